@@ -1,0 +1,1 @@
+//! Verdicts, windows and time travel over any machine.

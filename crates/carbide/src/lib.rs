@@ -1,0 +1,1 @@
+//! The compiler from checked Tungsten to instructions.

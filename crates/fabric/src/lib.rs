@@ -1,0 +1,1 @@
+//! The cycle-level simulator of routers and cores.

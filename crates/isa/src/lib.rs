@@ -1,0 +1,1 @@
+//! Instructions, descriptors, routes and the loadable image.

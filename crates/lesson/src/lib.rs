@@ -1,0 +1,1 @@
+//! Lesson folders: rows, prose, steps and variants.

@@ -1,0 +1,1 @@
+//! Joins a layout and its kernels into an image.

@@ -1,0 +1,42 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Pe;
+
+/// A cycle named by what happens in it, so that it survives edits and new costs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moment {
+    pub event: Event,
+    /// Where it happens; anywhere if absent.
+    pub pe: Option<Pe>,
+    /// Which of the cycles with such an event, from 1.
+    pub occurrence: u32,
+}
+
+/// Colors go by their names in the layout, and stand for any color if absent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    Start,
+    /// The cycle of the verdict.
+    End,
+    /// A core starts an instruction of this line, having come from another.
+    Line {
+        file: String,
+        line: u32,
+    },
+    /// A core puts a wavelet into an output queue.
+    Send {
+        color: Option<String>,
+    },
+    /// A wavelet sets out across a link, towards the PE.
+    Hop {
+        color: Option<String>,
+    },
+    /// A core takes a wavelet from an input queue.
+    Receive {
+        color: Option<String>,
+    },
+    /// An input or output queue's last slot is taken.
+    QueueFull {
+        color: Option<String>,
+    },
+}

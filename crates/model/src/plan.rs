@@ -1,0 +1,73 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Area, Color, Pe, Route};
+
+/// What stays the same throughout a run, for drawing it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    /// The whole fabric. Its low corner is (0, 0).
+    pub area: Area,
+    /// The distinct kinds of PE.
+    pub tiles: Vec<Tile>,
+    /// An index into `tiles` for each PE of `area`.
+    pub tile_indices: Vec<u16>,
+    pub kernels: Vec<KernelInfo>,
+    /// In the order in which the layout made them.
+    pub colors: Vec<ColorInfo>,
+    /// The names that [`SourceLine::file`](crate::SourceLine::file) indexes.
+    pub files: Vec<String>,
+    /// How many wavelets a router holds for each color.
+    pub lane_depth: u8,
+}
+
+impl Plan {
+    pub fn tile(&self, pe: Pe) -> Option<&Tile> {
+        Some(&self.tiles[usize::from(self.tile_indices[self.area.index(pe)?])])
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tile {
+    /// An index into [`Plan::kernels`]. A PE without a kernel only routes.
+    pub kernel: Option<u16>,
+    pub routes: Vec<(Color, Route)>,
+    pub inputs: Vec<QueueInfo>,
+    pub outputs: Vec<QueueInfo>,
+}
+
+/// A queue between a core and its router.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QueueInfo {
+    /// The queue's number in the hardware and the listing.
+    pub id: u8,
+    pub socket: String,
+    /// Absent while the socket is unbound.
+    pub color: Option<Color>,
+    pub depth: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KernelInfo {
+    /// Its file's name without `.w`.
+    pub name: String,
+    pub budget: Budget,
+}
+
+/// How much of a PE a kernel uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Budget {
+    pub microthreads: u32,
+    pub tasks: u32,
+    pub data_words: u32,
+    /// Data, frame slots, the task table and code.
+    pub total_words: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ColorInfo {
+    pub color: Color,
+    /// The name that the layout gave it.
+    pub name: String,
+    /// The color that stands for it in a picture: of a colorpair, the one that sockets use.
+    pub shown_as: Color,
+}

@@ -1,0 +1,115 @@
+//! What goes into a run, and what comes out of it.
+
+use std::collections::BTreeMap;
+
+use fabricscope_source::LocatedDiagnostic;
+use serde::{Deserialize, Serialize};
+
+use crate::{Cycle, Pe};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    /// A row of `test.rc`; the first if absent.
+    pub row: Option<String>,
+    /// Variables that override the row's.
+    pub set: BTreeMap<String, String>,
+    /// Raw little-endian values for symbols, which override what `reference.w` fills.
+    pub load: BTreeMap<String, Vec<u8>>,
+    /// The cycle cap, which overrides the row's `CYCLES`.
+    pub cycles: Option<u32>,
+}
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Progress {
+    /// `reference.w` is filling the inputs.
+    Filling,
+    Running(Cycle),
+    /// `reference.w` is checking the results.
+    Checking,
+    Done,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// The cycle of the last write to any PE's data.
+    pub last_write: Cycle,
+    /// How many wavelets crossed from one router to the next.
+    pub hops: u64,
+    pub state_hash: String,
+    pub diagnostics: Vec<LocatedDiagnostic>,
+    pub checks: Vec<Check>,
+    pub intervals: Vec<Interval>,
+    /// The lines that `reference.w` printed.
+    pub printed: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub kind: VerdictKind,
+    pub cycle: Cycle,
+    /// One or two plain sentences.
+    pub message: String,
+    /// For a deadlock, its cycle in order; for starvation, the way to its cause.
+    pub waits: Vec<Wait>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum VerdictKind {
+    Rejected,
+    Finished,
+    Deadlock,
+    Starved,
+    Livelock,
+    Fault,
+    CycleCap,
+}
+
+impl VerdictKind {
+    pub const ALL: [VerdictKind; 7] = [
+        Self::Rejected,
+        Self::Finished,
+        Self::Deadlock,
+        Self::Starved,
+        Self::Livelock,
+        Self::Fault,
+        Self::CycleCap,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Rejected => "rejected",
+            Self::Finished => "finished",
+            Self::Deadlock => "deadlock",
+            Self::Starved => "starved",
+            Self::Livelock => "livelock",
+            Self::Fault => "fault",
+            Self::CycleCap => "cycle-cap",
+        }
+    }
+}
+
+/// A thread that cannot go on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wait {
+    pub x: u16,
+    pub y: u16,
+    pub file: String,
+    pub line: u32,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Check {
+    pub passed: bool,
+    pub message: String,
+}
+
+/// The cycles between two timestamps, which `reference.w` measures on each PE under one name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Interval {
+    pub name: String,
+    pub cycles: Vec<(Pe, u32)>,
+}

@@ -1,0 +1,144 @@
+//! A stretch of a run in full detail, from which a page draws any instant without the engine.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Area, Color, Cycle, Pe, Port};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WindowRequest {
+    pub from: Cycle,
+    /// The first cycle that is not wanted.
+    pub to: Cycle,
+    pub area: Area,
+    pub detail: Detail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Detail {
+    /// Hops and activities.
+    Wavelets,
+    /// One shade for each PE and cycle, for a view from far out.
+    Shades,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Window {
+    /// What the window covers. It ends early where more would be too large, but holds at least one
+    /// cycle. The last cycle of a run, in which nothing moves, is its verdict's.
+    pub covers: WindowRequest,
+    /// Every wavelet that is in a buffer of the area at some time. Those of one buffer are in the
+    /// order in which they leave it.
+    pub hops: Vec<Hop>,
+    /// Ordered by PE, thread and time. A main thread has one in every cycle.
+    pub activities: Vec<Activity>,
+    /// Cycle by cycle, the PEs of the area in order.
+    pub shades: Vec<Shade>,
+}
+
+/// A wavelet's move into a buffer, and its stay there.
+///
+/// A value goes from a core into an output queue, from there into a lane of the PE's router, from
+/// lane to lane across links, into an input queue, and into a core.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hop {
+    pub wavelet: Wavelet,
+    pub pe: Pe,
+    pub buffer: Buffer,
+    /// The cycle in which it left the place before, and took up a slot here.
+    pub sent: Cycle,
+    /// The first cycle in which it can go on.
+    pub arrives: Cycle,
+    /// The cycle in which it goes on, or [`Cycle::NEVER`] if it outstays the window.
+    pub leaves: Cycle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Buffer {
+    /// By [`QueueInfo::id`](crate::QueueInfo::id).
+    Output(u8),
+    /// A router's buffer for one color, with the port by which the wavelet came.
+    Lane {
+        color: Color,
+        from: Port,
+    },
+    Input(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wavelet {
+    pub bits: u32,
+    pub kind: WaveletKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WaveletKind {
+    /// Two words of data.
+    Full,
+    /// One word of data, in the low half.
+    Half,
+    Control,
+    /// A core's request to move its own input switch. It crosses no link.
+    Flip,
+}
+
+/// What a thread does for a stretch of cycles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Activity {
+    pub pe: Pe,
+    pub thread: Thread,
+    pub from: Cycle,
+    /// The first cycle after it.
+    pub to: Cycle,
+    pub doing: Doing,
+    pub line: Option<SourceLine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Thread {
+    Main,
+    Micro(u8),
+}
+
+/// Queues are named by [`QueueInfo::id`](crate::QueueInfo::id).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Doing {
+    /// The core has not begun its program yet.
+    Starting,
+    Computing,
+    /// Starting microthreads, or running the tasks that join them.
+    Scheduling,
+    Sending {
+        output: u8,
+    },
+    Receiving {
+        input: u8,
+    },
+    WaitingForRoom {
+        output: u8,
+    },
+    WaitingForData {
+        input: u8,
+    },
+    /// The main thread has nothing to do until a microthread ends.
+    WaitingForArms,
+    /// Waiting for a handler's wavelet, or at the first receive of an endless loop.
+    Idle,
+    Ended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SourceLine {
+    /// An index into [`Plan::files`](crate::Plan::files).
+    pub file: u32,
+    pub line: u32,
+}
+
+/// A whole PE in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Shade {
+    Quiet,
+    /// Every thread that has work is waiting for a queue.
+    Blocked,
+    Communicating,
+    Computing,
+}

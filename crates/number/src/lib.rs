@@ -1,0 +1,10 @@
+//! The scalar types of a PE and their arithmetic.
+//!
+//! The evaluator, the compiler's constant folding and the simulated core all compute here, so that
+//! they cannot round differently. A value is its bits, zero-extended to a `u64`.
+
+mod ops;
+mod scalar;
+
+pub use ops::{BinaryOp, UnaryOp};
+pub use scalar::Scalar;

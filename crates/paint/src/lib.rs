@@ -1,0 +1,1 @@
+//! The Paint language: from source to regions, colors and rules.

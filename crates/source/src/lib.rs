@@ -1,0 +1,11 @@
+//! Files in memory, spans and diagnostics. Knows nothing of any language.
+
+mod diagnostic;
+mod files;
+mod highlight;
+mod span;
+
+pub use diagnostic::{Diagnostic, LocatedDiagnostic, Severity, did_you_mean};
+pub use files::{Location, MAX_FILE_BYTES, Sources};
+pub use highlight::{Highlight, TokenClass};
+pub use span::{FileId, Span};

@@ -1,0 +1,221 @@
+//! A checked program: what the evaluator runs and the compiler lowers.
+//!
+//! Names are resolved, params and constants are folded, conversions are explicit, and every
+//! access is a word offset from a variable. Calls never recurse, so all storage is static.
+//! Operands are evaluated from left to right, and a value before the indices of its target.
+
+use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
+use fabricscope_source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct VariableId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SocketId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FunctionId(pub usize);
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub variables: Vec<Variable>,
+    /// In the order declared.
+    pub sockets: Vec<Socket>,
+    /// One for each combination of argument types that a function is called with.
+    pub functions: Vec<Function>,
+    /// The entry. Endless loops at the top level are arms of a `Parallel` beside the rest.
+    pub main: Vec<Stmt>,
+    /// The body of `#pragma teardown on`.
+    pub teardown: Option<Stmt>,
+    /// The words of data, which lies from address 0 in the order declared.
+    pub data_words: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub span: Span,
+    /// The element type. Structs and unions have none: they are rows of words.
+    pub scalar: Option<Scalar>,
+    /// Slowest first; empty for a single value.
+    pub dims: Vec<Dimension>,
+    /// The size of the whole variable.
+    pub words: u64,
+    pub storage: Storage,
+    /// Declared outside every block, and so listed in the symbol map.
+    pub is_global: bool,
+    /// What memory holds before the program starts. Words past these are 0.
+    /// The initialiser of a local is an assignment at its declaration instead.
+    pub initial: Vec<u16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dimension {
+    /// As written, or `n0`, `n1` and so on.
+    pub label: String,
+    pub extent: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    /// Data at this word address.
+    Data(u64),
+    /// Placed by `address(…)`; it takes no room among the data.
+    Fixed(u64),
+    /// A scalar local, argument or loop index with no address. It is assigned before it is read.
+    Value,
+    /// An array, struct or union argument, which each call binds to a place of the caller's.
+    Reference,
+}
+
+#[derive(Clone, Debug)]
+pub struct Socket {
+    pub name: String,
+    pub span: Span,
+    /// The input queue that `[[id=N]]` or `[[iq=N]]` pins.
+    pub input_queue: Option<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: String,
+    pub span: Span,
+    pub parameters: Vec<VariableId>,
+    /// A function that ends without a `return` gives 0.
+    pub result: Option<Scalar>,
+    pub body: Vec<Stmt>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum StmtKind {
+    /// `value` has the target's type.
+    Assign {
+        target: Target,
+        value: Expr,
+    },
+    /// `place <+- value`, with the place's indices evaluated once.
+    Accumulate {
+        place: Place,
+        value: Expr,
+    },
+    /// Assigns a whole struct or union, in rising order of address.
+    Copy {
+        to: Place,
+        from: Place,
+        words: u64,
+    },
+    /// Sends a `u32` as a control wavelet.
+    SendControl {
+        socket: SocketId,
+        word: Expr,
+    },
+    Flip(SocketId),
+    Call(Call),
+    /// Never inside a `Parallel` or `Dispatch` of the same function.
+    Return(Option<Expr>),
+    Block(Vec<Stmt>),
+    Parallel(Vec<Stmt>),
+    If {
+        condition: Expr,
+        then: Box<Stmt>,
+        otherwise: Option<Box<Stmt>>,
+    },
+    While {
+        condition: Expr,
+        body: Box<Stmt>,
+    },
+    For(Box<Loop>),
+    Forever(Box<Stmt>),
+    /// Takes one whole wavelet, and then runs the body. The argument gets the wavelet's low bits.
+    Dispatch {
+        socket: SocketId,
+        argument: Option<VariableId>,
+        body: Box<Stmt>,
+    },
+    /// Says whether the transfers inside are microthreads.
+    Microthreads {
+        enabled: bool,
+        body: Box<Stmt>,
+    },
+}
+
+/// `∀index in [start, end) body`. The bounds have the index's type and are evaluated once.
+#[derive(Clone, Debug)]
+pub struct Loop {
+    /// A variable of this loop alone, which the body never assigns.
+    pub index: VariableId,
+    pub start: Expr,
+    /// Absent for `∞`, where the index wraps.
+    pub end: Option<Expr>,
+    pub body: Stmt,
+}
+
+#[derive(Clone, Debug)]
+pub enum Target {
+    Place(Place),
+    /// Sends a value of one or two words.
+    Socket(SocketId),
+}
+
+/// The words at `offset + Σ index · stride` in a variable.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub variable: VariableId,
+    /// Fields and constant indices, in words.
+    pub offset: i64,
+    pub indices: Vec<Index>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Index {
+    /// Of any integer type.
+    pub value: Expr,
+    /// In words.
+    pub stride: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub function: FunctionId,
+    pub arguments: Vec<Argument>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Argument {
+    Value(Expr),
+    Reference(Place),
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Scalar,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Constant(u64),
+    Load(Place),
+    /// Takes as many words as the type has, one or two, low word first.
+    Receive(SocketId),
+    Unary(UnaryOp, Box<Expr>),
+    /// Both operands have one type.
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    Convert(Box<Expr>),
+    /// Between types of one size.
+    Bitcast(Box<Expr>),
+    /// `?:`, and also `&&` and `||`: a `u1` chooses, and only the chosen side is evaluated.
+    Choose {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Call(Call),
+}

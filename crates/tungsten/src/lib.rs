@@ -1,0 +1,3 @@
+//! The Tungsten language: lexer, parser, checker and untimed evaluator.
+
+pub mod checked;

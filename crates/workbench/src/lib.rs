@@ -1,0 +1,1 @@
+//! The facade: build, run, seek and ask.
