@@ -1,1 +1,26 @@
-//! Instructions, descriptors, routes and the loadable image.
+//! Instructions, descriptors and the loadable image. Knows nothing of syntax.
+
+mod control;
+mod image;
+mod instruction;
+mod kernel;
+mod operand;
+mod symbol;
+
+pub use control::{Command, ControlWord};
+pub use image::Image;
+pub use instruction::{Compute, Instruction, Launch, Length, Op, Operation, Pc, Signal, TaskId};
+pub use kernel::{Kernel, Object, Queue, Task};
+pub use operand::{Access, Address, Dim, ObjectId, Operand, Register};
+pub use symbol::Symbol;
+
+/// A PE's main memory, which data, the task table and code share.
+pub const MEMORY_WORDS: u32 = 0x6000;
+pub const TASK_TABLE_WORDS: u32 = 0x200;
+/// The task table has two words for each task.
+pub const MAX_TASKS: usize = TASK_TABLE_WORDS as usize / 2;
+/// The general microthreads.
+pub const MICROTHREADS: u8 = 8;
+/// How many wavelets each input queue holds, before doubling.
+pub const INPUT_QUEUE_DEPTHS: [u8; 8] = [8, 8, 4, 4, 4, 4, 4, 4];
+pub const OUTPUT_QUEUE_DEPTHS: [u8; 8] = [8; 8];

@@ -1,6 +1,8 @@
 //! What simulators and the page share: time, places, frames and verdicts.
 
 mod geometry;
+mod lattice;
+mod machine;
 mod moment;
 mod plan;
 mod report;
@@ -9,6 +11,8 @@ mod time;
 mod window;
 
 pub use geometry::{Area, Pe, Port, Ports};
+pub use lattice::{Axis, Lattice};
+pub use machine::{Machine, Observer, Waiter};
 pub use moment::{Event, Moment};
 pub use plan::{Budget, ColorInfo, KernelInfo, Plan, QueueInfo, Tile};
 pub use report::{Check, Interval, Options, Outcome, Progress, Verdict, VerdictKind, Wait};

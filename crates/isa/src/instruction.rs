@@ -1,0 +1,172 @@
+use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
+use fabricscope_source::Span;
+
+use crate::{Operand, Register};
+
+/// An index into [`Kernel::code`](crate::Kernel::code).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pc(pub u16);
+
+impl Pc {
+    pub const fn next(self) -> Pc {
+        Pc(self.0 + 1)
+    }
+}
+
+/// An index into [`Kernel::tasks`](crate::Kernel::tasks). Of those that can run, the lowest does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TaskId(pub u16);
+
+impl TaskId {
+    /// Active when the program starts.
+    pub const MAIN: TaskId = TaskId(0);
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub op: Op,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    Compute(Compute),
+    Signal(Signal),
+    /// Jumps if the predicate equals `when`, or always if that is absent.
+    Jump {
+        to: Pc,
+        when: Option<bool>,
+    },
+    /// Ends the task. In the hardware this is a bit of the instruction before, so it is free.
+    End {
+        /// A thread of the program ends here, and does not just pause.
+        exit: bool,
+    },
+}
+
+/// A task runs when it is both activated and unblocked. Starting clears its activation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    Activate(TaskId),
+    Unblock(TaskId),
+    Block(TaskId),
+}
+
+/// One operation on one element, or on many in order.
+#[derive(Clone, Debug)]
+pub struct Compute<R = Register> {
+    pub operation: Operation,
+    /// The type of the sources.
+    pub ty: Scalar,
+    pub destination: Operand<R>,
+    /// At most three. Registers are read once, when the instruction starts.
+    pub sources: Vec<Operand<R>>,
+    pub length: Length<R>,
+    /// Runs on a microthread, while the main thread goes on.
+    pub launch: Option<Launch>,
+    /// The first receive of an endless loop, where a thread rests between jobs.
+    pub rests: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length<R = Register> {
+    Scalar,
+    Fixed(u32),
+    /// A register's unsigned value, times the elements of the inner dimensions.
+    Counted {
+        rows: R,
+        row: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Launch {
+    pub microthread: u8,
+    /// Given when the microthread ends.
+    pub then: Option<Signal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Move,
+    Convert(Scalar),
+    Unary(UnaryOp),
+    Binary(BinaryOp),
+    /// `a + b * c`, rounded after the product as well as the sum.
+    MultiplyAdd,
+    /// A multiplication whose second source is a power of two, and so only changes an exponent.
+    Scale,
+    /// Takes one wavelet from an input queue, however many words it holds.
+    TakeWavelet,
+    /// Sends a `u32` as a control wavelet.
+    Control,
+    /// Sends the request that moves the local input switch. It has no sources.
+    Flip,
+}
+
+impl Operation {
+    /// The type of the result, for sources of type `ty`.
+    pub fn result(self, ty: Scalar) -> Scalar {
+        match self {
+            Operation::Convert(to) => to,
+            Operation::Binary(op) => op.result(ty),
+            _ => ty,
+        }
+    }
+
+    #[inline]
+    pub fn apply(self, ty: Scalar, [a, b, c]: [u64; 3]) -> u64 {
+        match self {
+            Operation::Move | Operation::TakeWavelet | Operation::Control | Operation::Flip => a,
+            Operation::Convert(to) => ty.convert(a, to),
+            Operation::Unary(op) => op.apply(ty, a),
+            Operation::Binary(op) => op.apply(ty, a, b),
+            Operation::MultiplyAdd => {
+                BinaryOp::Add.apply(ty, a, BinaryOp::Multiply.apply(ty, b, c))
+            }
+            Operation::Scale => BinaryOp::Multiply.apply(ty, a, b),
+        }
+    }
+}
+
+impl<R> Compute<R> {
+    /// A scalar instruction on the main thread.
+    pub fn new(
+        operation: Operation,
+        ty: Scalar,
+        destination: Operand<R>,
+        sources: Vec<Operand<R>>,
+    ) -> Self {
+        let length = Length::Scalar;
+        Self { operation, ty, destination, sources, length, launch: None, rests: false }
+    }
+
+    pub fn result(&self) -> Scalar {
+        self.operation.result(self.ty)
+    }
+
+    /// The sources and then the destination, each with its type.
+    pub fn operands(&self) -> impl Iterator<Item = (&Operand<R>, Scalar)> {
+        let sources = self.sources.iter().map(|source| (source, self.ty));
+        sources.chain([(&self.destination, self.result())])
+    }
+
+    /// Whether it moves wavelets, and so may have to wait.
+    pub fn is_transfer(&self) -> bool {
+        self.destination.is_queue() || self.sources.iter().any(Operand::is_queue)
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = u8> {
+        self.sources.iter().filter_map(|source| match source {
+            Operand::Input(queue) => Some(*queue),
+            _ => None,
+        })
+    }
+
+    pub fn output(&self) -> Option<u8> {
+        match self.destination {
+            Operand::Output(queue) => Some(queue),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use fabricscope_model::Budget;
+
+use crate::{Address, Instruction, ObjectId, Pc, TaskId};
+
+/// A compiled program for one core. Every PE that runs it shares this.
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    pub name: String,
+    pub code: Vec<Instruction>,
+    pub tasks: Vec<Task>,
+    /// Activated when a teardown wavelet passes.
+    pub teardown: Option<TaskId>,
+    pub inputs: Vec<Queue>,
+    pub outputs: Vec<Queue>,
+    pub objects: Vec<Object>,
+    /// The words from address 0 that the program uses, as they are at its start.
+    pub memory: Vec<u16>,
+    pub budget: Budget,
+}
+
+impl Kernel {
+    #[inline]
+    pub fn instruction(&self, pc: Pc) -> &Instruction {
+        &self.code[usize::from(pc.0)]
+    }
+
+    pub fn task(&self, task: TaskId) -> &Task {
+        &self.tasks[usize::from(task.0)]
+    }
+
+    #[inline]
+    pub fn object(&self, object: ObjectId) -> &Object {
+        &self.objects[object.0 as usize]
+    }
+
+    /// The tasks that wavelets activate, each with its input queue.
+    pub fn handlers(&self) -> impl Iterator<Item = (TaskId, u8)> {
+        (0..).zip(&self.tasks).filter_map(|(id, task)| Some((TaskId(id), task.handles?)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub entry: Pc,
+    pub starts_blocked: bool,
+    /// A handler counts as activated while this input queue has a wavelet.
+    pub handles: Option<u8>,
+}
+
+/// The hardware queue behind one direction of a socket.
+#[derive(Clone, Debug)]
+pub struct Queue {
+    pub socket: String,
+    pub id: u8,
+    pub depth: u8,
+    /// It has taken over the storage of the next queue.
+    pub doubled: bool,
+}
+
+/// A named stretch of memory: a variable, or the frame slots.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub name: String,
+    pub address: Address,
+    pub words: u32,
+}
+
+impl Object {
+    /// Whether all the words from `first` to `last` are its own.
+    #[inline]
+    pub fn covers(&self, first: i64, last: i64) -> bool {
+        let start = i64::from(self.address.0);
+        start <= first && last < start + i64::from(self.words)
+    }
+}

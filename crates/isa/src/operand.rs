@@ -1,0 +1,129 @@
+use std::fmt;
+
+/// The address of a 16-bit word. Address arithmetic wraps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Address(pub u16);
+
+impl Address {
+    pub const fn plus(self, words: i64) -> Address {
+        Address(self.0.wrapping_add(words as u16))
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#06x}", self.0)
+    }
+}
+
+/// A 16-bit register. A 32-bit value takes an even register and the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Register(pub u8);
+
+impl Register {
+    pub const COUNT: u8 = 16;
+}
+
+/// An index into [`Kernel::objects`](crate::Kernel::objects).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ObjectId(pub u32);
+
+/// Where a value comes from or goes. The compiler uses this with virtual registers for `R`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Operand<R = Register> {
+    Immediate(u64),
+    Register(R),
+    /// The flag that a conditional jump tests.
+    Predicate,
+    Memory(Access<R>),
+    /// An index into [`Kernel::inputs`](crate::Kernel::inputs).
+    Input(u8),
+    /// An index into [`Kernel::outputs`](crate::Kernel::outputs).
+    Output(u8),
+    /// A destination for a value that nobody wants.
+    Discard,
+}
+
+/// One value in memory or, with dimensions, a descriptor that walks over many.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Access<R = Register> {
+    pub base: Address,
+    /// Added to the base when the instruction starts.
+    pub offset: Option<R>,
+    /// Slowest first. The instruction's length, not its count, ends the slowest.
+    pub dims: Vec<Dim>,
+    /// What the program means to access. The hardware does not know it; overrun checks do.
+    pub object: ObjectId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Dim {
+    pub count: u32,
+    /// In words.
+    pub stride: i16,
+}
+
+impl<R> Access<R> {
+    pub const MAX_DIMS: usize = 4;
+
+    /// How many words past the first element another one lies.
+    #[inline]
+    pub fn distance(&self, mut element: u32) -> i64 {
+        let Some((slowest, inner)) = self.dims.split_first() else { return 0 };
+        let mut words = 0;
+        for dim in inner.iter().rev() {
+            words += i64::from(element % dim.count) * i64::from(dim.stride);
+            element /= dim.count;
+        }
+        words + i64::from(element) * i64::from(slowest.stride)
+    }
+
+    /// The stride at an element, and how many elements from there on keep to it.
+    #[inline]
+    pub fn run_at(&self, element: u32) -> (i16, u32) {
+        match self.dims[..] {
+            [] => (0, u32::MAX),
+            [only] => (only.stride, u32::MAX),
+            [.., fastest] => (fastest.stride, fastest.count - element % fastest.count),
+        }
+    }
+
+    /// The least and the greatest [`distance`](Self::distance) in a walk of `elements`, not 0.
+    #[inline]
+    pub fn reach(&self, elements: u32) -> (i64, i64) {
+        let (mut least, mut greatest, mut left) = (0, 0, elements);
+        for (depth, dim) in self.dims.iter().enumerate().rev() {
+            let count = if depth == 0 { left } else { dim.count.min(left) };
+            let words = i64::from(count - 1) * i64::from(dim.stride);
+            least += words.min(0);
+            greatest += words.max(0);
+            left = left.div_ceil(count);
+        }
+        (least, greatest)
+    }
+}
+
+impl<R> Operand<R> {
+    pub fn is_memory(&self) -> bool {
+        matches!(self, Operand::Memory(_))
+    }
+
+    pub fn is_queue(&self) -> bool {
+        matches!(self, Operand::Input(_) | Operand::Output(_))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reach_and_runs_agree_with_walking_every_element() {
+        let dims = vec![Dim { count: 3, stride: -20 }, Dim { count: 4, stride: 2 }];
+        let access: Access = Access { base: Address(0), offset: None, dims, object: ObjectId(0) };
+        let walk: Vec<i64> = (0..12).map(|element| access.distance(element)).collect();
+        assert_eq!(walk, [0, 2, 4, 6, -20, -18, -16, -14, -40, -38, -36, -34]);
+        assert_eq!(access.reach(12), (-40, 6));
+        assert_eq!(access.run_at(5), (2, 3));
+    }
+}

@@ -1,0 +1,71 @@
+use fabricscope_model::{Lattice, Pe};
+use fabricscope_number::Scalar;
+
+use crate::Address;
+
+/// A global variable on all the PEs of a region, seen as one array.
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    /// With its region's prefix, as in `grid.u`.
+    pub name: String,
+    /// Structs and unions are rows of `u16` words.
+    pub scalar: Scalar,
+    /// The variable's own dimensions, slowest first.
+    pub shape: Vec<(String, u32)>,
+    pub address: Address,
+    /// One for each piece of the region.
+    pub lattices: Vec<Lattice>,
+}
+
+impl Symbol {
+    /// The region's dimensions, and then the variable's. A region of several pieces has no shape,
+    /// so one dimension counts its PEs.
+    pub fn dims(&self) -> Vec<(String, u32)> {
+        let region: Vec<_> = match &self.lattices[..] {
+            [only] => {
+                only.axes.iter().filter_map(|axis| Some((axis.name.clone()?, axis.count))).collect()
+            }
+            _ => vec![("pe".to_owned(), self.pe_count() as u32)],
+        };
+        [region, self.shape.clone()].concat()
+    }
+
+    /// In the order of the elements.
+    pub fn pes(&self) -> impl Iterator<Item = Pe> {
+        self.lattices.iter().flat_map(Lattice::pes)
+    }
+
+    pub fn pe_count(&self) -> usize {
+        self.lattices.iter().map(Lattice::count).sum()
+    }
+
+    pub fn elements_per_pe(&self) -> usize {
+        self.shape.iter().map(|&(_, extent)| extent as usize).product()
+    }
+
+    pub fn words_per_pe(&self) -> usize {
+        self.elements_per_pe() * self.scalar.words() as usize
+    }
+
+    /// The PE that holds an element, counted over the whole symbol.
+    pub fn pe_of(&self, element: usize) -> Option<Pe> {
+        let mut index = element.checked_div(self.elements_per_pe())?;
+        for lattice in &self.lattices {
+            if index < lattice.count() {
+                return Some(lattice.pe(index));
+            }
+            index -= lattice.count();
+        }
+        None
+    }
+
+    /// An element as its PE's kernel would write it, such as `u[n=1][m=2]`.
+    pub fn element_name(&self, mut element: usize) -> String {
+        let mut indices = String::new();
+        for (label, extent) in self.shape.iter().rev() {
+            indices.insert_str(0, &format!("[{label}={}]", element % *extent as usize));
+            element /= *extent as usize;
+        }
+        format!("{}{indices}", self.name.rsplit('.').next().unwrap_or_default())
+    }
+}

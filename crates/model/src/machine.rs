@@ -1,0 +1,69 @@
+//! What a simulator offers to the analyses, which know nothing else of it.
+
+use fabricscope_source::{Diagnostic, Span};
+
+use crate::{Area, Buffer, Cycle, Doing, Hop, Pe, Thread};
+
+/// A deterministic simulator. A clone is a checkpoint.
+pub trait Machine: Clone {
+    /// The next cycle to be simulated.
+    fn cycle(&self) -> Cycle;
+
+    /// Simulates one cycle.
+    fn step(&mut self, observer: &mut dyn Observer);
+
+    /// Simulates up to `until`, or until the machine stops or about `work` units are spent.
+    /// Returns the units spent.
+    fn run(&mut self, until: Cycle, work: u64) -> u64;
+
+    /// Whether nothing can move again.
+    fn has_stopped(&self) -> bool;
+
+    /// Why the hardware could not go on, if that is what stopped it.
+    fn fault(&self) -> Option<Diagnostic>;
+
+    /// The bytes that a clone takes.
+    fn footprint(&self) -> usize;
+
+    fn area(&self) -> Area;
+
+    /// Reports each wavelet in a PE's buffers, those of one buffer oldest first.
+    fn wavelets(&self, pe: Pe, found: &mut dyn FnMut(Hop));
+
+    /// Reports what each of a PE's threads did in the last cycle, the main thread first.
+    fn threads(&self, pe: Pe, found: &mut dyn FnMut(Thread, Doing, Option<Span>));
+
+    /// Whether any thread has run to its end.
+    fn any_thread_ended(&self) -> bool;
+
+    /// The threads of a stopped machine that have not ended.
+    fn waiters(&self) -> Vec<Waiter>;
+
+    /// The threads that could let `waiter` go on. There are none if it waits for what cannot come.
+    fn awaited(&self, waiter: Waiter) -> Vec<Waiter>;
+
+    /// Where a thread waits, and why: for `awaited` if given, or else for what cannot come.
+    fn explain(&self, waiter: Waiter, awaited: Option<Waiter>) -> (Span, String);
+}
+
+/// A thread that cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Waiter {
+    pub pe: Pe,
+    /// Tells the threads of one PE apart, in a way that only the machine knows.
+    pub id: u16,
+    /// It is at rest between jobs, and a program may end that way.
+    pub idle: bool,
+}
+
+/// Told what happens in a cycle that is replayed in detail.
+pub trait Observer {
+    /// A wavelet has taken a slot of a buffer; `full` if that was the last.
+    fn entered(&mut self, _hop: Hop, _full: bool) {}
+
+    /// A buffer's oldest wavelet has left it.
+    fn left(&mut self, _pe: Pe, _buffer: Buffer, _cycle: Cycle) {}
+
+    /// A core has begun an instruction.
+    fn issued(&mut self, _pe: Pe, _span: Span) {}
+}
