@@ -5,6 +5,7 @@ mod lattice;
 mod machine;
 mod moment;
 mod plan;
+pub mod protocol;
 mod report;
 mod route;
 mod time;

@@ -1,0 +1,137 @@
+//! The `stage` block of a step: which run it shows, at what moment and how.
+
+use fabricscope_model::{Area, Event, Pe};
+use fabricscope_source::{Diagnostic, Span};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Passage, SetTable, bad_value, look_up, read_set};
+use crate::{Anchor, Cue, File, Lesson, Panel, SPEEDS, Settings, Step, Trigger, View};
+
+const DEFAULT_SPEED: u32 = 8;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Stage {
+    row: Option<Spanned<String>>,
+    set: SetTable,
+    variant: Option<Spanned<String>>,
+    at: Option<Spanned<At>>,
+    select: Option<[u16; 2]>,
+    isolate: Option<String>,
+    zoom: Option<Spanned<[u16; 4]>>,
+    panel: Panel,
+    timing: bool,
+    speed: Option<Spanned<u32>>,
+    highlight: Vec<Spanned<Anchor>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct At {
+    event: EventName,
+    color: Option<String>,
+    file: Option<String>,
+    text: Option<String>,
+    pe: Option<[u16; 2]>,
+    occurrence: Option<std::num::NonZeroU32>,
+    #[serde(default)]
+    after: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum EventName {
+    Start,
+    End,
+    Line,
+    Send,
+    Hop,
+    Receive,
+    QueueFull,
+}
+
+/// A step without its prose. An empty passage gives every default.
+pub fn read(title: String, passage: Passage, lesson: &Lesson) -> Result<Step, Diagnostic> {
+    let stage: Stage = passage.toml()?;
+    let mut settings =
+        Settings { set: read_set(stage.set, passage, lesson)?, ..Default::default() };
+    if let Some(row) = stage.row {
+        let names = lesson.rows.iter().map(|row| &row.name);
+        settings.row = look_up("row", row.get_ref(), names, passage.span(row.span()))?;
+    }
+    if let Some(variant) = stage.variant {
+        let names = lesson.variants.iter().map(|variant| &variant.name);
+        let at = passage.span(variant.span());
+        settings.variant = Some(look_up("variant", variant.get_ref(), names, at)?);
+    }
+    let files = lesson.files_of(settings.variant);
+    let cue = match stage.at {
+        Some(at) => cue(passage.span(at.span()), at.into_inner(), &files)?,
+        None => Cue { trigger: Trigger::Event(Event::Start), pe: None, occurrence: 1, after: 0 },
+    };
+    for anchor in &stage.highlight {
+        check_anchor(anchor.get_ref(), &files, passage.span(anchor.span()))?;
+    }
+    let view = View {
+        select: stage.select.map(|[x, y]| Pe::new(x, y)),
+        isolate: stage.isolate,
+        zoom: stage.zoom.map(|zoom| area(zoom, passage)).transpose()?,
+        panel: stage.panel,
+        timing: stage.timing,
+        speed: stage.speed.map_or(Ok(DEFAULT_SPEED), |given| speed(given, passage))?,
+        highlight: stage.highlight.into_iter().map(Spanned::into_inner).collect(),
+    };
+    Ok(Step { title, prose: Vec::new(), settings, cue, view })
+}
+
+fn cue(span: Span, at: At, files: &[File]) -> Result<Cue, Diagnostic> {
+    let trigger = match (at.event, at.color, at.file, at.text) {
+        (EventName::Start, None, None, None) => Trigger::Event(Event::Start),
+        (EventName::End, None, None, None) => Trigger::Event(Event::End),
+        (EventName::Send, color, None, None) => Trigger::Event(Event::Send { color }),
+        (EventName::Hop, color, None, None) => Trigger::Event(Event::Hop { color }),
+        (EventName::Receive, color, None, None) => Trigger::Event(Event::Receive { color }),
+        (EventName::QueueFull, color, None, None) => Trigger::Event(Event::QueueFull { color }),
+        (EventName::Line, None, Some(file), Some(from)) => {
+            let anchor = Anchor { file, from, to: None };
+            check_anchor(&anchor, files, span)?;
+            Trigger::Line(anchor)
+        }
+        _ => {
+            return Err(bad_value(span, "these keys do not go with this event").with_hint(
+                "`line` needs `file` and `text`; the events of wavelets may have a `color`",
+            ));
+        }
+    };
+    let pe = at.pe.map(|[x, y]| Pe::new(x, y));
+    Ok(Cue { trigger, pe, occurrence: at.occurrence.map_or(1, Into::into), after: at.after })
+}
+
+fn check_anchor(anchor: &Anchor, files: &[File], at: Span) -> Result<(), Diagnostic> {
+    look_up("file", &anchor.file, files.iter().map(|file| &file.name), at)?;
+    if anchor.lines(files).is_some() {
+        return Ok(());
+    }
+    let Anchor { file, from, to } = anchor;
+    let then = to.as_ref().map_or_else(String::new, |to| format!(" with `{to}` at or after it"));
+    Err(bad_value(at, format!("`{file}` has no line that holds `{from}`{then}"))
+        .with_hint("copy a part of the line as it reads in this step's variant"))
+}
+
+fn area(zoom: Spanned<[u16; 4]>, passage: Passage) -> Result<Area, Diagnostic> {
+    let [x, y, width, height] = *zoom.get_ref();
+    if width == 0 || height == 0 {
+        return Err(bad_value(passage.span(zoom.span()), "this area holds no PE")
+            .with_hint("write `[x, y, width, height]`"));
+    }
+    Ok(Area { x, y, width, height })
+}
+
+fn speed(speed: Spanned<u32>, passage: Passage) -> Result<u32, Diagnostic> {
+    if !SPEEDS.contains(speed.get_ref()) {
+        let message = format!("the speed must be one of {SPEEDS:?}");
+        return Err(bad_value(passage.span(speed.span()), message));
+    }
+    Ok(speed.into_inner())
+}

@@ -1,0 +1,72 @@
+use fabricscope_model::{Area, Event, Moment, Pe};
+use serde::{Deserialize, Serialize};
+
+use crate::{Anchor, Block, File, Settings};
+
+/// The speeds of playback, in cycles a second.
+pub const SPEEDS: [u32; 10] = [1, 2, 4, 8, 16, 32, 64, 256, 1024, 4096];
+
+/// A step says all that it shows, so that it looks the same however the reader came to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub title: String,
+    pub prose: Vec<Block>,
+    pub settings: Settings,
+    pub cue: Cue,
+    pub view: View,
+}
+
+/// The cycle that a step moves to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cue {
+    pub trigger: Trigger,
+    pub pe: Option<Pe>,
+    pub occurrence: u32,
+    /// Cycles to go on for, since an event shows only once its cycle is over.
+    pub after: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Trigger {
+    Event(Event),
+    /// A core comes to the anchor's first line.
+    Line(Anchor),
+}
+
+impl Cue {
+    /// What to look for in a run of `files`, unless the line is no longer there.
+    pub fn moment(&self, files: &[File]) -> Option<Moment> {
+        let event = match &self.trigger {
+            Trigger::Event(event) => event.clone(),
+            Trigger::Line(anchor) => {
+                Event::Line { file: anchor.file.clone(), line: *anchor.lines(files)?.start() }
+            }
+        };
+        Some(Moment { event, pe: self.pe, occurrence: self.occurrence })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub select: Option<Pe>,
+    /// A color's name in the layout.
+    pub isolate: Option<String>,
+    /// The PEs that fill the picture; all if absent.
+    pub zoom: Option<Area>,
+    pub panel: Panel,
+    pub timing: bool,
+    /// One of [`SPEEDS`].
+    pub speed: u32,
+    pub highlight: Vec<Anchor>,
+}
+
+/// What is shown below the source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Panel {
+    #[default]
+    Pe,
+    Why,
+    Budget,
+    Checks,
+}

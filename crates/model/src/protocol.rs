@@ -1,0 +1,51 @@
+//! The messages between a page and the worker that simulates for it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cycle, Moment, Options, Outcome, Plan, Progress, Window, WindowRequest};
+
+/// Names a run or a sweep. The page counts them, and drops replies about those it has left behind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Generation(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Message<T> {
+    pub generation: Generation,
+    pub body: T,
+}
+
+/// All that a run depends on, so that a new worker can repeat it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    pub files: BTreeMap<String, String>,
+    pub options: Options,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Replaces the run, unless the job is rejected.
+    Run(Job),
+    Window(WindowRequest),
+    Find(Moment),
+    /// Replaces the sweep: jobs that are run for their outcomes alone, when nothing else is to do.
+    Sweep(Vec<Job>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// The worker has heard of a run, so it is not stuck in an earlier request.
+    Accepted,
+    Rejected(Box<Outcome>),
+    Built {
+        plan: Box<Plan>,
+        listing: String,
+    },
+    Progress(Progress),
+    Done(Box<Outcome>),
+    Window(Window),
+    Found(Moment, Option<Cycle>),
+    /// The outcome of a sweep's next job.
+    Swept(Box<Outcome>),
+}
