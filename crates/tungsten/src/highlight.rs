@@ -34,9 +34,9 @@ fn directive_length(text: &str, tokens: &[Token]) -> Option<usize> {
     if tokens[0].kind == Kind::Pragma {
         Some(tokens.windows(2).position(ends_pragma).map_or(tokens.len(), |at| at + 1))
     } else if both(tokens.get(..2)?, Kind::LeftBracket) {
-        let end = tokens.windows(2).position(|pair| {
-            both(pair, Kind::RightBracket) || pair[1].kind == Kind::Semicolon
-        });
+        let end = tokens
+            .windows(2)
+            .position(|pair| both(pair, Kind::RightBracket) || pair[1].kind == Kind::Semicolon);
         Some(end.map_or(tokens.len(), |at| at + 2))
     } else {
         None

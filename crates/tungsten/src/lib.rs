@@ -1,8 +1,16 @@
 //! The Tungsten language: lexer, parser, checker and untimed evaluator.
 
 pub mod checked;
+mod checker;
 mod highlight;
-#[allow(dead_code)]
+pub mod host;
 mod lexer;
+pub mod limits;
+mod log;
+mod module;
+mod parser;
+pub mod syntax;
 
+pub use checker::{Checked, Param, check};
 pub use highlight::highlight;
+pub use parser::parse;

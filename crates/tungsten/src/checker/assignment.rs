@@ -1,0 +1,121 @@
+//! Assignments, updates and sends.
+
+use fabricscope_number::{BinaryOp, Scalar};
+use fabricscope_source::Span;
+
+use super::place::Located;
+use super::types::Type;
+use super::{Checker, fold};
+use crate::checked::{Expr, ExprKind, Place, Stmt, StmtKind, Storage, Target};
+use crate::log::Fallible;
+use crate::syntax::{self, Assignment, Name};
+
+impl Checker<'_> {
+    pub(super) fn assignment(&mut self, assignment: &Assignment, span: Span) -> Fallible<StmtKind> {
+        let Assignment { target, operator, value, sent_as } = assignment;
+        if let syntax::ExprKind::Next(socket) = &target.kind {
+            return self.send(socket, assignment);
+        }
+        if let Some(ty) = sent_as {
+            let message = "only a send can be given a type";
+            return Err(self.log.error("not-a-socket", ty.span, message, "cast the value instead"));
+        }
+        let Located { place, ty, .. } = self.writable(target)?;
+        if operator.is_none() && ty.axes.is_empty() && ty.as_value().is_none() {
+            let from = self.record_source(&ty, value)?;
+            return Ok(StmtKind::Copy { to: place, from, words: self.words(&ty) });
+        }
+        let ty = self.single_value(&ty, target.span)?;
+        Ok(match *operator {
+            None => assign(place, self.expression_as(value, ty)?),
+            Some(BinaryOp::Add) => {
+                StmtKind::Accumulate { place, value: self.expression_as(value, ty)? }
+            }
+            Some(op) => self.update(op, place, ty, value, span)?,
+        })
+    }
+
+    /// `x -= y` is `x <- x - y`, with any index that receives or calls set aside first.
+    fn update(
+        &mut self,
+        op: BinaryOp,
+        mut place: Place,
+        ty: Scalar,
+        value: &syntax::Expr,
+        span: Span,
+    ) -> Fallible<StmtKind> {
+        let mut steps = Vec::new();
+        let mut value = self.value(value)?;
+        if place.indices.iter().any(|index| fold::has_effects(&index.value)) {
+            let operand = fold::constant(ty, 0, span).into();
+            let own = self.known(value.type_with(&operand), span)?;
+            let mut early = self.coerce(value, own)?;
+            steps.push(self.set_aside(&mut early));
+            steps.extend(place.indices.iter_mut().map(|index| self.set_aside(&mut index.value)));
+            value = early.into();
+        }
+        let old = Expr { kind: ExprKind::Load(place.clone()), ty, span };
+        let new = self.operate(op, old.into(), value, span)?;
+        let kind = assign(place, self.coerce(new, ty)?);
+        if steps.is_empty() {
+            return Ok(kind);
+        }
+        steps.push(Stmt { kind, span });
+        Ok(StmtKind::Block(steps))
+    }
+
+    /// Replaces an expression by a new variable, and gives the statement that assigns it.
+    fn set_aside(&mut self, expression: &mut Expr) -> Stmt {
+        let (ty, span) = (expression.ty, expression.span);
+        let name = Name { text: "operand".to_owned(), span };
+        let variable = self.new_variable(&name, &ty.into(), Storage::Value);
+        let value = std::mem::replace(expression, fold::load(variable, ty, span));
+        Stmt { kind: assign(fold::whole(variable), value), span }
+    }
+
+    fn send(&mut self, socket: &syntax::Expr, assignment: &Assignment) -> Fallible<StmtKind> {
+        let Assignment { target, operator, value, sent_as } = assignment;
+        let (socket, declared) = self.socket_of(socket)?;
+        if operator.is_some() {
+            let message = "a socket holds no value to update";
+            return Err(self.log.error("not-a-variable", target.span, message, "send with `<-`"));
+        }
+        if let syntax::ExprKind::Call(name, arguments) = &value.kind
+            && name.text == "control"
+            && !self.definitions.contains_key("control")
+        {
+            self.check_arity(name, 1, arguments)?;
+            let word = self.whole_wavelet(&arguments[0])?;
+            return Ok(StmtKind::SendControl { socket, word });
+        }
+        let value = match (sent_as, declared) {
+            (Some(name), _) if self.named_type(name)? == Type::WAVELET => {
+                self.whole_wavelet(value)?
+            }
+            (Some(name), _) => {
+                self.value_type(name).and_then(|ty| self.expression_as(value, ty))?
+            }
+            (None, Some(ty)) => self.expression_as(value, ty)?,
+            (None, None) => self.expression(value)?,
+        };
+        self.check_wavelet_holds(value.ty, value.span)?;
+        Ok(StmtKind::Assign { target: Target::Socket(socket), value })
+    }
+
+    /// A value's bits as a `u32`, with zeros above a 16-bit one.
+    fn whole_wavelet(&mut self, written: &syntax::Expr) -> Fallible<Expr> {
+        let value = match self.value(written)? {
+            super::value::Value::Open(open) if !open.is_float() => {
+                return self.coerce(open.into(), Scalar::U32);
+            }
+            other => self.settle(other)?,
+        };
+        self.check_wavelet_holds(value.ty, value.span)?;
+        let unsigned = if value.ty.words() == 1 { Scalar::U16 } else { Scalar::U32 };
+        Ok(fold::convert(fold::bitcast(value, unsigned), Scalar::U32))
+    }
+}
+
+fn assign(place: Place, value: Expr) -> StmtKind {
+    StmtKind::Assign { target: Target::Place(place), value }
+}

@@ -1,0 +1,273 @@
+//! Blocks, loops, conditions, handlers and attributes.
+
+use std::rc::Rc;
+
+use fabricscope_number::Scalar;
+use fabricscope_source::{Span, did_you_mean};
+
+use super::scope::{Access, Range, Symbol};
+use super::value::common;
+use super::{Checker, fold};
+use crate::checked::{Loop, Stmt, StmtKind, Storage, VariableId};
+use crate::log::{Fallible, Reported};
+use crate::syntax::{self, Attribute, LoopHead, Name, StmtKind as Written};
+
+const MICROTHREADS: &str = "uthread.enable";
+
+impl Checker<'_> {
+    /// A statement with an error is left out, so that those after it are still checked.
+    pub(super) fn block(&mut self, statements: &[syntax::Stmt]) -> Vec<Stmt> {
+        let mut checked = Vec::new();
+        self.open_scope();
+        for statement in statements {
+            self.statement(statement, &mut checked).ok();
+        }
+        self.close_scope();
+        checked
+    }
+
+    pub(super) fn body(&mut self, statement: &syntax::Stmt) -> Box<Stmt> {
+        let checked = self.block(std::slice::from_ref(statement));
+        Box::new(match <[Stmt; 1]>::try_from(checked) {
+            Ok([only]) => only,
+            Err(checked) => Stmt { kind: StmtKind::Block(checked), span: statement.span },
+        })
+    }
+
+    pub(super) fn statement(
+        &mut self,
+        written: &syntax::Stmt,
+        out: &mut Vec<Stmt>,
+    ) -> Fallible<()> {
+        let span = written.span;
+        self.descend(span)?;
+        match &written.kind {
+            Written::Declaration(declaration) => self.declaration(declaration, out),
+            Written::Let(name, range) => self.let_range(name, range),
+            _ => out.extend(self.action(written).ok().map(|kind| Stmt { kind, span })),
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn action(&mut self, written: &syntax::Stmt) -> Fallible<StmtKind> {
+        let span = written.span;
+        match &written.kind {
+            Written::Block(statements) => Ok(StmtKind::Block(self.block(statements))),
+            Written::Parallel(arms) => Ok(self.parallel(arms, span)),
+            Written::If { condition, then, otherwise } => {
+                self.if_statement(condition, then, otherwise.as_deref())
+            }
+            Written::While { condition, body } => self.while_loop(condition, body),
+            Written::For(head, body) => self.for_loop(head, body),
+            Written::Forever(body) => Ok(StmtKind::Forever(self.body(body))),
+            Written::Dispatch { socket, handlers } => self.dispatch(socket, handlers),
+            Written::Attributed(attributes, body) => self.attributed(attributes, body),
+            Written::Return(value) => self.return_statement(value.as_deref(), span),
+            Written::Flip(socket) => Ok(StmtKind::Flip(self.socket(socket)?.0)),
+            Written::Assign(assignment) => self.assignment(assignment, span),
+            Written::Expr(expression) => self.call_statement(expression),
+            Written::Reset(name) | Written::Iterator { name, .. } => {
+                Err(self.iterator(name, written))
+            }
+            _ => {
+                let message = "this cannot stand inside a block or after an attribute";
+                Err(self.log.error("misplaced", span, message, "move it to the top level"))
+            }
+        }
+    }
+
+    fn iterator(&mut self, name: &Name, written: &syntax::Stmt) -> Reported {
+        if matches!(written.kind, Written::Iterator { .. }) {
+            self.declare(name, Err(Reported));
+        }
+        self.unsupported("iterators", name.span, "index the array with a variable")
+    }
+
+    /// Declarations among the arms take effect before any arm starts.
+    fn parallel(&mut self, written: &[syntax::Stmt], span: Span) -> StmtKind {
+        let (mut before, mut arms) = (Vec::new(), Vec::new());
+        let outer = std::mem::replace(&mut self.frame.is_in_arm, true);
+        self.open_scope();
+        for arm in written {
+            let is_declaration = matches!(arm.kind, Written::Declaration(_));
+            self.statement(arm, if is_declaration { &mut before } else { &mut arms }).ok();
+        }
+        self.close_scope();
+        self.frame.is_in_arm = outer;
+        if before.is_empty() {
+            return StmtKind::Parallel(arms);
+        }
+        before.push(Stmt { kind: StmtKind::Parallel(arms), span });
+        StmtKind::Block(before)
+    }
+
+    fn if_statement(
+        &mut self,
+        condition: &syntax::Expr,
+        then: &syntax::Stmt,
+        otherwise: Option<&syntax::Stmt>,
+    ) -> Fallible<StmtKind> {
+        let broken = fold::constant(Scalar::U1, 1, condition.span);
+        let condition = self.condition(condition).unwrap_or(broken);
+        let then = self.branch(&condition, true, |checker| checker.body(then));
+        let otherwise =
+            self.branch(&condition, false, |checker| otherwise.map(|s| checker.body(s)));
+        Ok(match fold::bits(&condition) {
+            Some(0) => StmtKind::Block(otherwise.map_or(Vec::new(), |otherwise| vec![*otherwise])),
+            Some(_) => StmtKind::Block(vec![*then]),
+            None => StmtKind::If { condition, then, otherwise },
+        })
+    }
+
+    fn while_loop(&mut self, condition: &syntax::Expr, body: &syntax::Stmt) -> Fallible<StmtKind> {
+        let (condition, body) = (self.condition(condition), self.body(body));
+        let condition = condition?;
+        Ok(match fold::bits(&condition) {
+            Some(1..) => StmtKind::Forever(body),
+            _ => StmtKind::While { condition, body },
+        })
+    }
+
+    #[inline(never)]
+    fn let_range(&mut self, name: &Name, range: &syntax::Range) {
+        let (range, cost) = self.measured(|checker| checker.range(range));
+        self.declare(name, range.map(|range| Symbol::Range(Rc::new(range), cost)));
+    }
+
+    #[inline(never)]
+    fn range(&mut self, written: &syntax::Range) -> Fallible<Range> {
+        let start = self.whole_number(&written.start)?;
+        let end = written.end.as_ref().map(|end| self.whole_number(end)).transpose()?;
+        let types = [start.natural(), end.as_ref().and_then(|end| end.natural())];
+        let ty = types.into_iter().flatten().fold(self.default_integer(), common);
+        let start = self.coerce(start, ty)?;
+        Ok(Range { start, end: end.map(|end| self.coerce(end, ty)).transpose()? })
+    }
+
+    fn for_loop(&mut self, head: &LoopHead, body: &syntax::Stmt) -> Fallible<StmtKind> {
+        let range = match &head.range {
+            Some(range) => self.range(range),
+            None => self.named_range(&head.index),
+        };
+        let ty = range.as_ref().map_or(self.default_integer(), |range| range.start.ty);
+        self.open_scope();
+        let index = self.local(&head.index, ty, Access::LoopIndex);
+        let body = *self.body(body);
+        self.close_scope();
+        let Range { start, end } = range?;
+        Ok(StmtKind::For(Box::new(Loop { index, start, end, body })))
+    }
+
+    #[inline(never)]
+    pub(super) fn local(&mut self, name: &Name, ty: Scalar, access: Access) -> VariableId {
+        let id = self.new_variable(name, &ty.into(), Storage::Value);
+        self.declare(name, Ok(Symbol::Variable { id, ty: ty.into(), access }));
+        id
+    }
+
+    fn dispatch(&mut self, socket: &Name, handlers: &[syntax::Function]) -> Fallible<StmtKind> {
+        let socket = self.socket(socket)?.0;
+        let handler = self.wavelet_handler(handlers)?;
+        let outer = std::mem::replace(&mut self.frame.is_in_arm, true);
+        self.open_scope();
+        let argument = handler.parameters.first().map(|only| self.handler_argument(only));
+        let body = Stmt { kind: StmtKind::Block(self.block(&handler.body)), span: handler.span };
+        self.close_scope();
+        self.frame.is_in_arm = outer;
+        Ok(StmtKind::Dispatch { socket, argument: argument.transpose()?, body: Box::new(body) })
+    }
+
+    fn wavelet_handler<'s>(
+        &mut self,
+        handlers: &'s [syntax::Function],
+    ) -> Fallible<&'s syntax::Function> {
+        if let Some(named) = handlers.iter().find(|handler| handler.name.text != "wavelet") {
+            return Err(self.unsupported("named messages", named.name.span, "use `wavelet()`"));
+        }
+        if let Some(second) = handlers.get(1) {
+            return Err(self.duplicate(&second.name));
+        }
+        if let Some(extra) = handlers[0].parameters.get(1) {
+            let what = "handlers with several arguments";
+            return Err(self.unsupported(what, extra.name.span, "take one `u32` and split it"));
+        }
+        Ok(&handlers[0])
+    }
+
+    fn handler_argument(&mut self, parameter: &syntax::Parameter) -> Fallible<VariableId> {
+        let name = &parameter.name;
+        let ty = self.ty(&parameter.ty).and_then(|base| {
+            let ty = self.array_of(&base, &parameter.dims, None)?;
+            let ty = self.single_value(&ty, name.span)?;
+            self.check_wavelet_holds(ty, name.span).map(|()| ty)
+        });
+        if ty.is_err() {
+            self.declare(name, Err(Reported));
+        }
+        Ok(self.local(name, ty?, Access::Writable))
+    }
+
+    fn attributed(&mut self, attributes: &[Attribute], body: &syntax::Stmt) -> Fallible<StmtKind> {
+        let mut enabled = None;
+        for attribute in attributes {
+            enabled = self.attribute(attribute)?.or(enabled);
+        }
+        if matches!(body.kind, Written::Declaration(_) | Written::Let(..)) {
+            let message = "an attribute or pragma cannot stand before a declaration";
+            return Err(self.log.error(
+                "misplaced",
+                body.span,
+                message,
+                "put it before a statement",
+            ));
+        }
+        let body = self.body(body);
+        Ok(match enabled {
+            Some(enabled) => StmtKind::Microthreads { enabled, body },
+            None => body.kind,
+        })
+    }
+
+    /// What an attribute says about microthreads, if anything.
+    #[inline(never)]
+    fn attribute(&mut self, attribute: &Attribute) -> Fallible<Option<bool>> {
+        let Name { text, span } = &attribute.name;
+        match (text.split('.').next(), attribute.arguments.as_slice()) {
+            (Some("vectorize"), _) => {
+                Err(self.unsupported("vector-step loops", *span, "remove the attributes"))
+            }
+            (Some("dot"), _) => Err(self.unsupported("`∑` products", *span, "add with `<+-`")),
+            (_, [setting]) if text == MICROTHREADS => self.choice(setting, "on", "off").map(Some),
+            _ => {
+                self.ignore_attribute(attribute, &[MICROTHREADS]);
+                Ok(None)
+            }
+        }
+    }
+
+    /// Whether an attribute's argument is the first of the two words that it may be.
+    pub(super) fn choice(
+        &mut self,
+        argument: &syntax::Expr,
+        yes: &str,
+        no: &str,
+    ) -> Fallible<bool> {
+        match argument.as_name() {
+            Some(word) if word.text == yes || word.text == no => Ok(word.text == yes),
+            _ => {
+                let (message, hint) = ("this is no setting", format!("write `{yes}` or `{no}`"));
+                Err(self.log.error("bad-attribute", argument.span, message, &hint))
+            }
+        }
+    }
+
+    pub(super) fn ignore_attribute(&mut self, attribute: &Attribute, known: &[&str]) {
+        let Name { text, span } = &attribute.name;
+        let hint = match did_you_mean(text, known.iter().copied()) {
+            _ if known.contains(&text.as_str()) => "give it one argument".to_owned(),
+            hint => hint.unwrap_or_else(|| "remove it".to_owned()),
+        };
+        self.warn("unknown-attribute", *span, &format!("`{text}` has no effect here"), &hint);
+    }
+}
