@@ -18,6 +18,8 @@ pub struct Plan {
     pub files: Vec<String>,
     /// How many wavelets a router holds for each color.
     pub lane_depth: u8,
+    /// The most that a kernel's budget may be, or 0 where the hardware sets no limit.
+    pub capacity: Budget,
 }
 
 impl Plan {

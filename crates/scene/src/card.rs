@@ -1,0 +1,164 @@
+//! A PE up close: its kernel's name, what its core is doing and how full its queues are.
+
+use fabricscope_model::{Buffer, Pe, QueueInfo, Tile};
+
+use crate::status::{Mood, Status};
+use crate::{Align, Ink, PeState, Rect, Scene, Shape, Stroke, Text};
+
+/// The smallest sides of a card, in pixels, on which each part can be made out.
+const ROOM_FOR_QUEUES: f64 = 36.0;
+const ROOM_FOR_WORDS: f64 = 52.0;
+const ROOM_FOR_CAPTIONS: f64 = 84.0;
+const ROOM_FOR_SLOTS: f64 = 150.0;
+
+/// The margin inside a card, as a share of its side.
+const PADDING: f64 = 0.09;
+
+pub fn corner(card: Rect) -> f64 {
+    (card.width * 0.11).min(18.0)
+}
+
+pub fn blank(scene: &Scene, pe: Pe, shapes: &mut Vec<Shape>) {
+    let (rect, name) = (scene.rect(pe), scene.layout.kernel_name(pe));
+    let recedes = name.is_none() || scene.layout.is_scenery(pe);
+    let (fill, edge, ink) = match recedes {
+        true => (Ink::Quiet, Ink::QuietEdge, Ink::FaintText),
+        false => (Ink::Card, Ink::CardEdge, Ink::Text),
+    };
+    let edge = Some(Stroke { paint: edge.solid(), width: 1.0 });
+    shapes.push(Shape::Box { rect, radius: corner(rect), fill: Some(fill.solid()), edge });
+    if let Some(name) = name.filter(|_| rect.width >= ROOM_FOR_WORDS) {
+        shapes.push(Shape::Text(Text {
+            text: shortened(name),
+            at: rect.at(PADDING + 0.01, 0.16),
+            align: Align::Left,
+            size: type_size(rect),
+            bold: !recedes,
+            ink,
+        }));
+    }
+}
+
+pub fn contents(scene: &Scene, pe: Pe, state: &PeState, shapes: &mut Vec<Shape>) {
+    let Some(tile) = scene.layout.plan.tile(pe).filter(|tile| tile.kernel.is_some()) else {
+        return;
+    };
+    let card = scene.rect(pe);
+    let scenery = scene.layout.is_scenery(pe);
+    if let Some(status) = Status::of(&state.threads, tile) {
+        let (top, height) = match card.width {
+            ROOM_FOR_WORDS.. => (0.29, 0.25),
+            ROOM_FOR_QUEUES.. => (0.13, 0.36),
+            _ => (PADDING, 1.0 - 2.0 * PADDING),
+        };
+        badge(scene, card, card.part(PADDING, top, 1.0 - 2.0 * PADDING, height), &status, shapes);
+    }
+    if card.width >= ROOM_FOR_QUEUES {
+        queues(scene, card, tile, state, scenery, shapes);
+    }
+}
+
+fn badge(scene: &Scene, card: Rect, rect: Rect, status: &Status, shapes: &mut Vec<Shape>) {
+    let radius = (card.width * 0.05).min(8.0);
+    let (fill, ink) = match status.mood {
+        Mood::Resting => (None, Ink::FaintText),
+        Mood::Scheduling => (Some(Ink::CardEdge.solid().faded(0.28)), Ink::Text),
+        Mood::Computing => (Some(Ink::Computing.solid()), Ink::Inverse),
+        Mood::Blocked => (Some(Ink::Blocked.solid().faded(0.1)), Ink::Blocked),
+        Mood::Moving(color) => {
+            let paint = match color.and_then(|color| scene.layout.channel(color)) {
+                Some(channel) => scene.paint(channel).faded(0.32),
+                None => Ink::Communicating.solid().faded(0.55),
+            };
+            (Some(paint), Ink::Text)
+        }
+    };
+    shapes.extend(fill.map(|fill| Shape::filled(rect, radius, fill)));
+    if status.mood == Mood::Blocked {
+        shapes.push(Shape::Hatch { rect, radius, paint: Ink::Blocked.solid().faded(0.3) });
+    }
+    if card.width >= ROOM_FOR_WORDS {
+        shapes.push(Shape::Text(Text {
+            text: shortened(&status.label),
+            at: rect.centre(),
+            align: Align::Centre,
+            size: type_size(card) * 0.92,
+            bold: status.mood != Mood::Resting,
+            ink,
+        }));
+    }
+}
+
+/// Input queues to the left and output queues to the right. Scenery shows only those in use.
+fn queues(
+    scene: &Scene,
+    card: Rect,
+    tile: &Tile,
+    state: &PeState,
+    scenery: bool,
+    shapes: &mut Vec<Shape>,
+) {
+    const WIDTH: f64 = 0.375;
+    let captioned = card.width >= ROOM_FOR_CAPTIONS;
+    let height = if captioned { 0.21 } else { 0.29 };
+    let inputs = ("in", PADDING, &tile.inputs, Buffer::Input as fn(u8) -> Buffer);
+    let outputs = ("out", 1.0 - PADDING - WIDTH, &tile.outputs, Buffer::Output as fn(u8) -> Buffer);
+    for (caption, left, queues, buffer) in [inputs, outputs] {
+        let group = card.part(left, 0.61, WIDTH, height);
+        let pitch = 1.0 / queues.len().max(3) as f64;
+        let first = (1.0 - pitch * queues.len() as f64) / 2.0;
+        for (index, queue) in queues.iter().enumerate() {
+            let fill = state.fill(|other| other == buffer(queue.id), scene.time);
+            if fill > 0.0 || !scenery {
+                let rect = group.part(first + (index as f64 + 0.1) * pitch, 0.0, 0.8 * pitch, 1.0);
+                gauge(scene, rect, queue, fill, card.width >= ROOM_FOR_SLOTS, shapes);
+            }
+        }
+        if captioned && !scenery && !queues.is_empty() {
+            shapes.push(Shape::Text(Text {
+                text: caption.to_owned(),
+                at: card.at(left + WIDTH / 2.0, 0.9),
+                align: Align::Centre,
+                size: type_size(card) * 0.74,
+                bold: false,
+                ink: Ink::FaintText,
+            }));
+        }
+    }
+}
+
+fn gauge(
+    scene: &Scene,
+    rect: Rect,
+    queue: &QueueInfo,
+    fill: f64,
+    slots: bool,
+    shapes: &mut Vec<Shape>,
+) {
+    let channel = queue.color.and_then(|color| scene.layout.channel(color));
+    let paint = channel.map_or(Ink::CardEdge.solid(), |channel| scene.paint(channel));
+    let depth = f64::from(queue.depth.max(1));
+    let share = (fill / depth).min(1.0);
+    shapes.push(Shape::filled(rect, 1.5, paint.faded(0.17)));
+    if share > 0.0 {
+        shapes.push(Shape::filled(rect.part(0.0, 1.0 - share, 1.0, share), 1.5, paint));
+    }
+    for slot in (1..queue.depth).filter(|_| slots) {
+        let down = f64::from(slot) / depth;
+        let stroke = Stroke { paint: Ink::Card.solid(), width: 0.75 };
+        shapes.push(Shape::Line { points: vec![rect.at(0.0, down), rect.at(1.0, down)], stroke });
+    }
+}
+
+fn type_size(card: Rect) -> f64 {
+    (card.width * 0.135).clamp(9.5, 22.0)
+}
+
+/// Cut to what the width of a card holds.
+fn shortened(text: &str) -> String {
+    const LETTERS: usize = 10;
+    if text.chars().count() <= LETTERS {
+        return text.to_owned();
+    }
+    text.chars().take(LETTERS - 1).chain(['…']).collect()
+}

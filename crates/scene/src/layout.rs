@@ -1,0 +1,132 @@
+//! Where things lie on the fabric, in units of the distance from one PE to the next.
+
+use fabricscope_model::{Color, Pe, Plan, Port, Ports, Position, Route};
+
+use crate::geometry::Path;
+use crate::{Ink, Point};
+
+/// The side of a PE's card. The rest is for its links.
+pub const CARD: f64 = 0.6;
+/// The most room between two lanes of a link.
+const LANE_PITCH: f64 = 0.17;
+
+/// A plan, with a lane and an ink for each of its colors.
+#[derive(Debug)]
+pub struct Layout {
+    pub plan: Plan,
+    pub channels: Vec<Channel>,
+    /// For each kernel, whether it is drawn to recede.
+    scenery: Vec<bool>,
+}
+
+/// A color as the reader sees it. The two colors of a colorpair make one channel.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Channel {
+    pub color: Color,
+    pub name: String,
+    pub ink: Ink,
+    /// The ways in which it leaves routers for their neighbours.
+    pub directions: Ports,
+    /// From a PE's centre to where the channel's upright and level lanes cross.
+    offset: Point,
+}
+
+impl Layout {
+    pub fn new(plan: Plan, scenery: &[String]) -> Self {
+        let shown = plan.colors.iter().filter(|info| info.shown_as == info.color);
+        let mut channels: Vec<Channel> = (shown.zip(0..))
+            .map(|(info, index)| Channel {
+                color: info.color,
+                name: info.name.clone(),
+                ink: Ink::Channel(index),
+                directions: directions(&plan, info.color),
+                offset: Point::default(),
+            })
+            .collect();
+        share_link(&mut channels, [Port::Left, Port::Right], |offset| &mut offset.y);
+        share_link(&mut channels, [Port::Up, Port::Down], |offset| &mut offset.x);
+        let scenery = plan.kernels.iter().map(|kernel| scenery.contains(&kernel.name)).collect();
+        Self { plan, channels, scenery }
+    }
+
+    pub fn channel(&self, color: Color) -> Option<&Channel> {
+        let shown = shown_as(&self.plan, color);
+        self.channels.iter().find(|channel| channel.color == shown)
+    }
+
+    /// The channel of the color that the layout calls `name`.
+    pub fn channel_named(&self, name: &str) -> Option<&Channel> {
+        self.channel(self.plan.colors.iter().find(|info| info.name == name)?.color)
+    }
+
+    pub fn kernel_name(&self, pe: Pe) -> Option<&str> {
+        Some(&self.plan.kernels.get(usize::from(self.plan.tile(pe)?.kernel?))?.name)
+    }
+
+    pub fn is_scenery(&self, pe: Pe) -> bool {
+        let kernel = self.plan.tile(pe).and_then(|tile| tile.kernel);
+        kernel.is_some_and(|kernel| self.scenery.get(usize::from(kernel)) == Some(&true))
+    }
+
+    /// What a router does with each color as a run starts.
+    pub(crate) fn positions(&self, pe: Pe) -> impl Iterator<Item = (Color, Position)> {
+        let routes = self.plan.tile(pe).into_iter().flat_map(|tile| &tile.routes);
+        routes.filter_map(|(color, route)| Some((*color, first_position(route)?)))
+    }
+
+    pub(crate) fn position(&self, pe: Pe, color: Color) -> Option<Position> {
+        self.positions(pe).find(|&(routed, _)| routed == color).map(|(_, position)| position)
+    }
+
+    /// The way of a wavelet on `color` out of `pe` by `port`, up to the neighbour's card. It starts
+    /// where the wavelet waited: at the far side of the card, if it only passes through.
+    pub(crate) fn way_out(&self, pe: Pe, color: Color, port: Port) -> Option<Path> {
+        let channel = self.channel(color)?;
+        let exit = channel.gate(pe, port);
+        let mut points = match self.position(pe, color).and_then(|position| position.input) {
+            None | Some(Port::Core) => Vec::new(),
+            Some(input) => vec![channel.gate(pe, input), channel.gate(pe, Port::Core)],
+        };
+        points.extend([exit, exit + Point::from(port) * (1.0 - CARD)]);
+        Some(Path(points))
+    }
+}
+
+impl Channel {
+    /// Where its lane meets the edge of a PE's card.
+    pub(crate) fn gate(&self, pe: Pe, port: Port) -> Point {
+        let across = match port {
+            Port::Left | Port::Right => Point::new(0.0, self.offset.y),
+            Port::Up | Port::Down => Point::new(self.offset.x, 0.0),
+            Port::Core => self.offset,
+        };
+        Point::from(pe) + Point::from(port) * (CARD / 2.0) + across
+    }
+}
+
+fn first_position(route: &Route) -> Option<Position> {
+    route.positions.get(usize::from(route.start)).copied()
+}
+
+fn shown_as(plan: &Plan, color: Color) -> Color {
+    plan.colors.iter().find(|info| info.color == color).map_or(color, |info| info.shown_as)
+}
+
+fn directions(plan: &Plan, shown: Color) -> Ports {
+    (plan.tiles.iter().flat_map(|tile| &tile.routes))
+        .filter(|(color, _)| shown_as(plan, *color) == shown)
+        .flat_map(|(_, route)| &route.positions)
+        .flat_map(|position| position.outputs.without(Port::Core).iter())
+        .collect()
+}
+
+/// Gives a lane of its own to each channel that runs along one axis.
+fn share_link(channels: &mut [Channel], axis: [Port; 2], across: fn(&mut Point) -> &mut f64) {
+    let on_axis = |channel: &&mut Channel| axis.iter().any(|&p| channel.directions.contains(p));
+    let users: Vec<&mut Channel> = channels.iter_mut().filter(on_axis).collect();
+    let count = users.len() as f64;
+    let pitch = LANE_PITCH.min(0.8 * CARD / count);
+    for (lane, channel) in users.into_iter().enumerate() {
+        *across(&mut channel.offset) = (lane as f64 - (count - 1.0) / 2.0) * pitch;
+    }
+}

@@ -1,0 +1,129 @@
+use crate::{Point, Rect};
+
+/// What a color means. A [`Theme`](crate::Theme) says what it looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Background,
+    Card,
+    CardEdge,
+    /// A PE that is scenery, or has nothing to do.
+    Quiet,
+    QuietEdge,
+    Text,
+    FaintText,
+    Selection,
+    Computing,
+    Communicating,
+    Blocked,
+    /// Text on `Blocked` or `Computing`.
+    Inverse,
+    /// A color of the fabric, by its place in the legend.
+    Channel(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    pub ink: Ink,
+    pub opacity: f64,
+}
+
+impl Paint {
+    pub fn faded(self, opacity: f64) -> Self {
+        Self { opacity: self.opacity * opacity, ..self }
+    }
+}
+
+impl Ink {
+    pub fn solid(self) -> Paint {
+        Paint { ink: self, opacity: 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    pub paint: Paint,
+    pub width: f64,
+}
+
+/// In pixels of the screen. Later shapes cover earlier ones.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Box {
+        rect: Rect,
+        radius: f64,
+        fill: Option<Paint>,
+        edge: Option<Stroke>,
+    },
+    /// Diagonal stripes, which say "blocked" without relying on hue.
+    Hatch {
+        rect: Rect,
+        radius: f64,
+        paint: Paint,
+    },
+    Line {
+        points: Vec<Point>,
+        stroke: Stroke,
+    },
+    Polygon {
+        points: Vec<Point>,
+        fill: Paint,
+        edge: Option<Stroke>,
+    },
+    Dot {
+        centre: Point,
+        radius: f64,
+        fill: Paint,
+        edge: Option<Stroke>,
+    },
+    Text(Text),
+    Raster(Raster),
+}
+
+impl Shape {
+    pub fn filled(rect: Rect, radius: f64, fill: Paint) -> Self {
+        Self::Box { rect, radius, fill: Some(fill), edge: None }
+    }
+
+    /// A line whose last point is the tip of an arrowhead.
+    pub fn arrow(mut points: Vec<Point>, stroke: Stroke, head: f64) -> impl Iterator<Item = Self> {
+        let head = match points[..] {
+            [.., before, tip] => {
+                let back = (before - tip).unit() * head;
+                let (base, side) = (tip + back, back.turned() * 0.52);
+                points.pop();
+                points.push(base);
+                let points = vec![tip, base + side, base - side];
+                Some(Self::Polygon { points, fill: stroke.paint, edge: None })
+            }
+            _ => None,
+        };
+        std::iter::once(Self::Line { points, stroke }).chain(head)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Text {
+    pub text: String,
+    /// Halfway up the letters.
+    pub at: Point,
+    pub align: Align,
+    pub size: f64,
+    pub bold: bool,
+    pub ink: Ink,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// Cells of one ink each, stretched over a rectangle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Raster {
+    pub rect: Rect,
+    pub columns: u32,
+    /// Row by row, from the top.
+    pub cells: Vec<Ink>,
+}

@@ -1,0 +1,62 @@
+use std::fmt;
+
+use crate::Ink;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
+/// Red, green and blue, which display as in CSS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub [u8; 3]);
+
+/// Okabe and Ito's hues, which stay apart under the common kinds of color blindness.
+const CHANNELS: [(u32, u32); 7] = [
+    (0x0072b2, 0x4aa8e8),
+    (0xd48800, 0xf0b03c),
+    (0x009e73, 0x35c99b),
+    (0xb5519c, 0xe08bc8),
+    (0x3fa4dc, 0xa0d8f8),
+    (0xd55e00, 0xf58544),
+    (0x857a00, 0xe5da58),
+];
+
+impl Theme {
+    pub fn rgb(self, ink: Ink) -> Rgb {
+        let (light, dark) = match ink {
+            Ink::Background => (0xf4f6f9, 0x10141b),
+            Ink::Card => (0xffffff, 0x222936),
+            Ink::CardEdge => (0x98a2b3, 0x5d687c),
+            Ink::Quiet => (0xe7eaf0, 0x1b212c),
+            Ink::QuietEdge => (0xd7dce5, 0x2b3342),
+            Ink::Text => (0x1a2030, 0xe6eaf2),
+            Ink::FaintText => (0x596378, 0x9aa5b8),
+            Ink::Selection => (0x2350c8, 0x7ea2ff),
+            Ink::Computing => (0x3b4763, 0xb7c3dc),
+            Ink::Communicating => (0x7db4dc, 0x3877a8),
+            Ink::Blocked => (0xb3261e, 0xff8f85),
+            Ink::Inverse => (0xffffff, 0x10141b),
+            Ink::Channel(index) => CHANNELS[usize::from(index) % CHANNELS.len()],
+        };
+        let [_, rgb @ ..] = if self == Theme::Light { light } else { dark }.to_be_bytes();
+        Rgb(rgb)
+    }
+
+    pub fn opposite(self) -> Self {
+        if self == Theme::Light { Theme::Dark } else { Theme::Light }
+    }
+
+    /// As CSS's `color-scheme` spells it.
+    pub fn name(self) -> &'static str {
+        if self == Theme::Light { "light" } else { "dark" }
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}

@@ -1,0 +1,194 @@
+//! Pictures of a row of three PEs, in which the first sends through the second to the third.
+
+use fabricscope_model::*;
+use fabricscope_scene::*;
+
+const EAST: Color = Color(0);
+const WEST: Color = Color(1);
+const ROW: Area = Area { x: 0, y: 0, width: 3, height: 1 };
+
+fn layout() -> Layout {
+    let route = |color, input, output| {
+        let position =
+            Position { input: Some(input), outputs: Ports::NONE.with(output), swap: false };
+        (color, Route { positions: vec![position], ..Route::default() })
+    };
+    let queues = vec![QueueInfo { id: 0, socket: "east".into(), color: Some(EAST), depth: 8 }];
+    let tile =
+        |kernel, routes| Tile { kernel, routes, inputs: queues.clone(), outputs: queues.clone() };
+    let color = |color, name: &str| ColorInfo { color, name: name.into(), shown_as: color };
+    let plan = Plan {
+        area: ROW,
+        tiles: vec![
+            tile(Some(0), vec![route(EAST, Port::Core, Port::Right)]),
+            tile(None, vec![route(EAST, Port::Left, Port::Right)]),
+            tile(
+                Some(0),
+                vec![route(EAST, Port::Left, Port::Core), route(WEST, Port::Core, Port::Left)],
+            ),
+        ],
+        tile_indices: vec![0, 1, 2],
+        kernels: vec![KernelInfo { name: "end".into(), budget: Budget::default() }],
+        colors: vec![color(EAST, "east"), color(WEST, "west")],
+        lane_depth: 4,
+        ..Plan::default()
+    };
+    Layout::new(plan, &[])
+}
+
+fn window(hops: Vec<Hop>) -> Window {
+    let covers =
+        WindowRequest { from: Cycle(0), to: Cycle(99), area: ROW, detail: Detail::Wavelets };
+    Window { covers, hops, activities: Vec::new(), shades: Vec::new() }
+}
+
+fn hop(x: u16, from: Port, [sent, arrives, leaves]: [u32; 3]) -> Hop {
+    Hop {
+        wavelet: Wavelet { bits: 0, kind: WaveletKind::Full },
+        pe: Pe::new(x, 0),
+        buffer: Buffer::Lane { color: EAST, from },
+        sent: Cycle(sent),
+        arrives: Cycle(arrives),
+        leaves: Cycle(leaves),
+    }
+}
+
+fn scene<'a>(layout: &'a Layout, window: &'a Window, time: f64) -> Scene<'a> {
+    Scene {
+        layout,
+        window: Some(window),
+        time,
+        camera: Camera::fit(ROW, Size { width: 700.0, height: 400.0 }),
+        selection: None,
+        isolated: None,
+        waits: &[],
+        waits_close: false,
+    }
+}
+
+/// Each dot's place across the screen, its radius and its paint.
+fn dots(scene: Scene) -> Vec<(f64, f64, Paint)> {
+    let dot = |shape| match shape {
+        Shape::Dot { centre, radius, fill, .. } => Some((centre.x, radius, fill)),
+        _ => None,
+    };
+    scene.shapes().into_iter().filter_map(dot).collect()
+}
+
+fn texts(scene: Scene) -> Vec<String> {
+    let text = |shape| if let Shape::Text(text) = shape { Some(text.text) } else { None };
+    scene.shapes().into_iter().filter_map(text).collect()
+}
+
+#[test]
+fn a_wavelet_is_one_dot_that_glides_from_core_to_core() {
+    let layout = layout();
+    let window = window(vec![
+        hop(0, Port::Core, [0, 2, 2]),
+        hop(1, Port::Left, [2, 4, 4]),
+        hop(2, Port::Left, [4, 6, 6]),
+    ]);
+    let place = |tick: u32| match dots(scene(&layout, &window, f64::from(tick) / 32.0))[..] {
+        [(x, ..)] => x,
+        ref other => panic!("at tick {tick}: {other:?}"),
+    };
+    for tick in 1..6 * 32 {
+        let step = place(tick + 1) - place(tick);
+        assert!(step > 0.0 && step < 20.0, "it moves {step} pixels at tick {tick}");
+    }
+    assert_eq!(dots(scene(&layout, &window, 7.0)), []);
+}
+
+#[test]
+fn waiting_wavelets_line_up_without_touching_and_close_the_gap() {
+    let layout = layout();
+    let stays = [[0, 2, 20], [1, 3, 50], [2, 4, 50], [3, 5, 50]];
+    let window = window(stays.map(|times| hop(1, Port::Left, times)).into());
+    let full = dots(scene(&layout, &window, 10.0));
+    assert_eq!(full.len(), 4);
+    assert!(full.windows(2).all(|pair| pair[1].0 - pair[0].0 >= 2.0 * pair[0].1), "{full:?}");
+    let moved_up = dots(scene(&layout, &window, 21.0));
+    assert_eq!(moved_up.len(), 3);
+    assert!((moved_up[2].0 - full[3].0).abs() < 1e-6);
+}
+
+#[test]
+fn isolating_a_color_fades_only_the_others() {
+    let (layout, window) = (layout(), window(vec![hop(1, Port::Left, [0, 2, 9])]));
+    let opacity =
+        |color| dots(Scene { isolated: Some(color), ..scene(&layout, &window, 1.0) })[0].2.opacity;
+    assert_eq!(opacity(EAST), 1.0);
+    assert!(opacity(WEST) < 0.2);
+}
+
+#[test]
+fn a_core_is_hatched_only_while_all_of_it_waits() {
+    let layout = layout();
+    let thread = |thread, to, doing| Activity {
+        pe: Pe::new(0, 0),
+        thread,
+        from: Cycle(0),
+        to: Cycle(to),
+        doing,
+        line: None,
+    };
+    let activities = vec![
+        thread(Thread::Main, 9, Doing::WaitingForArms),
+        thread(Thread::Micro(0), 9, Doing::WaitingForData { input: 0 }),
+        thread(Thread::Micro(1), 5, Doing::Sending { output: 0 }),
+    ];
+    let window = Window { activities, ..window(Vec::new()) };
+    for (time, label, hatched) in [(4.9, "send east", false), (5.0, "recv east", true)] {
+        let scene = scene(&layout, &window, time);
+        assert!(texts(scene).contains(&label.to_owned()));
+        assert_eq!(
+            scene.shapes().iter().any(|shape| matches!(shape, Shape::Hatch { .. })),
+            hatched
+        );
+    }
+}
+
+#[test]
+fn a_queue_fills_and_drains_within_the_cycles_of_its_moves() {
+    let queued = Hop { buffer: Buffer::Input(0), ..hop(2, Port::Left, [3, 4, 6]) };
+    let window = window(vec![queued]);
+    let fill = |time: f64| {
+        let state = PeState::at(&window, queued.pe, Cycle(time as u32));
+        state.fill(|buffer| buffer == queued.buffer, time)
+    };
+    assert_eq!([3.0, 3.5, 4.0, 6.0, 6.25, 7.0].map(fill), [0.0, 0.5, 1.0, 1.0, 0.75, 0.0]);
+}
+
+#[test]
+fn the_pointer_finds_cards_and_each_lane_of_a_link() {
+    let (layout, window) = (layout(), window(Vec::new()));
+    let scene = scene(&layout, &window, 0.0);
+    let hit = |x, y| scene.hit(scene.camera.to_screen(Point::new(x, y)));
+    assert_eq!(hit(2.1, -0.2), Some(Hit::Pe(Pe::new(2, 0))));
+    assert_eq!(hit(1.5, -0.085), Some(Hit::Route(EAST)));
+    assert_eq!(hit(1.5, 0.085), Some(Hit::Route(WEST)));
+    assert_eq!([hit(1.5, 0.4), hit(-1.0, 0.0), hit(3.0, 0.0)], [None; 3]);
+}
+
+#[test]
+fn every_wait_gets_a_number_that_no_other_covers() {
+    let (layout, window) = (layout(), window(Vec::new()));
+    let wait = |x| Wait { x, y: 0, file: String::new(), line: 1, reason: String::new() };
+    let waits = &[wait(0), wait(0), wait(0), wait(2)];
+    let scene = Scene { waits, waits_close: true, ..scene(&layout, &window, 0.0) };
+    assert!(["1", "2", "3", "4"].iter().all(|&number| texts(scene).contains(&number.into())));
+    let badges = dots(scene);
+    assert!(badges[1].0 - badges[0].0 >= 2.0 * badges[0].1);
+}
+
+#[test]
+fn from_far_out_each_pe_is_a_pixel_of_its_shade() {
+    let (layout, mut window) = (layout(), window(Vec::new()));
+    window.covers.detail = Detail::Shades;
+    window.shades = [[Shade::Quiet; 3], [Shade::Blocked, Shade::Quiet, Shade::Computing]].concat();
+    let mut scene = scene(&layout, &window, 1.5);
+    scene.camera.scale = 2.0;
+    let Shape::Raster(raster) = &scene.shapes()[0] else { panic!("no raster") };
+    assert_eq!(raster.cells, [Ink::Blocked, Ink::QuietEdge, Ink::Computing]);
+    assert_eq!((raster.rect.width, raster.rect.height), (6.0, 2.0));
+}
