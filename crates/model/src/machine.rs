@@ -1,6 +1,6 @@
 //! What a simulator offers to the analyses, which know nothing else of it.
 
-use fabricscope_source::{Diagnostic, Span};
+use fabricscope_source::{Diagnostic, Sources, Span};
 
 use crate::{Area, Buffer, Cycle, Doing, Hop, Pe, Thread};
 
@@ -43,7 +43,8 @@ pub trait Machine: Clone {
     fn awaited(&self, waiter: Waiter) -> Vec<Waiter>;
 
     /// Where a thread waits, and why: for `awaited` if given, or else for what cannot come.
-    fn explain(&self, waiter: Waiter, awaited: Option<Waiter>) -> (Span, String);
+    fn explain(&self, waiter: Waiter, awaited: Option<Waiter>, sources: &Sources)
+    -> (Span, String);
 }
 
 /// A thread that cannot go on.

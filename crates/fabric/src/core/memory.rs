@@ -1,0 +1,103 @@
+//! A core's address space: its own words, the rest of main memory, and the registers.
+
+use std::ops::RangeInclusive;
+
+use fabricscope_isa::{Address, MEMORY_WORDS, ObjectId, Pc};
+use fabricscope_model::Cycle;
+use fabricscope_number::Scalar;
+use fabricscope_source::Diagnostic;
+
+use super::Turn;
+use super::registers::REGISTER_SPACE;
+
+impl Turn<'_, '_> {
+    #[inline]
+    pub(super) fn load(&mut self, address: Address, ty: Scalar, pc: Pc) -> u64 {
+        let (start, words) = (usize::from(address.0), ty.words() as usize);
+        if let Some(own) = self.memory.get(start..start + words) {
+            return ty.load(own);
+        }
+        let mut buffer = [0; 4];
+        for (word, step) in buffer[..words].iter_mut().zip(0..) {
+            let address = address.plus(step);
+            self.require_mapped(address, pc);
+            *word = self.word(address);
+        }
+        ty.load(&buffer)
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, address: Address, ty: Scalar, value: u64, pc: Pc) {
+        let (start, words) = (usize::from(address.0), ty.words() as usize);
+        self.note_write(address, self.tick.now);
+        if let Some(own) = self.memory.get_mut(start..start + words) {
+            return ty.store(value, own);
+        }
+        let mut buffer = [0; 4];
+        ty.store(value, &mut buffer);
+        for (&word, step) in buffer[..words].iter().zip(0..) {
+            let address = address.plus(step);
+            self.require_mapped(address, pc);
+            self.set_word(address, word);
+        }
+    }
+
+    /// The word at any address, as the program would read it.
+    pub fn word(&self, address: Address) -> u16 {
+        let own = self.memory.get(usize::from(address.0)).copied();
+        own.or_else(|| self.read_register(address))
+            .or_else(|| self.stray_words.get(&(self.id, address)).copied())
+            .unwrap_or(0)
+    }
+
+    pub fn set_word(&mut self, address: Address, word: u16) {
+        if let Some(own) = self.memory.get_mut(usize::from(address.0)) {
+            *own = word;
+        } else if !self.write_register(address, word) {
+            self.stray_words.insert((self.id, address), word);
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_write(&mut self, address: Address, cycle: Cycle) {
+        if u32::from(address.0) < self.kernel.budget.data_words {
+            *self.last_write = cycle.max(*self.last_write);
+        }
+    }
+
+    fn require_mapped(&mut self, address: Address, pc: Pc) {
+        let is_mapped = u32::from(address.0) < MEMORY_WORDS || REGISTER_SPACE.contains(&address.0);
+        if !is_mapped && self.tick.notices.fault.is_none() {
+            let pe = self.network.pe(self.id);
+            let message = format!("{pe} reaches for address {address}, where it has no memory");
+            let fault = Diagnostic::error("bad-address", self.kernel.instruction(pc).span, message);
+            self.tick.notices.fault = Some(fault.with_hint("check the indices on this line"));
+        }
+    }
+
+    /// The hardware lets an access leave its array, so this does too.
+    #[cold]
+    pub(super) fn warn_of_overrun(
+        &mut self,
+        pc: Pc,
+        object: ObjectId,
+        words: RangeInclusive<i64>,
+        writes: bool,
+    ) {
+        let (kernel, pe) = (self.kernel, self.network.pe(self.id));
+        let meant = kernel.object(object);
+        self.tick.notices.warn("out-of-bounds", Some(kernel.instruction(pc).span), &|| {
+            let start = i64::from(meant.address.0);
+            let stray = match *words.start() {
+                first if first < start => first,
+                first => first.max(start + i64::from(meant.words)),
+            };
+            let verb = if writes { "writes" } else { "reads" };
+            let mut message = format!("{pe} {verb} outside `{}`", meant.name);
+            if let Some(other) = kernel.objects.iter().find(|other| other.covers(stray, stray)) {
+                message += &format!(", in `{}`", other.name);
+            }
+            (message, "check the indices and the loop's range against the array's size")
+        });
+    }
+}

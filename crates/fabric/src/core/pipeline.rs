@@ -1,0 +1,230 @@
+//! Who gets the pipeline in a cycle, and for how long.
+
+use fabricscope_isa::{Compute, Length, Op, Pc, TaskId};
+use fabricscope_model::Cycle;
+
+use super::{Stage, Turn};
+use crate::schedule::{in_turn, set_bits};
+
+/// For a wait no longer than this, looking in every cycle is cheaper than an alarm.
+const POLLED_CYCLES: u32 = 4;
+
+impl Turn<'_, '_> {
+    /// Gives the pipeline to one thread, and arranges the next visit. A core whose threads all
+    /// wait for queues sleeps until its router touches one.
+    pub fn step(&mut self) {
+        let now = self.tick.now;
+        if now >= self.core.busy_until {
+            self.catch_up();
+            self.signal_ends();
+            let worked = if self.core.main_gives_way {
+                self.core.main_gives_way = false;
+                self.step_microthread() || self.step_main()
+            } else {
+                self.step_main() || self.step_microthread()
+            };
+            if !worked && !self.waits_for_time() {
+                return;
+            }
+        }
+        let next = self.core.busy_until;
+        if next <= now + POLLED_CYCLES {
+            self.tick.schedule.cores.insert(self.id);
+        } else if self.core.alarm != next {
+            self.core.alarm = next;
+            self.tick.schedule.set_alarm(self.id, next);
+        }
+    }
+
+    /// Works out the elements that a coasting core has come to by now.
+    pub fn catch_up(&mut self) {
+        if self.core.stage != Stage::Coasting || self.tick.now <= self.core.main.ready_at {
+            return;
+        }
+        let mut context = self.core.main;
+        let compute = context.compute(self.kernel);
+        let now = self.tick.now.min(self.core.busy_until);
+        let turns = now.0 - context.ready_at.0;
+        let elements = turns.saturating_mul(self.costs.elements_per_turn(compute));
+        self.sweep_memory(compute, &mut context, elements, now - 1);
+        context.ready_at = now;
+        self.core.main = context;
+        if context.done == context.total {
+            self.go_to(context.pc.next());
+        }
+    }
+
+    fn waits_for_time(&self) -> bool {
+        let now = self.tick.now;
+        let on_the_way = |queue: &crate::network::Queue| queue.ring.arrived(now) < queue.ring.len();
+        self.core.ending != 0
+            || self.core.main.ready_at > now
+            || self.network.inputs(self.id).iter().any(on_the_way)
+    }
+
+    fn signal_ends(&mut self) {
+        for id in set_bits(self.core.ending) {
+            let context = &self.microthreads[id as usize];
+            if context.ready_at + self.costs.microthread_end <= self.tick.now {
+                self.core.ending &= !(1 << id);
+                match context.compute(self.kernel).launch.and_then(|launch| launch.then) {
+                    Some(signal) => self.core.tasks.signal(signal),
+                    None => *self.any_thread_ended = true,
+                }
+            }
+        }
+    }
+
+    fn step_microthread(&mut self) -> bool {
+        for id in in_turn(self.core.running.into(), self.core.turn) {
+            let mut context = self.microthreads[usize::from(id)];
+            let compute = context.compute(self.kernel);
+            if !self.take_turn(compute, &mut context) {
+                continue;
+            }
+            context.ready_at = self.tick.now + 1;
+            if context.done == context.total {
+                self.core.running &= !(1 << id);
+                self.core.ending |= 1 << id;
+            }
+            self.microthreads[usize::from(id)] = context;
+            self.core.turn = id + 1;
+            return true;
+        }
+        false
+    }
+
+    fn step_main(&mut self) -> bool {
+        if self.core.main.ready_at > self.tick.now {
+            return false;
+        }
+        loop {
+            match self.core.stage {
+                Stage::BetweenTasks => {
+                    let Some(task) = self.next_task() else { return false };
+                    let entry = self.kernel.task(task);
+                    self.core.tasks.start(task);
+                    self.core.issued = entry.entry;
+                    self.go_to(entry.entry);
+                    if entry.handles.is_none() {
+                        self.occupy(self.costs.task_start);
+                        return true;
+                    }
+                    // Or a stream of wavelets would keep the microthreads out for good.
+                    self.core.main_gives_way = true;
+                }
+                Stage::BetweenInstructions => {
+                    if self.issue() {
+                        return true;
+                    }
+                }
+                Stage::WithinInstruction | Stage::Coasting => return self.continue_instruction(),
+            }
+        }
+    }
+
+    fn next_task(&self) -> Option<TaskId> {
+        self.core.tasks.runnable().next().or_else(|| {
+            let mut handlers = self.kernel.handlers().filter(|&(task, input)| {
+                !self.core.tasks.is_blocked(task)
+                    && self.network.has_words(self.id, input, 1, self.tick.now)
+            });
+            handlers.next().map(|(task, _)| task)
+        })
+    }
+
+    /// Begins the main thread's next instruction. Returns whether that has used the cycle.
+    fn issue(&mut self) -> bool {
+        let pc = self.core.main.pc;
+        let instruction = self.kernel.instruction(pc);
+        self.core.issued = pc;
+        if let Some(observer) = &mut self.tick.observer
+            && !matches!(instruction.op, Op::End { .. })
+        {
+            observer.issued(self.network.pe(self.id), instruction.span);
+        }
+        match instruction.op {
+            Op::Compute(ref compute) => return self.issue_compute(pc, compute),
+            Op::End { exit } => {
+                *self.any_thread_ended |= exit;
+                self.core.stage = Stage::BetweenTasks;
+                return false;
+            }
+            Op::Signal(signal) => {
+                self.core.tasks.signal(signal);
+                self.go_to(pc.next());
+                self.occupy(self.costs.scalar);
+            }
+            Op::Jump { to, when } => {
+                self.occupy(self.costs.scalar);
+                if when.is_none_or(|when| when == self.core.predicate) {
+                    self.go_to(to);
+                    self.core.main.ready_at = self.core.busy_until + self.costs.jump_bubble;
+                } else {
+                    self.go_to(pc.next());
+                }
+            }
+        }
+        true
+    }
+
+    fn issue_compute(&mut self, pc: Pc, compute: &Compute) -> bool {
+        let (context, within_memory) = self.begin(pc, compute);
+        if let Some(launch) = compute.launch {
+            self.occupy(self.costs.launch);
+            self.go_to(pc.next());
+            let ready_at = self.core.busy_until;
+            self.microthreads[usize::from(launch.microthread)] =
+                super::Context { ready_at, ..context };
+            let set =
+                if context.total > 0 { &mut self.core.running } else { &mut self.core.ending };
+            *set |= 1 << launch.microthread;
+            return true;
+        }
+        self.core.main = context;
+        self.core.stage = Stage::WithinInstruction;
+        if compute.length == Length::Scalar {
+            return false;
+        }
+        self.occupy(self.costs.vector_start);
+        if context.total == 0 {
+            self.go_to(pc.next());
+        } else if within_memory && !compute.is_transfer() && self.core.running == 0 {
+            let turns = context.total.div_ceil(self.costs.elements_per_turn(compute));
+            self.core.busy_until = self.core.busy_until + turns;
+            self.core.stage = Stage::Coasting;
+        }
+        true
+    }
+
+    fn continue_instruction(&mut self) -> bool {
+        let mut context = self.core.main;
+        let compute = context.compute(self.kernel);
+        if !self.take_turn(compute, &mut context) {
+            return false;
+        }
+        self.core.main = context;
+        if compute.length == Length::Scalar {
+            self.occupy(self.costs.scalar_cycles(compute));
+        } else {
+            self.occupy(1);
+            self.core.main_gives_way = true;
+        }
+        if context.done == context.total {
+            self.go_to(context.pc.next());
+        }
+        true
+    }
+
+    fn go_to(&mut self, pc: Pc) {
+        self.core.main.pc = pc;
+        self.core.stage = Stage::BetweenInstructions;
+    }
+
+    /// The main thread keeps the pipeline to itself.
+    fn occupy(&mut self, cycles: u32) {
+        let until: Cycle = self.tick.now + cycles.max(1);
+        self.core.busy_until = until;
+        self.core.main.ready_at = until;
+    }
+}

@@ -1,0 +1,86 @@
+//! A digest of the whole machine that is the same on every host.
+
+use fabricscope_model::{Buffer, Cycle};
+
+use crate::core::{Context, Core};
+use crate::{Fabric, PeId};
+
+/// FNV-1a over 64-bit values, folded after each so that high bits reach low ones.
+struct Digest(u64);
+
+impl Digest {
+    fn add(&mut self, value: impl Into<u64>) {
+        self.0 = (self.0 ^ value.into()).wrapping_mul(0x0100_0000_01b3);
+        self.0 ^= self.0 >> 29;
+    }
+
+    fn add_all<T: Into<u64>>(&mut self, values: impl IntoIterator<Item = T>) {
+        values.into_iter().for_each(|value| self.add(value));
+    }
+
+    fn add_context(&mut self, context: &Context) {
+        let low_word = context.low_word.map_or(u32::MAX, u32::from);
+        self.add_all([
+            context.pc.0.into(),
+            context.done,
+            context.total,
+            low_word,
+            context.ready_at.0,
+        ]);
+        self.add_all(context.held);
+    }
+}
+
+impl Fabric {
+    /// Covers everything that the rest of the run depends on.
+    pub fn state_hash(&mut self) -> u64 {
+        self.catch_up();
+        let mut digest = Digest(0xcbf2_9ce4_8422_2325);
+        digest.add(self.now.0);
+        digest.add_all(self.cores.all_memory().iter().copied());
+        for (&(id, address), &word) in &self.cores.stray_words {
+            digest.add_all([id.0, address.0.into(), word.into()]);
+        }
+        for id in self.network.ids() {
+            self.hash_router(id, &mut digest);
+            if let Some(core) = self.cores.get(id) {
+                self.hash_core(core, &mut digest);
+            }
+        }
+        digest.0
+    }
+
+    fn hash_router(&self, id: PeId, digest: &mut Digest) {
+        digest.add_all(self.network.turns(id));
+        for (_, lane) in self.network.lanes(id) {
+            digest.add_all(lane.switch.registers());
+            digest.add_all(lane.switch.standing());
+            digest.add(lane.served.0);
+        }
+        for queue in self.network.inputs(id).iter().chain(self.network.outputs(id)) {
+            digest.add_all([queue.color.map_or(u8::MAX, |color| color.0), queue.half_read.into()]);
+        }
+        self.network.wavelets(id, self.now, &mut |hop| {
+            digest.add_all(match hop.buffer {
+                Buffer::Output(queue) => [0, queue],
+                Buffer::Lane { color, .. } => [1, color.0],
+                Buffer::Input(queue) => [2, queue],
+            });
+            let Cycle(arrives) = hop.arrives;
+            digest.add_all([hop.wavelet.bits, hop.wavelet.kind as u32, arrives]);
+        });
+    }
+
+    fn hash_core(&self, core: &Core, digest: &mut Digest) {
+        digest.add_all(core.registers);
+        digest.add_all(core.tasks.activated.into_iter().chain(core.tasks.blocked));
+        digest.add_all([core.predicate, core.main_gives_way]);
+        digest.add_all([core.stage as u8, core.running, core.ending, core.turn]);
+        let clock = core.clock;
+        digest.add_all([core.busy_until.0, clock.control.into(), clock.count, clock.counts_from.0]);
+        digest.add_context(&core.main);
+        for (_, context) in self.cores.microthreads(core, core.running | core.ending) {
+            digest.add_context(context);
+        }
+    }
+}

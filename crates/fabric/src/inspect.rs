@@ -1,0 +1,91 @@
+//! What each thread is doing, in the model's terms.
+
+use fabricscope_isa::{Compute, Kernel, Op};
+use fabricscope_model::{Cycle, Doing, Thread};
+use fabricscope_source::Span;
+
+use crate::core::{Context, Core, Need, Stage};
+use crate::{Fabric, PeId};
+
+impl Fabric {
+    pub(crate) fn describe_threads(
+        &self,
+        id: PeId,
+        found: &mut dyn FnMut(Thread, Doing, Option<Span>),
+    ) {
+        let Some((core, kernel)) = self.core(id) else { return };
+        if self.now <= Cycle(self.costs.startup) {
+            return found(Thread::Main, Doing::Starting, None);
+        }
+        let doing = self.main_is_doing(id, core, kernel);
+        let has_line = !matches!(doing, Doing::Idle | Doing::Ended);
+        found(Thread::Main, doing, has_line.then(|| kernel.instruction(core.issued).span));
+
+        for (microthread, context) in self.cores.microthreads(core, core.running | core.ending) {
+            let doing = self.is_doing(id, context.compute(kernel), context);
+            found(Thread::Micro(microthread), doing, Some(kernel.instruction(context.pc).span));
+        }
+    }
+
+    fn main_is_doing(&self, id: PeId, core: &Core, kernel: &Kernel) -> Doing {
+        if core.stage == Stage::BetweenTasks {
+            let mut arms = self.cores.microthreads(core, core.running | core.ending).peekable();
+            let has_arms = arms.peek().is_some();
+            let has_handlers = kernel.handlers().any(|(task, _)| !core.tasks.is_blocked(task));
+            return if core.tasks.runnable().next().is_some()
+                || arms.any(|(_, arm)| self.is_doing(id, arm.compute(kernel), arm) != Doing::Idle)
+            {
+                Doing::WaitingForArms
+            } else if has_arms || has_handlers {
+                Doing::Idle
+            } else {
+                Doing::Ended
+            };
+        }
+        match &kernel.instruction(core.issued).op {
+            Op::Compute(compute) if compute.launch.is_some() => Doing::Scheduling,
+            Op::Compute(compute) if core.stage == Stage::WithinInstruction => {
+                self.is_doing(id, compute, &core.main)
+            }
+            Op::Compute(compute) => self.working(id, compute),
+            Op::Jump { .. } => Doing::Computing,
+            Op::Signal(_) | Op::End { .. } => Doing::Scheduling,
+        }
+    }
+
+    /// For a thread that is within an instruction.
+    fn is_doing(&self, id: PeId, compute: &Compute, context: &Context) -> Doing {
+        if context.ready_at >= self.now || context.done == context.total {
+            return self.working(id, compute);
+        }
+        match context.need(compute, &self.network, id, self.now - 1) {
+            Some(need) if rests(compute, context, need) => Doing::Idle,
+            Some(Need::Data { input }) => Doing::WaitingForData { input: self.input_id(id, input) },
+            Some(Need::Room { output }) => {
+                Doing::WaitingForRoom { output: self.output_id(id, output) }
+            }
+            None => self.working(id, compute),
+        }
+    }
+
+    fn working(&self, id: PeId, compute: &Compute) -> Doing {
+        match (compute.output(), compute.inputs().next()) {
+            (Some(output), _) => Doing::Sending { output: self.output_id(id, output) },
+            (None, Some(input)) => Doing::Receiving { input: self.input_id(id, input) },
+            (None, None) => Doing::Computing,
+        }
+    }
+
+    fn input_id(&self, id: PeId, input: u8) -> u8 {
+        self.network.inputs(id)[usize::from(input)].id
+    }
+
+    fn output_id(&self, id: PeId, output: u8) -> u8 {
+        self.network.outputs(id)[usize::from(output)].id
+    }
+}
+
+/// Whether a thread that lacks something is only at rest between jobs.
+pub fn rests(compute: &Compute, context: &Context, need: Need) -> bool {
+    compute.rests && context.done == 0 && matches!(need, Need::Data { .. })
+}

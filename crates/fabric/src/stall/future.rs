@@ -1,0 +1,59 @@
+//! What a thread may still do, read from the code ahead of it.
+
+use std::collections::VecDeque;
+
+use fabricscope_isa::{Compute, Kernel, Op, Pc, Signal};
+
+use crate::core::Need;
+
+/// The nearest instruction that can be reached from any of `starts` and uses the queue of `need`.
+pub fn first_use(kernel: &Kernel, starts: &[Pc], need: Need) -> Option<Pc> {
+    let mut seen = vec![false; kernel.code.len()];
+    let mut frontier: VecDeque<Pc> = starts.iter().copied().collect();
+    while let Some(pc) = frontier.pop_front() {
+        if std::mem::replace(&mut seen[usize::from(pc.0)], true) {
+            continue;
+        }
+        match &kernel.instruction(pc).op {
+            Op::Compute(compute) if uses(compute, need) => return Some(pc),
+            Op::Compute(compute) => {
+                frontier.extend(sequel(kernel, compute).into_iter().chain([pc.next()]));
+            }
+            Op::Signal(signal) => {
+                frontier.extend(woken(kernel, *signal).into_iter().chain([pc.next()]));
+            }
+            Op::Jump { to, when: None } => frontier.push_back(*to),
+            Op::Jump { to, .. } => frontier.extend([*to, pc.next()]),
+            Op::End { .. } => {}
+        }
+    }
+    None
+}
+
+/// A microthread runs one instruction, and goes on only through the task that it signals.
+pub fn first_use_by_microthread(kernel: &Kernel, pc: Pc, need: Need) -> Option<Pc> {
+    let Op::Compute(compute) = &kernel.instruction(pc).op else { return None };
+    if uses(compute, need) {
+        Some(pc)
+    } else {
+        first_use(kernel, &[sequel(kernel, compute)?], need)
+    }
+}
+
+fn uses(compute: &Compute, need: Need) -> bool {
+    match need {
+        Need::Data { input } => compute.inputs().any(|used| used == input),
+        Need::Room { output } => compute.output() == Some(output),
+    }
+}
+
+fn sequel(kernel: &Kernel, compute: &Compute) -> Option<Pc> {
+    woken(kernel, compute.launch?.then?)
+}
+
+fn woken(kernel: &Kernel, signal: Signal) -> Option<Pc> {
+    match signal {
+        Signal::Activate(task) | Signal::Unblock(task) => Some(kernel.task(task).entry),
+        Signal::Block(_) => None,
+    }
+}

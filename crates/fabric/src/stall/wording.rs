@@ -1,0 +1,129 @@
+//! A wait as a plain sentence.
+
+use fabricscope_isa::Kernel;
+use fabricscope_model::{Color, Port, Waiter};
+use fabricscope_source::{Diagnostic, Sources, Span};
+
+use super::trace::Obstacle;
+use crate::core::Need;
+use crate::{Fabric, PeId};
+
+impl Fabric {
+    pub(crate) fn explain_wait(
+        &self,
+        waiter: Waiter,
+        awaited: Option<Waiter>,
+        sources: &Sources,
+    ) -> (Span, String) {
+        let (id, stalled) = self.find(waiter);
+        let kernel = self.kernel(id);
+        let socket = socket(kernel, stalled.need);
+        let lack = match stalled.need {
+            Need::Data { .. } => format!("waits for a wavelet on {socket}"),
+            Need::Room { .. } => format!("cannot send on {socket}"),
+        };
+        let cause = match self.obstacle(id, stalled.need) {
+            Obstacle::Core(other, need) => self.blame_core(other, need, awaited, sources),
+            obstacle => self.blame_route(obstacle),
+        };
+        (kernel.instruction(stalled.pc).span, format!("{} {lack}. {cause}.", waiter.pe))
+    }
+
+    /// A warning if wavelets lie in buffers, for a run that has finished.
+    pub fn orphan_wavelets(&self) -> Option<Diagnostic> {
+        let (mut count, mut first) = (0u64, None);
+        for id in self.network.ids() {
+            self.network.wavelets(id, self.now, &mut |hop| {
+                count += 1;
+                first.get_or_insert(hop.pe);
+            });
+        }
+        let message = match (count, first?) {
+            (1, pe) => format!("a wavelet was never received; it lies at {pe}"),
+            (_, pe) => format!("{count} wavelets were never received; some lie at {pe}"),
+        };
+        let hint = "make each receiver take as many values as its sender sends";
+        Some(Diagnostic::warning("orphan-wavelets", None, message).with_hint(hint))
+    }
+
+    fn kernel(&self, id: PeId) -> &Kernel {
+        self.core(id).expect("only a PE with a kernel has queues").1
+    }
+
+    fn blame_core(
+        &self,
+        id: PeId,
+        need: Need,
+        awaited: Option<Waiter>,
+        sources: &Sources,
+    ) -> String {
+        let (pe, kernel) = (self.network.pe(id), self.kernel(id));
+        let socket = socket(kernel, need);
+        let able = self.able(id, need).find(|&(able, _)| Some(able) == awaited);
+        let line = able.map(|(_, pc)| sources.line(kernel.instruction(pc).span));
+        match (need, line) {
+            (Need::Data { .. }, Some(line)) => {
+                format!("The way to {pe} is full, and that PE reads {socket} only at line {line}")
+            }
+            (Need::Data { .. }, None) => {
+                format!("The way to {pe} is full, and that PE will read nothing more on {socket}")
+            }
+            (Need::Room { .. }, Some(line)) => {
+                format!("It would come from {pe}, which sends on {socket} only at line {line}")
+            }
+            (Need::Room { .. }, None) => {
+                format!("It would come from {pe}, which will send nothing more on {socket}")
+            }
+        }
+    }
+
+    fn blame_route(&self, obstacle: Obstacle) -> String {
+        let pe = |id| self.network.pe(id);
+        let name = |color: Color| self.image.color_name(color);
+        match obstacle {
+            Obstacle::Core(..) | Obstacle::Unbound => {
+                "The layout gives that socket no color".to_owned()
+            }
+            Obstacle::Closed(id, color) => {
+                format!("Color {} is closed at {}: it is in teardown", name(color), pe(id))
+            }
+            Obstacle::NotTaken(id, color, port) => {
+                format!("{} does not take color {} from {}", pe(id), name(color), side(port))
+            }
+            Obstacle::NotPassed(id, color, port) => {
+                format!("{} does not route color {} to {}", pe(id), name(color), side(port))
+            }
+            Obstacle::NoSource(id, color) => {
+                format!("No route brings color {} to {}", name(color), pe(id))
+            }
+            Obstacle::NoSocket { at, color, sending } => {
+                let (end, verb) = if sending { ("starts", "sends") } else { ("ends", "receives") };
+                format!(
+                    "The route {end} at {}, which never {verb} on color {}",
+                    pe(at),
+                    name(color)
+                )
+            }
+            Obstacle::FullLoop(color) => {
+                format!("Color {} runs in a loop, and every buffer on it is full", name(color))
+            }
+        }
+    }
+}
+
+fn socket(kernel: &Kernel, need: Need) -> &str {
+    match need {
+        Need::Data { input } => &kernel.inputs[usize::from(input)].socket,
+        Need::Room { output } => &kernel.outputs[usize::from(output)].socket,
+    }
+}
+
+fn side(port: Port) -> &'static str {
+    match port {
+        Port::Left => "its left",
+        Port::Right => "its right",
+        Port::Up => "the PE above",
+        Port::Down => "the PE below",
+        Port::Core => "its core",
+    }
+}
