@@ -1,0 +1,141 @@
+//! From places to operands. Addresses wrap at 16 bits, and so does all the arithmetic here.
+
+use fabricscope_isa::{Access, Address, ObjectId, Operand, Operation};
+use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
+use fabricscope_tungsten::checked::{Expr, ExprKind, Place, Storage, VariableId};
+
+use super::Lowering;
+use super::form::is_number;
+use crate::ir::{Value, Virtual, register};
+
+/// The most results that are remembered, since each may hold a register.
+const MAX_KNOWN: usize = 16;
+
+/// A word offset as `constant + Σ term · factor`.
+#[derive(Default)]
+pub struct Linear<'p> {
+    pub constant: i16,
+    pub terms: Vec<(&'p Expr, i16)>,
+}
+
+/// A sum or product that is still in a register.
+pub struct Known {
+    op: BinaryOp,
+    sources: [Value; 2],
+    result: Virtual,
+}
+
+impl Known {
+    pub fn depends_on(&self, value: Virtual) -> bool {
+        self.sources.contains(&Operand::Register(value))
+    }
+}
+
+impl<'p> Lowering<'_, 'p> {
+    /// A local's register, or else the memory of a place.
+    pub(super) fn place(&mut self, place: &'p Place, ty: Scalar) -> Value {
+        if self.program.variables[place.variable.0].storage != Storage::Value {
+            return Operand::Memory(self.access(place));
+        }
+        match self.bindings.get(&place.variable) {
+            Some(value) => value.clone(),
+            None => Operand::Register(self.bind_register(place.variable, ty)),
+        }
+    }
+
+    pub(super) fn bind_register(&mut self, variable: VariableId, ty: Scalar) -> Virtual {
+        let register = self.new_value(ty);
+        self.bindings.insert(variable, Operand::Register(register));
+        register
+    }
+
+    pub(super) fn access(&mut self, place: &'p Place) -> Access<Virtual> {
+        let mut access = match (
+            self.program.variables[place.variable.0].storage,
+            self.bindings.get(&place.variable),
+        ) {
+            (Storage::Data(address) | Storage::Fixed(address), _) => Access {
+                base: Address(address as u16),
+                offset: None,
+                dims: Vec::new(),
+                object: ObjectId(place.variable.0 as u32),
+            },
+            (_, Some(Operand::Memory(argument))) => argument.clone(),
+            _ => unreachable!("a call binds each reference, and a value has no address"),
+        };
+        let linear = self.linear(place);
+        access.base = access.base.plus(linear.constant.into());
+        let (terms, factors): (Vec<_>, Vec<_>) = linear.terms.iter().copied().unzip();
+        let values = self.values(&terms, false);
+        for ((term, factor), value) in terms.iter().zip(factors).zip(values) {
+            let words = self.scaled(value, term.ty, factor);
+            access.offset = Some(match access.offset {
+                Some(sum) => self.reused(BinaryOp::Add, [sum, words].map(Operand::Register)),
+                None => words,
+            });
+        }
+        access
+    }
+
+    fn scaled(&mut self, mut value: Value, ty: Scalar, factor: i16) -> Virtual {
+        if ty.words() > 1 {
+            value =
+                Operand::Register(self.compute(Operation::Convert(Scalar::U16), ty, vec![value]));
+        }
+        match (register(&value), factor) {
+            (Some(register), 1) => register,
+            (None, 1) => self.compute(Operation::Move, Scalar::U16, vec![value]),
+            _ => {
+                self.reused(BinaryOp::Multiply, [value, Operand::Immediate((factor as u16).into())])
+            }
+        }
+    }
+
+    fn reused(&mut self, op: BinaryOp, sources: [Value; 2]) -> Virtual {
+        if let Some(known) = self.known.iter().find(|it| it.op == op && it.sources == sources) {
+            return known.result;
+        }
+        let result = self.compute(Operation::Binary(op), Scalar::U16, sources.to_vec());
+        if !sources.iter().any(Operand::is_memory) {
+            if self.known.len() == MAX_KNOWN {
+                self.known.remove(0);
+            }
+            self.known.push(Known { op, sources, result });
+        }
+        result
+    }
+
+    pub(super) fn linear(&self, place: &'p Place) -> Linear<'p> {
+        let mut linear = Linear { constant: place.offset as i16, terms: Vec::new() };
+        for index in &place.indices {
+            self.add_term(&mut linear, &index.value, index.stride as i16);
+        }
+        linear
+    }
+
+    fn add_term(&self, linear: &mut Linear<'p>, term: &'p Expr, factor: i16) {
+        let times = |bits: u64| factor.wrapping_mul(bits as i16);
+        if let Some(bits) = self.constant(term) {
+            linear.constant = linear.constant.wrapping_add(times(bits));
+            return;
+        }
+        let factored = match &term.kind {
+            _ if !is_number(term.ty) => None,
+            ExprKind::Convert(a) if !a.ty.is_float() => Some((a, factor)),
+            ExprKind::Unary(UnaryOp::Negate, a) => Some((a, factor.wrapping_neg())),
+            ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract), a, b) => {
+                self.add_term(linear, a, factor);
+                Some((b, if *op == BinaryOp::Add { factor } else { factor.wrapping_neg() }))
+            }
+            ExprKind::Binary(BinaryOp::Multiply, a, b) => {
+                let by_right = self.constant(b).map(|bits| (a, times(bits)));
+                by_right.or_else(|| self.constant(a).map(|bits| (b, times(bits))))
+            }
+            _ => None,
+        };
+        match factored {
+            Some((inner, factor)) => self.add_term(linear, inner, factor),
+            None => linear.terms.push((term, factor)),
+        }
+    }
+}
