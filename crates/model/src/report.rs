@@ -45,6 +45,16 @@ pub struct Outcome {
     pub printed: Vec<String>,
 }
 
+impl Outcome {
+    /// Whether every check passed. With no checks, a run passes by finishing.
+    pub fn passes(&self) -> bool {
+        match self.checks[..] {
+            [] => self.verdict.kind == VerdictKind::Finished,
+            _ => self.checks.iter().all(|check| check.passed),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
     pub kind: VerdictKind,

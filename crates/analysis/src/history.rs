@@ -1,0 +1,92 @@
+//! Time travel by checkpoint and replay.
+
+use fabricscope_model::{Cycle, Machine};
+
+/// The bytes that checkpoints may take together.
+pub const CHECKPOINT_BUDGET: usize = 256 << 20;
+
+/// Checkpoints are spaced by work and not by cycles, since work is what a seek waits for.
+const LEAST_SPACING: u64 = 100_000;
+/// Copying this many bytes takes about as long as a unit of work, so that saving stays cheap.
+const BYTES_PER_WORK_UNIT: usize = 64;
+
+/// A run, and the means to go back to any cycle of it.
+pub struct History<M> {
+    head: M,
+    /// In order of time. The first is the start, and is never dropped.
+    checkpoints: Vec<M>,
+    /// Where the last replay ended, from which the next one usually goes on.
+    cursor: Option<M>,
+    budget: usize,
+    spacing: u64,
+    work_since_checkpoint: u64,
+}
+
+impl<M: Machine> History<M> {
+    /// There is no going back until [`History::keep_from_here`] is called.
+    pub fn new(start: M) -> Self {
+        Self {
+            spacing: LEAST_SPACING.max((start.footprint() / BYTES_PER_WORK_UNIT) as u64),
+            head: start,
+            checkpoints: Vec::new(),
+            cursor: None,
+            budget: 0,
+            work_since_checkpoint: 0,
+        }
+    }
+
+    /// Makes the head the first checkpoint, and lets them all take `budget` bytes.
+    pub fn keep_from_here(&mut self, budget: usize) {
+        self.checkpoints = vec![self.head.clone()];
+        self.budget = budget;
+    }
+
+    /// The machine at the furthest cycle that has been simulated.
+    pub fn head(&mut self) -> &mut M {
+        &mut self.head
+    }
+
+    pub fn end(&self) -> Cycle {
+        self.head.cycle()
+    }
+
+    /// Simulates up to `until`, or until the machine stops or about `work` units are spent.
+    pub fn advance(&mut self, until: Cycle, mut work: u64) {
+        while work > 0 && self.end() < until && !self.head.has_stopped() {
+            let spent = self.head.run(until, work.min(self.spacing - self.work_since_checkpoint));
+            work = work.saturating_sub(spent);
+            self.work_since_checkpoint += spent;
+            if self.work_since_checkpoint >= self.spacing {
+                self.work_since_checkpoint = 0;
+                self.save();
+            }
+        }
+    }
+
+    /// Over the budget, every other checkpoint goes and new ones come half as often.
+    fn save(&mut self) {
+        let capacity = self.budget / self.head.footprint();
+        if capacity < 2 {
+            return;
+        } else if self.checkpoints.len() >= capacity {
+            let mut keep = false;
+            self.checkpoints.retain(|_| {
+                keep = !keep;
+                keep
+            });
+            self.spacing *= 2;
+        }
+        self.checkpoints.push(self.head.clone());
+    }
+
+    /// A copy of the machine at a cycle, or at the end if that is earlier, which may be stepped.
+    pub fn at(&mut self, cycle: Cycle) -> Option<&mut M> {
+        let cycle = cycle.min(self.end());
+        let saved = self.checkpoints.iter().rfind(|checkpoint| checkpoint.cycle() <= cycle)?;
+        let nearest = if cycle == self.end() { &self.head } else { saved };
+        self.cursor.take_if(|cursor| !(nearest.cycle()..=cycle).contains(&cursor.cycle()));
+        let cursor = self.cursor.get_or_insert_with(|| nearest.clone());
+        cursor.run(cycle, u64::MAX);
+        Some(cursor)
+    }
+}

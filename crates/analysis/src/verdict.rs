@@ -1,0 +1,82 @@
+//! Why a run has ended, from the graph of which thread waits for which.
+
+use std::collections::BTreeSet;
+
+use fabricscope_model::{Machine, Verdict, VerdictKind, Wait, Waiter};
+use fabricscope_source::Sources;
+
+use crate::graph::Graph;
+
+/// Judges a machine that has stopped, or has reached its cycle cap.
+pub fn judge(machine: &impl Machine, sources: &Sources) -> Verdict {
+    let (kind, message, waits) = if let Some(fault) = machine.fault() {
+        (VerdictKind::Fault, format!("{}.", fault.message), Vec::new())
+    } else if machine.has_stopped() {
+        judge_stop(machine, sources)
+    } else {
+        let message = "The program was still running when it reached the cycle cap.";
+        (VerdictKind::CycleCap, message.to_owned(), Vec::new())
+    };
+    Verdict { kind, cycle: machine.cycle(), message, waits }
+}
+
+fn judge_stop(machine: &impl Machine, sources: &Sources) -> (VerdictKind, String, Vec<Wait>) {
+    let finished =
+        (VerdictKind::Finished, "Every thread has ended or is idle.".to_owned(), Vec::new());
+    let mut waiters = machine.waiters();
+    waiters.sort_unstable();
+    // Idle threads in a ring are at rest once any work has been done, and stuck if none has.
+    let idle_counts = !machine.any_thread_ended();
+    if !idle_counts && waiters.iter().all(|waiter| waiter.idle) {
+        return finished;
+    }
+    let number = |awaited: &Waiter| waiters.binary_search(awaited).ok();
+    let edges = waiters.iter().map(|&it| machine.awaited(it).iter().filter_map(number).collect());
+    let graph = Graph { edges: edges.collect() };
+    let explain = |path: &[usize], last_awaits: Option<usize>| -> Vec<Wait> {
+        let awaited = path[1..].iter().copied().map(Some).chain([last_awaits]);
+        let each = path.iter().zip(awaited);
+        each.map(|(&it, next)| wait(machine, waiters[it], next.map(|next| waiters[next]), sources))
+            .collect()
+    };
+
+    let on_cycle = graph.nodes_on_cycles();
+    let blocked = || (0..waiters.len()).filter(|&node| !waiters[node].idle);
+    let knot = blocked()
+        .find(|&node| on_cycle[node])
+        .or_else(|| on_cycle.iter().position(|&on_cycle| on_cycle && idle_counts));
+    if let Some(first) = knot
+        && let Some(cycle) = graph.shortest_path([first], |node| graph.edges[node].contains(&first))
+    {
+        let waits = explain(&cycle, Some(first));
+        return (VerdictKind::Deadlock, deadlock_message(&waits), waits);
+    }
+    // A ring of idle threads gives nothing more, just as a thread that has ended does not.
+    let Some(path) =
+        graph.shortest_path(blocked(), |node| graph.edges[node].is_empty() || on_cycle[node])
+    else {
+        return finished;
+    };
+    let waits = explain(&path, path.last().and_then(|&last| graph.edges[last].first().copied()));
+    let cause = waits.last().map(|wait| wait.reason.clone()).unwrap_or_default();
+    (VerdictKind::Starved, cause, waits)
+}
+
+fn wait(
+    machine: &impl Machine,
+    waiter: Waiter,
+    awaited: Option<Waiter>,
+    sources: &Sources,
+) -> Wait {
+    let (span, reason) = machine.explain(waiter, awaited, sources);
+    let (file, line) = (sources.name(span.file).to_owned(), sources.line(span));
+    Wait { x: waiter.pe.x, y: waiter.pe.y, file, line, reason }
+}
+
+fn deadlock_message(waits: &[Wait]) -> String {
+    match waits.iter().map(|wait| (wait.x, wait.y)).collect::<BTreeSet<_>>().len() {
+        1 => "A PE waits for something that only it could do next.".to_owned(),
+        2 => "Two PEs each wait for the other, so neither can go on.".to_owned(),
+        pes => format!("{pes} PEs wait for one another in a circle, so none can go on."),
+    }
+}
