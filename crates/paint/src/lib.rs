@@ -1,1 +1,31 @@
-//! The Paint language: from source to regions, colors and rules.
+//! The Paint language: from source to regions, colors and rules. Knows nothing of kernels' insides.
+
+mod builtin;
+mod evaluator;
+mod finish;
+mod footprint;
+mod highlight;
+mod layout;
+mod lexer;
+pub mod limits;
+mod module;
+mod operator;
+mod palette;
+mod parser;
+mod region;
+mod rule;
+mod syntax;
+mod value;
+
+pub use evaluator::{Variable, evaluate};
+pub use highlight::highlight;
+pub use layout::{Axis, Binding, Bound, Lattice, Layout, LayoutColor, PaintedRule, PlacedKernel};
+
+use fabricscope_source::{Diagnostic, Span};
+
+/// Boxed, because the recursive passes return it from every level.
+type Fallible<T> = Result<T, Box<Diagnostic>>;
+
+fn error(code: &'static str, span: Span, message: &str, hint: &str) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(code, span, message).with_hint(hint))
+}
