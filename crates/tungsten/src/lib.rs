@@ -2,6 +2,7 @@
 
 pub mod checked;
 mod checker;
+mod evaluator;
 mod highlight;
 pub mod host;
 mod lexer;
@@ -12,5 +13,6 @@ mod parser;
 pub mod syntax;
 
 pub use checker::{Checked, Param, check};
+pub use evaluator::{Evaluator, Sent, Status};
 pub use highlight::highlight;
 pub use parser::parse;

@@ -16,6 +16,9 @@ pub const MAX_DIMENSIONS: usize = 16;
 /// How many errors are reported before giving up.
 pub const MAX_ERRORS: usize = 30;
 
+/// A PE's memory and registers lie below this word address.
+pub const ADDRESS_SPACE: u64 = 0x8000;
+
 /// The words that a host program's arrays and the symbols that it names may take together.
 pub const MAX_HOST_WORDS: u64 = 1 << 28;
 

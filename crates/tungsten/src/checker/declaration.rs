@@ -8,12 +8,10 @@ use super::types::{Element, HUGE_WORDS, Type};
 use super::value::{Open, Value, fits};
 use super::{Checker, Param};
 use crate::checked::{ExprKind, Socket, SocketId, Stmt, Storage, Variable, VariableId};
-use crate::limits::MAX_HOST_WORDS;
+use crate::limits::{ADDRESS_SPACE, MAX_HOST_WORDS};
 use crate::log::Fallible;
 use crate::syntax::{self, Declaration, Declarator, Initialiser, Name, Prefix, Role};
 
-/// A PE's memory and registers lie below this word address.
-const ADDRESS_SPACE: u64 = 0x8000;
 const INPUT_QUEUES: i64 = 8;
 
 impl Checker<'_> {

@@ -66,12 +66,17 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Reports the errors in a file's functions that nothing calls, where their types are complete.
-    pub(crate) fn uncalled_functions(&mut self, file: FileId) {
+    /// The functions of a file that nothing has called so far.
+    pub(crate) fn uncalled(&self, file: FileId) -> Vec<&'a syntax::Function> {
         let uncalled = self.definitions.values().filter(|it| it.instances.is_empty());
-        for function in uncalled.map(|it| it.syntax).collect::<Vec<_>>() {
+        uncalled.map(|it| it.syntax).filter(|function| function.span.file == file).collect()
+    }
+
+    /// Reports the errors in uncalled functions, where their parameters' types are complete.
+    pub(super) fn check_uncalled(&mut self, file: FileId) {
+        for function in self.uncalled(file) {
             let mut dims = function.parameters.iter().flat_map(|parameter| &parameter.dims);
-            if function.span.file != file || dims.any(|dimension| dimension.extent.is_none()) {
+            if dims.any(|dimension| dimension.extent.is_none()) {
                 continue;
             }
             let types = function.parameters.iter().map(|parameter| {

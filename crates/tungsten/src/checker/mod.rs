@@ -53,7 +53,7 @@ pub fn check(sources: &Sources, file: FileId, params: &BTreeMap<String, Param>) 
         let mut checker = Checker::new(params, None, &mut log);
         checker.top_level(&statements);
         program = Some(checker.program.clone());
-        checker.uncalled_functions(file);
+        checker.check_uncalled(file);
         declared = checker.declared_params;
     }
     let program = program.filter(|_| !log.has_errors());
