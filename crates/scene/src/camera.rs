@@ -4,6 +4,7 @@ use crate::{Point, Size};
 
 const MIN_SCALE: f64 = 0.1;
 const MAX_SCALE: f64 = 640.0;
+const READABLE_SCALE: f64 = 80.0;
 /// A lone PE should not fill the screen unasked.
 const MAX_FITTED_SCALE: f64 = 300.0;
 /// Pixels around a fitted area, for the axes.
@@ -94,6 +95,14 @@ impl Camera {
         let room = self.screen.centre() - Point::new(self.scale, self.scale) * 0.4;
         let in_view = offset.x.abs() <= room.x && offset.y.abs() <= room.y;
         if in_view { self } else { Self { centre: pe.into(), ..self } }
+    }
+
+    /// Near enough to a PE to read its card, and with it in view.
+    pub fn close_to(self, pe: Pe) -> Self {
+        match self.scale {
+            READABLE_SCALE.. => self.showing(pe),
+            _ => Self { centre: pe.into(), scale: 1.5 * READABLE_SCALE, ..self },
+        }
     }
 
     /// The PEs that are on the screen, or whose links may be.

@@ -1,0 +1,205 @@
+//! Serves a page in slices, between which newer requests can overtake older ones.
+
+use std::collections::VecDeque;
+
+use fabricscope_model::Progress;
+use fabricscope_model::protocol::{Generation, Job, Message, Reply, Request};
+use fabricscope_workbench::Session;
+
+/// Units of work between two looks at the inbox: about a frame's time.
+const SLICE: u64 = 200_000;
+
+#[derive(Default)]
+pub struct Server {
+    unacknowledged: Option<Generation>,
+    inbox: VecDeque<Message<Request>>,
+    run: Option<Run>,
+    sweep: Sweep,
+}
+
+struct Run {
+    generation: Generation,
+    session: Session,
+    done: bool,
+}
+
+#[derive(Default)]
+struct Sweep {
+    generation: Generation,
+    jobs: VecDeque<Job>,
+    /// The session of the first of `jobs`.
+    session: Option<Session>,
+}
+
+impl Server {
+    pub fn receive(&mut self, request: Message<Request>) {
+        if let Request::Run(_) = request.body {
+            self.inbox.retain(|earlier| !matches!(earlier.body, Request::Run(_)));
+            self.unacknowledged = Some(request.generation);
+        }
+        self.inbox.push_back(request);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.inbox.is_empty()
+            || self.run.as_ref().is_some_and(|run| !run.done)
+            || !self.sweep.jobs.is_empty()
+    }
+
+    /// Answers come first, because a reader is waiting for them; then the run; then the sweep.
+    pub fn step(&mut self) -> Option<Message<Reply>> {
+        let (generation, body) = if let Some(generation) = self.unacknowledged.take() {
+            (generation, Reply::Accepted)
+        } else if let Some(request) = self.inbox.pop_front() {
+            (request.generation, self.answer(request)?)
+        } else if let Some(run) = self.run.as_mut().filter(|run| !run.done) {
+            (run.generation, run.advance())
+        } else {
+            (self.sweep.generation, self.sweep.advance()?)
+        };
+        Some(Message { generation, body })
+    }
+
+    fn answer(&mut self, Message { generation, body }: Message<Request>) -> Option<Reply> {
+        match body {
+            Request::Run(job) => Some(self.build(generation, &job)),
+            Request::Window(request) => {
+                Some(Reply::Window(self.session(generation)?.window(request)))
+            }
+            Request::Find(moment) => {
+                let cycle = self.session(generation)?.find(&moment);
+                Some(Reply::Found(moment, cycle))
+            }
+            Request::Sweep(jobs) => {
+                self.sweep = Sweep { generation, jobs: jobs.into(), session: None };
+                None
+            }
+        }
+    }
+
+    fn build(&mut self, generation: Generation, job: &Job) -> Reply {
+        match Session::build(&job.files, &job.options) {
+            Ok(session) => {
+                let (plan, listing) = (Box::new(session.plan()), session.listing());
+                self.run = Some(Run { generation, session, done: false });
+                Reply::Built { plan, listing }
+            }
+            Err(outcome) => Reply::Rejected(outcome),
+        }
+    }
+
+    fn session(&mut self, generation: Generation) -> Option<&mut Session> {
+        self.run.as_mut().filter(|run| run.generation == generation).map(|run| &mut run.session)
+    }
+}
+
+impl Run {
+    fn advance(&mut self) -> Reply {
+        let progress = self.session.advance(SLICE);
+        self.done = progress == Progress::Done;
+        match self.session.outcome() {
+            Some(outcome) => Reply::Done(Box::new(outcome.clone())),
+            None => Reply::Progress(progress),
+        }
+    }
+}
+
+impl Sweep {
+    fn advance(&mut self) -> Option<Reply> {
+        let job = self.jobs.front()?;
+        let outcome = match &mut self.session {
+            Some(session) => {
+                session.advance(SLICE);
+                Box::new(session.outcome()?.clone())
+            }
+            None => match Session::build(&job.files, &job.options) {
+                Ok(session) => {
+                    self.session = Some(session.without_history());
+                    return None;
+                }
+                Err(outcome) => outcome,
+            },
+        };
+        self.session = None;
+        self.jobs.pop_front();
+        Some(Reply::Swept(outcome))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fabricscope_model::{Cycle, Event, Moment, Options, VerdictKind};
+
+    use super::*;
+
+    fn job(layout: &str) -> Job {
+        let files = [("bench.paint", layout), ("pe.w", "u16 n[1];\n{ n[0] <- 1; }")];
+        let files = files.map(|(name, text)| (name.to_owned(), text.to_owned())).into();
+        Job { files, options: Options::default() }
+    }
+
+    fn good() -> Job {
+        job("let pe = tile()\npe : code('pe [])\npe")
+    }
+
+    fn find_start() -> Request {
+        Request::Find(Moment { event: Event::Start, pe: None, occurrence: 1 })
+    }
+
+    /// Sends the requests at once, and gives the replies, without those that only tell of progress.
+    fn exchange(server: &mut Server, requests: Vec<(u32, Request)>) -> Vec<(u32, Reply)> {
+        for (generation, body) in requests {
+            server.receive(Message { generation: Generation(generation), body });
+        }
+        let mut replies = Vec::new();
+        while server.is_busy() {
+            replies.extend(server.step().map(|reply| (reply.generation.0, reply.body)));
+        }
+        replies.retain(|(_, reply)| !matches!(reply, Reply::Progress(_)));
+        replies
+    }
+
+    #[test]
+    fn a_newer_run_overtakes_an_older() {
+        let requests =
+            vec![(1, Request::Run(good())), (1, find_start()), (2, Request::Run(good()))];
+        let replies = exchange(&mut Server::default(), requests);
+        assert!(
+            matches!(
+                replies[..],
+                [(2, Reply::Accepted), (2, Reply::Built { .. }), (2, Reply::Done(_))]
+            ),
+            "{replies:?}"
+        );
+    }
+
+    #[test]
+    fn a_rejected_job_leaves_the_last_run_to_be_asked() {
+        let mut server = Server::default();
+        exchange(&mut server, vec![(1, Request::Run(good()))]);
+        let replies = exchange(&mut server, vec![(2, Request::Run(job("("))), (1, find_start())]);
+        assert!(
+            matches!(
+                replies[..],
+                [_, (2, Reply::Rejected(_)), (1, Reply::Found(_, Some(Cycle(0))))]
+            ),
+            "{replies:?}"
+        );
+    }
+
+    #[test]
+    fn a_sweep_waits_for_the_run_and_reports_every_job() {
+        let requests = vec![(1, Request::Sweep(vec![job("("), good()])), (2, Request::Run(good()))];
+        let verdicts: Vec<_> = exchange(&mut Server::default(), requests)
+            .into_iter()
+            .filter_map(|(generation, reply)| match reply {
+                Reply::Done(outcome) | Reply::Swept(outcome) => {
+                    Some((generation, outcome.verdict.kind))
+                }
+                _ => None,
+            })
+            .collect();
+        let (finished, rejected) = (VerdictKind::Finished, VerdictKind::Rejected);
+        assert_eq!(verdicts, [(2, finished), (1, rejected), (1, finished)]);
+    }
+}

@@ -1,0 +1,59 @@
+//! Finds the lesson folders, and writes each as one file for the page.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use fabricscope_lesson::{Lesson, MANIFEST_FILE, read_lesson};
+use fabricscope_source::Sources;
+use xshell::Shell;
+
+pub const FOLDER: &str = "lessons";
+
+/// The lessons at or below `folder`, in the order of their paths.
+pub fn read_all(folder: &Path) -> Result<Vec<Lesson>> {
+    if folder.join(MANIFEST_FILE).exists() {
+        return Ok(vec![read(folder)?]);
+    }
+    let mut lessons: Vec<Lesson> = Vec::new();
+    for inner in entries(folder)?.iter().filter(|path| path.is_dir()) {
+        for lesson in read_all(inner)? {
+            let unique = lessons.iter().all(|other| other.id != lesson.id);
+            ensure!(unique, "two lessons' folders are named `{}`", lesson.id);
+            lessons.push(lesson);
+        }
+    }
+    Ok(lessons)
+}
+
+pub fn write(shell: &Shell, lessons: &[Lesson], dist: &Path) -> Result<()> {
+    for lesson in lessons {
+        let path = dist.join(FOLDER).join(format!("{}.json", lesson.id));
+        shell.write_file(path, serde_json::to_string(lesson)?)?;
+    }
+    let catalog: Vec<_> = lessons.iter().map(|lesson| (&lesson.id, &lesson.title)).collect();
+    Ok(shell.write_file(dist.join("lessons.json"), serde_json::to_string(&catalog)?)?)
+}
+
+fn read(folder: &Path) -> Result<Lesson> {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    // What is not text, such as a picture, is no part of a lesson.
+    let texts = entries(folder)?.into_iter().filter_map(|path| {
+        let text = fs::read_to_string(&path).ok()?;
+        Some((name(&path), text))
+    });
+    let sources = Sources::from_iter(texts);
+    read_lesson(&name(folder), &sources).map_err(|error| {
+        let place = error.span.map(|span| sources.locate(span));
+        let place = place.map(|at| format!("{}:{}:{}", at.file, at.line, at.column));
+        let hint = error.hint.map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();
+        anyhow!("{}: {}{hint}", folder.join(place.unwrap_or_default()).display(), error.message)
+    })
+}
+
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = fs::read_dir(folder).with_context(|| format!("reading {}", folder.display()))?;
+    let mut paths = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}

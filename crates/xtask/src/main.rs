@@ -1,0 +1,64 @@
+//! Builds, serves and tests the project, and installs what a fresh machine lacks for that.
+
+mod budget;
+mod lessons;
+mod serve;
+mod setup;
+mod site;
+mod test;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::Shell;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// Write the static site to dist/
+    Build,
+    /// Build the site, and serve it to this machine
+    Serve {
+        /// 0 takes any free port
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+        /// Serve dist/ as it is
+        #[arg(long)]
+        no_build: bool,
+        /// Serve under a path, such as course/week-3
+        #[arg(long, default_value = "")]
+        prefix: String,
+    },
+    /// Run the lints and the tests
+    Test {
+        /// Run only these parts
+        parts: Vec<test::Part>,
+    },
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let shell = Shell::new()?;
+    shell.change_dir(root());
+    match task {
+        Task::Build => site::build(&shell),
+        Task::Serve { port, no_build, prefix } => {
+            if !no_build {
+                site::build(&shell)?;
+            }
+            serve::serve(&root().join(site::DIST), port, &prefix)
+        }
+        Task::Test { parts } => test::run(&shell, &parts),
+    }
+}
+
+fn root() -> &'static Path {
+    let this_crate = Path::new(env!("CARGO_MANIFEST_DIR"));
+    this_crate.ancestors().nth(2).unwrap_or(this_crate)
+}
+
+/// Where cargo puts what it builds.
+fn target_dir() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}

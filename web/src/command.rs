@@ -1,0 +1,168 @@
+//! Everything that a reader can ask for, by button, key or link.
+
+use fabricscope_lesson::Panel;
+use fabricscope_model::{Cycle, Pe, Port};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    TogglePlay,
+    CycleBack,
+    CycleForward,
+    ToStart,
+    ToEnd,
+    Seek(Cycle),
+    Slower,
+    Faster,
+    SetSpeed(u32),
+
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Select(Option<Pe>),
+    SelectNeighbour(Port),
+    /// By the color's name. A second time, it shows all colors again.
+    Isolate(String),
+    Deselect,
+
+    PreviousStep,
+    NextStep,
+    GoToStep(usize),
+    RestoreStep,
+
+    ChooseRow(usize),
+    ChooseVariant(Option<usize>),
+    /// A parameter's index, and the text that was typed for it.
+    SetParameter(usize, String),
+    RunAgain,
+
+    OpenFile(String),
+    ShowLine(Line),
+    ShowPanel(Panel),
+    ShowWhy,
+    ToggleTiming,
+    ToggleTheme,
+}
+
+/// A line of a source file, counted from 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub file: String,
+    pub number: u32,
+}
+
+/// Keys by the names that `KeyboardEvent.key` gives them.
+pub const KEYS: [(&str, Command); 18] = [
+    (" ", Command::TogglePlay),
+    ("ArrowLeft", Command::CycleBack),
+    ("ArrowRight", Command::CycleForward),
+    ("Home", Command::ToStart),
+    ("End", Command::ToEnd),
+    ("[", Command::Slower),
+    ("]", Command::Faster),
+    ("p", Command::PreviousStep),
+    ("n", Command::NextStep),
+    ("+", Command::ZoomIn),
+    ("-", Command::ZoomOut),
+    ("f", Command::Fit),
+    ("t", Command::ToggleTiming),
+    ("Shift+ArrowLeft", Command::SelectNeighbour(Port::Left)),
+    ("Shift+ArrowRight", Command::SelectNeighbour(Port::Right)),
+    ("Shift+ArrowUp", Command::SelectNeighbour(Port::Up)),
+    ("Shift+ArrowDown", Command::SelectNeighbour(Port::Down)),
+    ("Escape", Command::Deselect),
+];
+
+impl Command {
+    pub fn for_key(key: &str, shift: bool) -> Option<Self> {
+        let key = match key {
+            // On many keyboards this is `+` without Shift.
+            "=" => "+".to_owned(),
+            _ if key.len() == 1 => key.to_ascii_lowercase(),
+            _ if shift => format!("Shift+{key}"),
+            _ => key.to_owned(),
+        };
+        KEYS.into_iter().find(|(name, _)| *name == key).map(|(_, command)| command)
+    }
+
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::TogglePlay => "Play or pause",
+            Self::CycleBack => "One cycle back",
+            Self::CycleForward => "One cycle forward",
+            Self::ToStart => "To the start",
+            Self::ToEnd => "To the end",
+            Self::Seek(_) => "Cycle",
+            Self::Slower => "Slower",
+            Self::Faster => "Faster",
+            Self::SetSpeed(_) => "Speed",
+            Self::ZoomIn => "Zoom in",
+            Self::ZoomOut => "Zoom out",
+            Self::Fit => "Fit the grid",
+            Self::Select(_) => "Select this PE",
+            Self::SelectNeighbour(Port::Left) => "Select the PE to the left",
+            Self::SelectNeighbour(Port::Right) => "Select the PE to the right",
+            Self::SelectNeighbour(Port::Up) => "Select the PE above",
+            Self::SelectNeighbour(_) => "Select the PE below",
+            Self::Isolate(_) => "Show only this color",
+            Self::Deselect => "Select nothing, show all colors",
+            Self::PreviousStep => "Previous step",
+            Self::NextStep => "Next step",
+            Self::GoToStep(_) => "Go to this step",
+            Self::RestoreStep => "Go back to the run that this step describes",
+            Self::ChooseRow(_) => "Row",
+            Self::ChooseVariant(_) => "Program",
+            Self::SetParameter(..) => "Set this parameter",
+            Self::RunAgain => "Start the run again",
+            Self::OpenFile(_) => "Show this file",
+            Self::ShowLine(_) => "Show this line",
+            Self::ShowPanel(_) => "Show this panel",
+            Self::ShowWhy => "Go to the last cycle, and show who waits for whom",
+            Self::ToggleTiming => "Show or hide the timing",
+            Self::ToggleTheme => "Switch between light and dark",
+        }
+    }
+
+    /// Its key, as a keyboard shows it.
+    pub fn key(&self) -> Option<String> {
+        let (key, _) = KEYS.into_iter().find(|(_, command)| command == self)?;
+        let (shift, key) = key.strip_prefix("Shift+").map_or(("", key), |key| ("Shift ", key));
+        let cap = match key {
+            " " => "Space",
+            "ArrowLeft" => "←",
+            "ArrowRight" => "→",
+            "ArrowUp" => "↑",
+            "ArrowDown" => "↓",
+            "Escape" => "Esc",
+            _ if key.len() == 1 => &key.to_ascii_uppercase(),
+            _ => key,
+        };
+        Some(format!("{shift}{cap}"))
+    }
+
+    pub fn tooltip(&self) -> String {
+        match self.key() {
+            Some(key) => format!("{} ({key})", self.label()),
+            None => self.label().to_owned(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_key() {
+        for (key, command) in KEYS {
+            let (key, shift) = key.strip_prefix("Shift+").map_or((key, false), |key| (key, true));
+            assert_eq!(Command::for_key(key, shift), Some(command));
+        }
+    }
+
+    #[test]
+    fn shift_matters_only_for_keys_that_type_nothing() {
+        assert_eq!(Command::for_key("N", true), Some(Command::NextStep));
+        assert_eq!(Command::for_key("+", true), Some(Command::ZoomIn));
+        assert_eq!(Command::for_key("Home", true), None);
+    }
+}

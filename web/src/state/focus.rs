@@ -1,0 +1,57 @@
+//! What the reader is looking at, apart from the time.
+
+use fabricscope_lesson::{Panel, View};
+use fabricscope_model::{Area, Pe};
+use fabricscope_scene::{Camera, Size};
+use leptos::prelude::*;
+
+use crate::command::Line;
+
+#[derive(Clone, Copy, Default)]
+pub struct Focus {
+    pub selection: RwSignal<Option<Pe>>,
+    /// A color's name, which outlasts a rebuild as its number may not.
+    pub isolated: RwSignal<Option<String>>,
+    pub framing: RwSignal<Framing>,
+    /// The size of the canvas.
+    pub screen: RwSignal<Size>,
+    pub file: RwSignal<String>,
+    /// The line that was linked to or asked for.
+    pub line: RwSignal<Option<Line>>,
+    pub panel: RwSignal<Panel>,
+    pub timing: RwSignal<bool>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Framing {
+    /// These two follow the size of the canvas.
+    #[default]
+    Whole,
+    Part(Area),
+    Free(Camera),
+}
+
+impl Focus {
+    pub fn adopt(self, view: &View) {
+        self.selection.set(view.select);
+        self.isolated.set(view.isolate.clone());
+        self.framing.set(view.zoom.map_or(Framing::Whole, Framing::Part));
+        self.line.set(None);
+        self.panel.set(view.panel);
+        self.timing.set(view.timing);
+        if let Some(anchor) = view.highlight.first() {
+            self.file.set(anchor.file.clone());
+        }
+    }
+
+    pub fn camera(self, fabric: Area) -> Camera {
+        let screen = self.screen.get();
+        match self.framing.get() {
+            Framing::Free(camera) => Camera { screen, ..camera }.kept_on(fabric),
+            Framing::Part(part) if part.intersection(fabric).count() > 0 => {
+                Camera::fit(part.intersection(fabric), screen)
+            }
+            Framing::Whole | Framing::Part(_) => Camera::fit(fabric, screen),
+        }
+    }
+}

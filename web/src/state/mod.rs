@@ -1,0 +1,234 @@
+//! All that one mounted lesson remembers. Views read it, and change it through [`App::run`].
+
+mod clock;
+mod feed;
+mod focus;
+mod link;
+mod looks;
+mod playback;
+mod runner;
+
+use std::sync::Arc;
+
+use fabricscope_lesson::{Lesson, Panel, Settings, Step};
+use fabricscope_model::{Area, Cycle, Outcome, Pe, Port};
+use fabricscope_scene::{Camera, PeState};
+use leptos::prelude::*;
+
+use self::clock::Clock;
+use self::focus::{Focus, Framing};
+use self::looks::Looks;
+use self::runner::Runner;
+pub use self::runner::{Attempt, Run};
+use crate::command::Command;
+
+const ZOOM_STEP: f64 = 1.5;
+
+#[derive(Clone, Copy)]
+pub struct App {
+    lesson: StoredValue<Arc<Lesson>>,
+    pub step: RwSignal<usize>,
+    pub runner: Runner,
+    pub focus: Focus,
+    pub looks: Looks,
+    pub clock: RwSignal<Clock>,
+    /// The clock's cycle, for views that need not change with every frame.
+    pub cycle: Memo<Cycle>,
+    /// What the selected PE holds and does in that cycle.
+    pub selected_state: RwSignal<PeState>,
+    /// A parameter whose box holds no usable value, and what is wrong with that.
+    pub complaint: RwSignal<Option<(usize, String)>>,
+    /// Whether to move to the step's moment once it is found. The reader's own moves end that.
+    follows_cue: RwSignal<bool>,
+}
+
+impl App {
+    /// Shows nothing until it is sent to a step.
+    pub fn new(lesson: Lesson, worker_url: String) -> Self {
+        let lesson = Arc::new(lesson);
+        let clock = RwSignal::new(Clock::default());
+        let app = Self {
+            lesson: StoredValue::new(lesson.clone()),
+            step: RwSignal::default(),
+            runner: Runner::new(lesson.clone(), worker_url),
+            focus: Focus::default(),
+            looks: Looks::new(),
+            clock,
+            cycle: Memo::new(move |_| clock.get().cycle()),
+            selected_state: RwSignal::default(),
+            complaint: RwSignal::default(),
+            follows_cue: RwSignal::default(),
+        };
+        app.focus.file.set(lesson.files.first().map(|file| file.name.clone()).unwrap_or_default());
+        playback::drive(app);
+        app
+    }
+
+    pub fn lesson(self) -> Arc<Lesson> {
+        self.lesson.get_value()
+    }
+
+    pub fn current_step(self) -> Step {
+        self.lesson().steps[self.step.get()].clone()
+    }
+
+    pub fn fabric(self) -> Area {
+        self.runner.run.get().map(|run| run.layout.plan.area).unwrap_or_default()
+    }
+
+    pub fn camera(self) -> Camera {
+        self.focus.camera(self.fabric())
+    }
+
+    /// The selected PE, if this run has it.
+    pub fn selection(self) -> Option<Pe> {
+        self.focus.selection.get().filter(|&pe| self.fabric().contains(pe))
+    }
+
+    /// The cycle of the step's moment in this run.
+    pub fn cue(self) -> Option<Cycle> {
+        let (cue, run) = (self.current_step().cue, self.runner.run.get()?);
+        let (moment, cycle) = self.runner.found.get()?;
+        let cycle = cycle.filter(|_| cue.moment(&run.files) == Some(moment))?;
+        Some((cycle + cue.after).min(self.runner.horizon.get().last))
+    }
+
+    /// The outcome, while the playhead is at its verdict.
+    pub fn outcome_reached(self) -> Option<Arc<Outcome>> {
+        self.runner.outcome.get().filter(|outcome| self.cycle.get() >= outcome.verdict.cycle)
+    }
+
+    /// For dragging and pinching, which come too thick and fast to be commands.
+    pub fn move_camera(self, change: impl FnOnce(Camera) -> Camera) {
+        let camera = change(self.camera());
+        if camera != self.camera() {
+            self.focus.framing.set(Framing::Free(camera));
+        }
+    }
+
+    pub fn run(self, command: Command) {
+        untrack(|| self.obey(command));
+    }
+
+    fn obey(self, command: Command) {
+        let Self { focus, runner, .. } = self;
+        let (horizon, settings) = (runner.horizon.get(), runner.settings.get());
+        let zoom = |factor| self.move_camera(|it| it.zoomed(factor, it.screen.centre()));
+        match command {
+            Command::TogglePlay => self.steer(|clock| clock.toggle(horizon)),
+            Command::CycleBack => self.steer(|clock| clock.glide(clock.cycle() - 1, horizon)),
+            Command::CycleForward => self.steer(|clock| clock.glide(clock.cycle() + 1, horizon)),
+            Command::ToStart => self.obey(Command::Seek(Cycle(0))),
+            Command::ToEnd => self.obey(Command::Seek(horizon.last)),
+            Command::Seek(cycle) => self.steer(|clock| clock.seek(cycle, horizon)),
+            Command::Slower => self.clock.write().shift_speed(-1),
+            Command::Faster => self.clock.write().shift_speed(1),
+            Command::SetSpeed(speed) => self.clock.write().speed = speed,
+
+            Command::ZoomIn => zoom(ZOOM_STEP),
+            Command::ZoomOut => zoom(1.0 / ZOOM_STEP),
+            Command::Fit => focus.framing.set(Framing::Whole),
+            Command::Select(pe) => self.select(pe),
+            Command::SelectNeighbour(port) => self.select_neighbour(port),
+            Command::Isolate(name) => {
+                focus.isolated.update(|old| *old = (old.as_ref() != Some(&name)).then_some(name));
+            }
+            Command::Deselect => {
+                focus.selection.set(None);
+                focus.isolated.set(None);
+            }
+
+            Command::PreviousStep => self.turn_step(-1),
+            Command::NextStep => self.turn_step(1),
+            Command::GoToStep(step) => self.go_to_step(step),
+            Command::RestoreStep => self.go_to_step(self.step.get()),
+
+            Command::ChooseRow(row) => self.choose(Settings { row, set: Vec::new(), ..settings }),
+            Command::ChooseVariant(variant) => self.choose(Settings { variant, ..settings }),
+            Command::SetParameter(index, typed) => {
+                let parameter = &self.lesson().parameters[index];
+                match parameter.parse(&typed) {
+                    Ok(value) => self.choose(settings.with(&parameter.name, value)),
+                    Err(complaint) => self.complaint.set(Some((index, complaint))),
+                }
+            }
+            Command::RunAgain => {
+                self.follows_cue.set(true);
+                runner.restart();
+            }
+
+            Command::OpenFile(name) => focus.file.set(name),
+            Command::ShowLine(line) => {
+                focus.file.set(line.file.clone());
+                focus.line.set(Some(line));
+            }
+            Command::ShowPanel(panel) => focus.panel.set(panel),
+            Command::ShowWhy => self.show_why(),
+            Command::ToggleTiming => focus.timing.update(|shown| *shown = !*shown),
+            Command::ToggleTheme => self.looks.toggle_theme(),
+        }
+    }
+
+    fn steer(self, change: impl FnOnce(&mut Clock)) {
+        self.follows_cue.set(false);
+        change(&mut self.clock.write());
+    }
+
+    fn choose(self, settings: Settings) {
+        self.complaint.set(None);
+        self.follows_cue.set(true);
+        self.runner.choose(settings);
+    }
+
+    fn turn_step(self, by: isize) {
+        let step = self.step.get().checked_add_signed(by);
+        if let Some(step) = step.filter(|&step| step < self.lesson().steps.len()) {
+            self.go_to_step(step);
+        }
+    }
+
+    fn go_to_step(self, index: usize) {
+        self.step.set(index.min(self.lesson().steps.len() - 1));
+        let step = self.current_step();
+        self.focus.adopt(&step.view);
+        self.clock.write().speed = step.view.speed;
+        self.choose(step.settings);
+    }
+
+    /// Also opens the PE's kernel, where its threads are marked.
+    fn select(self, pe: Option<Pe>) {
+        self.focus.selection.set(pe);
+        let Some((pe, run)) = pe.zip(self.runner.run.get()) else { return };
+        self.focus.panel.set(Panel::Pe);
+        if let Some(kernel) = run.layout.kernel_name(pe) {
+            self.focus.file.set(format!("{kernel}.w"));
+        }
+    }
+
+    fn select_neighbour(self, port: Port) {
+        let next = match self.selection() {
+            Some(pe) => pe.neighbour(port),
+            None => {
+                let centre = self.camera().centre;
+                Some(Pe::new(centre.x as u16, centre.y as u16))
+            }
+        };
+        if let Some(next) = next.filter(|&next| self.fabric().contains(next)) {
+            self.select(Some(next));
+            self.move_camera(|camera| camera.showing(next));
+        }
+    }
+
+    fn show_why(self) {
+        self.obey(Command::ToEnd);
+        let outcome = self.runner.outcome.get();
+        if let Some(wait) = outcome.as_ref().and_then(|outcome| outcome.verdict.waits.first()) {
+            let pe = Pe::new(wait.x, wait.y);
+            self.focus.selection.set(Some(pe));
+            self.focus.isolated.set(None);
+            self.focus.file.set(wait.file.clone());
+            self.move_camera(|camera| camera.close_to(pe));
+        }
+        self.focus.panel.set(Panel::Why);
+    }
+}

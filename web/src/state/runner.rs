@@ -1,0 +1,269 @@
+//! Asks the worker for runs, and keeps what it answers.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use fabricscope_lesson::{File, Lesson, Settings};
+use fabricscope_model::protocol::{Generation, Message, Reply, Request};
+use fabricscope_model::{Cycle, Moment, Outcome, Plan, Progress};
+use fabricscope_scene::Layout;
+use leptos::prelude::*;
+
+use super::clock::Horizon;
+use super::feed::{Feed, Need};
+use super::link::{Broken, Link};
+
+/// A worker that takes longer to hear of a new run is deep in an old one, and is replaced.
+const PATIENCE: Duration = Duration::from_millis(1500);
+
+/// A program that has been built.
+pub struct Run {
+    pub generation: Generation,
+    pub settings: Settings,
+    pub files: Vec<File>,
+    pub layout: Layout,
+    pub listing: String,
+}
+
+/// What became of the newest request for a run.
+#[derive(Clone, PartialEq)]
+pub enum Attempt {
+    Building,
+    Built,
+    Rejected(Arc<Outcome>),
+    Crashed,
+}
+
+#[derive(Clone, Copy)]
+pub struct Runner {
+    /// Those of the newest attempt, which may not be those of `run`.
+    pub settings: RwSignal<Settings>,
+    pub attempt: RwSignal<Attempt>,
+    /// The last program that built. The signals below are about it.
+    pub run: RwSignal<Option<Arc<Run>>>,
+    pub progress: RwSignal<Progress>,
+    pub horizon: RwSignal<Horizon>,
+    pub outcome: RwSignal<Option<Arc<Outcome>>>,
+    pub feed: RwSignal<Feed>,
+    /// The answer to the last [`Runner::find`].
+    pub found: RwSignal<Option<(Moment, Option<Cycle>)>>,
+    /// The outcomes of the lesson's sweep so far.
+    pub swept: RwSignal<Vec<Outcome>>,
+    line: StoredValue<Line, LocalStorage>,
+}
+
+/// The state of the talk with the worker.
+struct Line {
+    lesson: Arc<Lesson>,
+    worker_url: String,
+    link: Option<Link>,
+    /// Whether this worker has ever replied. Until then it may just be loading.
+    alive: bool,
+    generations: u32,
+    newest_run: Generation,
+    accepted: Generation,
+    /// The runs asked for since the last that built, of which any may yet be built.
+    pending: Vec<(Generation, Settings)>,
+    /// The sweep that this worker was given, and its variant.
+    sweep: Option<(Generation, Option<usize>)>,
+    awaits_window: bool,
+}
+
+impl Line {
+    fn next_generation(&mut self) -> Generation {
+        self.generations += 1;
+        Generation(self.generations)
+    }
+}
+
+impl Runner {
+    pub fn new(lesson: Arc<Lesson>, worker_url: String) -> Self {
+        Self {
+            settings: RwSignal::default(),
+            attempt: RwSignal::new(Attempt::Building),
+            run: RwSignal::default(),
+            progress: RwSignal::new(Progress::Filling),
+            horizon: RwSignal::default(),
+            outcome: RwSignal::default(),
+            feed: RwSignal::default(),
+            found: RwSignal::default(),
+            swept: RwSignal::default(),
+            line: StoredValue::new_local(Line {
+                lesson,
+                worker_url,
+                link: None,
+                alive: false,
+                generations: 0,
+                newest_run: Generation::default(),
+                accepted: Generation::default(),
+                pending: Vec::new(),
+                sweep: None,
+                awaits_window: false,
+            }),
+        }
+    }
+
+    /// Starts a run, unless it is the one that is already asked for.
+    pub fn choose(self, settings: Settings) {
+        let line = self.line.read_value();
+        let current = line.link.is_some() && line.lesson.same_run(&settings, &self.settings.read());
+        drop(line);
+        self.settings.set(settings);
+        if !current {
+            self.start();
+        }
+    }
+
+    /// Starts the run afresh, in a new worker.
+    pub fn restart(self) {
+        self.line.write_value().link = None;
+        self.start();
+    }
+
+    pub fn find(self, moment: Moment) {
+        if let Some(run) = self.run.get_untracked() {
+            self.send(run.generation, Request::Find(moment));
+        }
+    }
+
+    /// Asks for the most pressing window. One at a time, so that scrubbing builds no backlog.
+    pub fn fetch(self, needs: &[Need]) {
+        let Some(run) = self.run.get() else { return };
+        let (fabric, last) = (run.layout.plan.area, self.horizon.get().last);
+        let request = self.feed.read().next_request(needs, fabric, last);
+        let begun = self.progress.get() != Progress::Filling;
+        if let Some(request) = request.filter(|_| begun && !self.line.read_value().awaits_window) {
+            self.line.write_value().awaits_window = true;
+            self.send(run.generation, Request::Window(request));
+        }
+    }
+
+    fn start(self) {
+        if self.line.read_value().link.is_none() {
+            self.connect();
+        }
+        let mut line = self.line.write_value();
+        let generation = line.next_generation();
+        line.newest_run = generation;
+        let settings = self.settings.get_untracked();
+        let job = line.lesson.job(&settings);
+        line.pending.push((generation, settings));
+        drop(line);
+        self.attempt.set(Attempt::Building);
+        self.send(generation, Request::Run(job));
+
+        let ignored = move |line: &Line| {
+            line.alive && line.newest_run == generation && line.accepted != generation
+        };
+        let check = move || {
+            if self.line.try_with_value(ignored) == Some(true) {
+                self.restart();
+            }
+        };
+        set_timeout(check, PATIENCE);
+    }
+
+    fn connect(self) {
+        let mut line = self.line.write_value();
+        let hear = move |reply| match reply {
+            Ok(reply) => self.hear(reply),
+            Err(Broken) => self.crash(),
+        };
+        line.link = Link::open(&line.worker_url, hear).ok();
+        (line.alive, line.sweep) = (false, None);
+        drop(line);
+        // The last run lived in the last worker.
+        self.show(None);
+    }
+
+    fn crash(self) {
+        let mut line = self.line.write_value();
+        (line.link, line.alive) = (None, false);
+        self.attempt.set(Attempt::Crashed);
+    }
+
+    fn send(self, generation: Generation, body: Request) {
+        let request = Message { generation, body };
+        let sent = self.line.with_value(|line| line.link.as_ref().ok_or(Broken)?.send(&request));
+        if sent.is_err() {
+            self.crash();
+        }
+    }
+
+    fn hear(self, Message { generation, body }: Message<Reply>) {
+        let mut line = self.line.write_value();
+        line.alive = true;
+        match body {
+            Reply::Accepted => line.accepted = generation,
+            Reply::Window(_) => line.awaits_window = false,
+            _ => {}
+        }
+        let newest = generation == line.newest_run;
+        let sweeping = line.sweep.is_some_and(|(sweep, _)| sweep == generation);
+        drop(line);
+        let shown = self.run.get_untracked().is_some_and(|run| run.generation == generation);
+        match body {
+            Reply::Rejected(outcome) if newest => {
+                self.attempt.set(Attempt::Rejected(outcome.into()))
+            }
+            Reply::Built { plan, listing } => {
+                // Even an overtaken run is shown, since the worker has let go of the one before.
+                self.built(generation, *plan, listing);
+                if newest {
+                    self.attempt.set(Attempt::Built);
+                }
+            }
+            Reply::Progress(progress) if shown => {
+                if let Progress::Running(next) = progress {
+                    self.horizon.set(Horizon { last: next - 1, is_final: false });
+                }
+                self.progress.set(progress);
+            }
+            Reply::Done(outcome) if shown => {
+                self.horizon.set(Horizon { last: outcome.verdict.cycle, is_final: true });
+                self.progress.set(Progress::Done);
+                self.outcome.set(Some(outcome.into()));
+            }
+            Reply::Window(window) if shown => self.feed.write().add(window),
+            Reply::Found(moment, cycle) if shown => self.found.set(Some((moment, cycle))),
+            Reply::Swept(outcome) if sweeping => self.swept.write().push(*outcome),
+            _ => {}
+        }
+    }
+
+    fn built(self, generation: Generation, plan: Plan, listing: String) {
+        let mut line = self.line.write_value();
+        let Some(index) = line.pending.iter().position(|(asked, _)| *asked == generation) else {
+            return;
+        };
+        let (lesson, settings) = (line.lesson.clone(), line.pending[index].1.clone());
+        line.pending.drain(..=index);
+        drop(line);
+        let (files, layout) =
+            (lesson.files_of(settings.variant), Layout::new(plan, &lesson.scenery));
+        self.sweep(&lesson, settings.variant);
+        self.show(Some(Run { generation, settings, files, layout, listing }));
+    }
+
+    fn show(self, run: Option<Run>) {
+        self.line.write_value().awaits_window = false;
+        self.run.set(run.map(Arc::new));
+        self.progress.set(Progress::Filling);
+        self.horizon.set(Horizon::default());
+        self.outcome.set(None);
+        self.feed.set(Feed::default());
+        self.found.set(None);
+    }
+
+    fn sweep(self, lesson: &Lesson, variant: Option<usize>) {
+        let mut line = self.line.write_value();
+        let under_way = line.sweep.is_some_and(|(_, swept)| swept == variant);
+        let Some(sweep) = lesson.sweep.as_ref().filter(|_| !under_way) else { return };
+        let generation = line.next_generation();
+        line.sweep = Some((generation, variant));
+        drop(line);
+        self.swept.set(Vec::new());
+        let jobs = sweep.settings(variant).map(|settings| lesson.job(&settings)).collect();
+        self.send(generation, Request::Sweep(jobs));
+    }
+}

@@ -1,0 +1,108 @@
+//! One line above the grid on how the run stands.
+
+use fabricscope_lesson::{Panel, with_commas};
+use fabricscope_model::{Outcome, Progress, VerdictKind};
+use fabricscope_source::Severity;
+use leptos::prelude::*;
+
+use super::widgets::{Button, group, sentence, span};
+use crate::command::Command;
+use crate::state::{App, Attempt};
+
+#[derive(Clone, PartialEq)]
+struct Notice {
+    tone: Tone,
+    title: String,
+    text: String,
+    action: Option<(&'static str, Command)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tone {
+    Busy,
+    Good,
+    Bad,
+}
+
+pub fn banner(app: App) -> AnyView {
+    let notice = Memo::new(move |_| notice(app));
+    let content = move || {
+        let Notice { title, text, action, .. } = notice.get();
+        let action = action.map(|(label, command)| Button::new(app, command).text(label));
+        (group("message", vec![span("title", title), sentence(&text)]), action)
+    };
+    let class = move || match notice.read().tone {
+        Tone::Busy => "banner busy",
+        Tone::Good => "banner good",
+        Tone::Bad => "banner bad",
+    };
+    let busy = move || (notice.read().tone == Tone::Busy).to_string();
+    view! { <div class=class role="status" aria-busy=busy>{content}</div> }.into_any()
+}
+
+fn notice(app: App) -> Notice {
+    let plain = |tone, title: &str, text| Notice { tone, title: title.into(), text, action: None };
+    let stale = if app.runner.run.read().is_some() { " The last run stays in view." } else { "" };
+    if let Some((_, complaint)) = app.complaint.get() {
+        return plain(Tone::Bad, "That value cannot be used", complaint + stale);
+    }
+    match (app.runner.attempt.get(), app.runner.outcome.get()) {
+        (Attempt::Building, _) => plain(Tone::Busy, "Building", "Compiling the program.".into()),
+        (Attempt::Crashed, _) => Notice {
+            action: Some(("Run again", Command::RunAgain)),
+            ..plain(
+                Tone::Bad,
+                "The engine stopped",
+                "It did not load, or ran out of memory.".into(),
+            )
+        },
+        (Attempt::Rejected(outcome), _) => Notice {
+            action: Some(("Details", Command::ShowPanel(Panel::Checks))),
+            ..plain(Tone::Bad, "The program was rejected", first_error(&outcome) + stale)
+        },
+        (Attempt::Built, Some(outcome)) => verdict(&outcome),
+        (Attempt::Built, None) => {
+            let text = match app.runner.progress.get() {
+                Progress::Filling => "Filling the inputs.".to_owned(),
+                Progress::Running(cycle) => format!("At cycle {}.", with_commas(cycle.0.into())),
+                Progress::Checking | Progress::Done => "Checking the results.".to_owned(),
+            };
+            plain(Tone::Busy, "Running", text + " Change a setting to start another run instead.")
+        }
+    }
+}
+
+fn first_error(outcome: &Outcome) -> String {
+    let error = outcome.diagnostics.iter().find(|it| it.severity == Severity::Error);
+    as_sentence(error.map_or(&outcome.verdict.message, |error| &error.message))
+}
+
+fn verdict(outcome: &Outcome) -> Notice {
+    let verdict = &outcome.verdict;
+    let failed = outcome.checks.iter().find(|check| !check.passed);
+    let what = match verdict.kind {
+        VerdictKind::Finished if failed.is_some() => "Finished with a failed check",
+        VerdictKind::Finished => "Finished",
+        VerdictKind::Rejected => "Rejected",
+        VerdictKind::Deadlock => "Deadlock",
+        VerdictKind::Starved => "Starved",
+        VerdictKind::Livelock => "Livelock",
+        VerdictKind::Fault => "Fault",
+        VerdictKind::CycleCap => "Stopped by the cycle cap",
+    };
+    let title = format!("{what} at cycle {}", with_commas(verdict.cycle.0.into()));
+    let checks = Some(("Checks", Command::ShowPanel(Panel::Checks)));
+    if verdict.kind != VerdictKind::Finished {
+        let action =
+            if verdict.waits.is_empty() { checks } else { Some(("Show why", Command::ShowWhy)) };
+        return Notice { tone: Tone::Bad, title, text: verdict.message.clone(), action };
+    }
+    // A reference states its checks of values last, and they say the most.
+    let text = failed.or(outcome.checks.last()).map_or(&verdict.message, |check| &check.message);
+    let tone = if failed.is_some() { Tone::Bad } else { Tone::Good };
+    Notice { tone, title, text: as_sentence(text), action: checks }
+}
+
+fn as_sentence(message: &str) -> String {
+    format!("{}.", message.trim_end_matches('.'))
+}

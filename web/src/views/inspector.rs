@@ -1,0 +1,128 @@
+//! The panels below the source.
+
+use fabricscope_lesson::{Panel, with_commas};
+use fabricscope_model::{Budget, Check, Color, Pe, Wait};
+use fabricscope_source::{LocatedDiagnostic, Severity};
+use leptos::prelude::*;
+
+use super::pe::pe;
+use super::widgets::{Button, group, line_link, note, sentence, span, table};
+use crate::command::Command;
+use crate::state::{App, Attempt};
+
+pub fn inspector(app: App) -> AnyView {
+    let tab = |panel, label: AnyView| {
+        Button::new(app, Command::ShowPanel(panel))
+            .class("tab")
+            .pressed(move || app.focus.panel.get() == panel)
+            .with(label)
+    };
+    let pe_label = move || app.selection().map_or_else(|| "PE".to_owned(), |pe| pe.to_string());
+    let tabs = vec![
+        tab(Panel::Pe, pe_label.into_any()),
+        tab(Panel::Why, span("", "Why")),
+        tab(Panel::Budget, span("", "Budget")),
+        tab(Panel::Checks, span("", "Checks")),
+    ];
+    let panel = move || match app.focus.panel.get() {
+        Panel::Pe => pe(app),
+        Panel::Why => why(app),
+        Panel::Budget => budget(app),
+        Panel::Checks => checks(app),
+    };
+    view! {
+        <section class="inspector" aria-label="Inspector">
+            {group("tabs", tabs)} <div class="panel" tabindex="0">{panel}</div>
+        </section>
+    }
+    .into_any()
+}
+
+fn why(app: App) -> AnyView {
+    let Some(outcome) = app.runner.outcome.get() else {
+        return note("The run has no verdict yet.");
+    };
+    if outcome.verdict.waits.is_empty() {
+        return group("", vec![sentence(&outcome.verdict.message), note("No thread is stuck.")]);
+    }
+    let item = |(wait, number): (&Wait, usize)| {
+        let pe = Pe::new(wait.x, wait.y);
+        let links = vec![
+            Button::new(app, Command::Select(Some(pe))).class("link").text(pe.to_string()),
+            line_link(app, &wait.file, wait.line),
+        ];
+        entry(
+            span("badge", number.to_string()),
+            vec![sentence(&wait.reason), group("links", links)],
+        )
+    };
+    entries("waits", outcome.verdict.waits.iter().zip(1..).map(item).collect())
+}
+
+fn budget(app: App) -> AnyView {
+    let Some(run) = app.runner.run.get() else { return note("Nothing has been built yet.") };
+    let plan = &run.layout.plan;
+    let row = |name: &str, part: fn(Budget) -> u32| {
+        let budgets = plan.kernels.iter().map(|kernel| kernel.budget).chain([plan.capacity]);
+        let mut cells = vec![span("", name)];
+        cells.extend(budgets.map(|budget| match part(budget) {
+            0 => span("absent", "–"),
+            amount => span("", with_commas(amount.into())),
+        }));
+        cells
+    };
+    let mut headings = vec!["Resource".to_owned()];
+    headings.extend(plan.kernels.iter().map(|kernel| kernel.name.clone()));
+    headings.push("A PE has".to_owned());
+    let rows = vec![
+        row("Microthreads", |budget| budget.microthreads),
+        row("Tasks", |budget| budget.tasks),
+        row("Words of data", |budget| budget.data_words),
+        row("Words in all", |budget| budget.total_words),
+    ];
+    let colors = format!(
+        "A word is 16 bits. The total adds the task table and the code. The layout uses {} of {} colors.",
+        plan.colors.len(),
+        Color::COUNT
+    );
+    group("budget", vec![table(headings, rows), note(colors)])
+}
+
+fn checks(app: App) -> AnyView {
+    let outcome = match app.runner.attempt.get() {
+        Attempt::Rejected(outcome) => Some(outcome),
+        _ => app.runner.outcome.get(),
+    };
+    let Some(outcome) = outcome else { return note("The checks run once the run has a verdict.") };
+    let check = |Check { passed, message }: &Check| {
+        let sign = if *passed { span("sign passed", "pass") } else { span("sign failed", "fail") };
+        entry(sign, vec![sentence(message)])
+    };
+    let mut items: Vec<_> = outcome.checks.iter().map(check).collect();
+    items.extend(outcome.diagnostics.iter().map(|it| diagnostic(app, it)));
+    let printed = |line: &String| entry(span("sign", "print"), vec![span("mono", line)]);
+    items.extend(outcome.printed.iter().map(printed));
+    if items.is_empty() { note("This run has no checks.") } else { entries("checks", items) }
+}
+
+fn diagnostic(app: App, diagnostic: &LocatedDiagnostic) -> AnyView {
+    let sign = match diagnostic.severity {
+        Severity::Error => span("sign failed", "error"),
+        Severity::Warning => span("sign warned", "warning"),
+        Severity::Note => span("sign", "note"),
+    };
+    let mut links = vec![span("mono", &diagnostic.code)];
+    let place = diagnostic.file.as_ref().zip(diagnostic.line);
+    links.extend(place.map(|(file, line)| line_link(app, file, line)));
+    let mut body = vec![sentence(&diagnostic.message), group("links", links)];
+    body.extend(diagnostic.hint.as_deref().map(|hint| group("note", vec![sentence(hint)])));
+    entry(sign, body)
+}
+
+fn entries(class: &'static str, items: Vec<AnyView>) -> AnyView {
+    view! { <ol class=format!("entries {class}")>{items}</ol> }.into_any()
+}
+
+fn entry(sign: AnyView, body: Vec<AnyView>) -> AnyView {
+    view! { <li>{sign} {group("", body)}</li> }.into_any()
+}

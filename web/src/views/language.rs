@@ -1,0 +1,86 @@
+//! Source text as colored pieces, line by line.
+
+use fabricscope_source::{Highlight, TokenClass};
+
+pub struct Language {
+    pub name: &'static str,
+    highlight: fn(&str) -> Vec<Highlight>,
+}
+
+/// A CSS class, and the text that has it.
+pub type Piece<'a> = (&'static str, &'a str);
+
+impl Language {
+    pub fn of(file: &str) -> Self {
+        match file.rsplit_once('.') {
+            Some((_, "w")) => Self { name: "Tungsten", highlight: fabricscope_tungsten::highlight },
+            Some((_, "paint")) => Self { name: "Paint", highlight: fabricscope_paint::highlight },
+            Some((_, "rc")) => Self { name: "Rows", highlight: |text| comments(text, "#") },
+            Some((_, "lst")) => {
+                Self { name: "Instructions", highlight: |text| comments(text, "//") }
+            }
+            _ => Self { name: "Text", highlight: |_| Vec::new() },
+        }
+    }
+
+    pub fn lines<'a>(&self, text: &'a str) -> Vec<Vec<Piece<'a>>> {
+        let mut pieces = Vec::new();
+        let mut done = 0;
+        for Highlight { range, class } in (self.highlight)(text) {
+            pieces.push(("", text.get(done..range.start).unwrap_or_default()));
+            done = range.end;
+            pieces.push((class_name(class), text.get(range).unwrap_or_default()));
+        }
+        pieces.push(("", text.get(done..).unwrap_or_default()));
+
+        let (mut lines, mut line) = (Vec::new(), Vec::new());
+        for (class, piece) in pieces {
+            for part in piece.split_inclusive('\n') {
+                let visible = part.trim_end_matches(['\r', '\n']);
+                line.extend((!visible.is_empty()).then_some((class, visible)));
+                if part.ends_with('\n') {
+                    lines.push(std::mem::take(&mut line));
+                }
+            }
+        }
+        lines.extend((!line.is_empty()).then_some(line));
+        lines
+    }
+}
+
+fn comments(text: &str, opener: &str) -> Vec<Highlight> {
+    let mut found = Vec::new();
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        let end = start + line.len();
+        let range = line.find(opener).map(|at| start + at..end);
+        found.extend(range.map(|range| Highlight { range, class: TokenClass::Comment }));
+        start = end;
+    }
+    found
+}
+
+fn class_name(class: TokenClass) -> &'static str {
+    match class {
+        TokenClass::Comment => "comment",
+        TokenClass::Keyword => "keyword",
+        TokenClass::Type => "type",
+        TokenClass::Function => "function",
+        TokenClass::Number => "number",
+        TokenClass::Text => "text",
+        TokenClass::Operator => "operator",
+        TokenClass::Special => "special",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_over_several_lines_colors_each() {
+        let lines = Language::of("pe.w").lines("/* ∀\r\n\r\nb */\nend");
+        let comment = |text| vec![("comment", text)];
+        assert_eq!(lines, [comment("/* ∀"), vec![], comment("b */"), vec![("", "end")]]);
+    }
+}

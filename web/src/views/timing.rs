@@ -1,0 +1,112 @@
+//! The intervals that the lesson measures: PE by PE in this run, and across its sweep.
+
+use fabricscope_lesson::{Spread, Sweep, with_commas};
+use fabricscope_model::{Interval, Outcome, Pe};
+use fabricscope_scene::Ink;
+use leptos::prelude::*;
+
+use super::chart::{self, Series};
+use super::widgets::{Button, group, inked, note, span, swatch};
+use crate::command::Command;
+use crate::state::App;
+
+/// More bars than this tell no more than the spread does.
+const MOST_BARS: usize = 64;
+
+pub fn timing(app: App) -> AnyView {
+    let mut parts = vec![(move || per_pe(app)).into_any()];
+    if let Some(sweep) = app.lesson().sweep.clone() {
+        parts.push((move || across_sweep(app, &sweep)).into_any());
+    }
+    group("timing", parts)
+}
+
+fn ink(interval: usize) -> Ink {
+    match interval {
+        0 => Ink::Communicating,
+        1 => Ink::Computing,
+        _ => Ink::Channel(interval as u8 - 1),
+    }
+}
+
+fn per_pe(app: App) -> AnyView {
+    let outcome = app.runner.outcome.get();
+    let intervals = outcome.as_ref().map_or(&[][..], |outcome| &outcome.intervals);
+    let mut heading = vec![span("title", "Cycles on each PE")];
+    for (index, interval) in intervals.iter().enumerate() {
+        let spread = Spread::of(interval).map(|spread| spread.to_string()).unwrap_or_default();
+        heading.push(meaning(app, index, format!("{} {spread}", interval.name)));
+    }
+    let body = match (intervals, &outcome) {
+        ([], None) => note("The timing is read once the run has ended."),
+        ([], Some(_)) => note("This run did not get as far as measuring its timing."),
+        _ => bars(app, intervals),
+    };
+    group("per-pe", vec![group("heading", heading), body])
+}
+
+fn meaning(app: App, interval: usize, text: String) -> AnyView {
+    group("meaning", vec![swatch(app, ink(interval)), span("", text)])
+}
+
+fn bars(app: App, intervals: &[Interval]) -> AnyView {
+    let longest: u32 = intervals.iter().filter_map(Spread::of).map(|spread| spread.max).sum();
+    let row = |pe: Pe| {
+        let (mut parts, mut figures) = (Vec::new(), Vec::new());
+        for (index, interval) in intervals.iter().enumerate() {
+            if let Some(&(_, cycles)) = interval.cycles.iter().find(|(other, _)| *other == pe) {
+                let share = format!("--cycles:{cycles};--longest:{}", longest.max(1));
+                parts.push(inked(app, "part", ink(index), share));
+                figures.push(with_commas(cycles.into()));
+            }
+        }
+        let content =
+            vec![span("", pe.to_string()), group("bar", parts), span("", figures.join(" + "))];
+        Button::new(app, Command::Select(Some(pe)))
+            .class("pe-bar")
+            .pressed(move || app.selection() == Some(pe))
+            .with(content.into_any())
+    };
+    let pes = intervals.first().map_or(&[][..], |interval| &interval.cycles);
+    let mut rows: Vec<_> = pes.iter().take(MOST_BARS).map(|&(pe, _)| row(pe)).collect();
+    if pes.len() > MOST_BARS {
+        let others = with_commas((pes.len() - MOST_BARS) as u64);
+        rows.push(note(format!("The ranges above also cover the other {others} PEs.")));
+    }
+    group("bars", rows)
+}
+
+fn across_sweep(app: App, sweep: &Sweep) -> AnyView {
+    let (theme, swept) = (app.looks.theme(), app.runner.swept.read());
+    let slowest = |outcome: &Outcome, name: &str| Some(Spread::named(outcome, name)?.max);
+    let current = app.runner.run.get().and_then(|run| {
+        let value = app.lesson().value(&run.settings, &sweep.variable)?.parse::<u32>().ok()?;
+        Some((value, app.runner.outcome.get()?))
+    });
+    let measured = swept.iter().map(|outcome| &outcome.intervals).find(|it| !it.is_empty());
+    let series: Vec<Series> = (measured.into_iter().flatten().enumerate())
+        .map(|(index, Interval { name, .. })| Series {
+            name: name.clone(),
+            rgb: theme.rgb(ink(index)),
+            points: (sweep.values.iter().zip(swept.iter()))
+                .filter_map(|(&value, outcome)| Some((value, slowest(outcome, name)?)))
+                .collect(),
+            current: current.as_ref().and_then(|(value, it)| Some((*value, slowest(it, name)?))),
+        })
+        .collect();
+
+    let fixed: Vec<_> = sweep.set.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    let title = format!("Cycles against {}", sweep.variable);
+    let caption = match sweep.values.len() - swept.len().min(sweep.values.len()) {
+        0 => format!("slowest PE of {} runs with {}", swept.len(), fixed.join(" ")),
+        left => format!("{left} runs to go"),
+    };
+    let picture = chart::svg(&series, &sweep.variable, &sweep.values, theme).unwrap_or_default();
+    let heading = group("heading", vec![span("title", &title), span("meaning", caption)]);
+    view! {
+        <div class="sweep">
+            {heading} <div class="chart" role="img" aria-label=title inner_html=picture></div>
+        </div>
+    }
+    .into_any()
+}

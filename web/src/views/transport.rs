@@ -1,0 +1,73 @@
+//! Play, step and scrub.
+
+use fabricscope_lesson::{SPEEDS, with_commas};
+use fabricscope_model::Cycle;
+use leptos::prelude::*;
+
+use super::widgets::{Button, Icon, choice, group};
+use crate::command::Command;
+use crate::state::App;
+
+pub fn transport(app: App) -> AnyView {
+    let last = move || app.runner.horizon.get().last;
+    let back = |command| Button::new(app, command).enabled(move || app.cycle.get() > Cycle(0));
+    let on = |command| Button::new(app, command).enabled(move || app.cycle.get() < last());
+    let playing = Memo::new(move |_| app.clock.get().is_playing());
+    let play = Button::new(app, Command::TogglePlay)
+        .class("button primary play")
+        .enabled(move || app.runner.run.read().is_some())
+        .with((move || if playing.get() { "Pause" } else { "Play" }).into_any());
+    let buttons = vec![
+        back(Command::ToStart).icon(Icon::START),
+        back(Command::CycleBack).icon(Icon::BACK),
+        play,
+        on(Command::CycleForward).icon(Icon::FORWARD),
+        on(Command::ToEnd).icon(Icon::END),
+    ];
+    let counted = |cycle: Cycle| with_commas(cycle.0.into());
+    // As wide as the last cycle, so that the scrubber holds still.
+    let digits = move || format!("min-width:{}ch", counted(last()).len());
+    let timing = Button::new(app, Command::ToggleTiming).pressed(move || app.focus.timing.get());
+    view! {
+        <div class="transport">
+            {group("buttons", buttons)}
+            <div class="counter mono">
+                "cycle " <b style=digits>{move || counted(app.cycle.get())}</b>
+                {move || format!(" / {}", counted(last()))}
+            </div>
+            {scrubber(app)}
+            {speed(app)}
+            {timing.text("Timing")}
+        </div>
+    }
+    .into_any()
+}
+
+fn scrubber(app: App) -> AnyView {
+    let last = move || app.runner.horizon.get().last.0;
+    let seek = move |event| {
+        if let Ok(cycle) = event_target_value(&event).parse() {
+            app.run(Command::Seek(Cycle(cycle)));
+        }
+    };
+    view! {
+        <input
+            class="scrubber"
+            type="range"
+            aria-label=Command::Seek(Cycle(0)).label()
+            max=move || last().to_string()
+            prop:value=move || app.cycle.get().0.min(last()).to_string()
+            on:input=seek
+        />
+    }
+    .into_any()
+}
+
+fn speed(app: App) -> AnyView {
+    let name = |speed: u32| match speed {
+        1 => "1 cycle/s".to_owned(),
+        _ => format!("{} cycles/s", with_commas(speed.into())),
+    };
+    let chosen = Memo::new(move |_| SPEEDS.iter().position(|&it| it == app.clock.get().speed));
+    choice(app, SPEEDS.map(name).into(), chosen.into(), |index| Command::SetSpeed(SPEEDS[index]))
+}

@@ -1,0 +1,177 @@
+//! Small parts that several panes use.
+
+use fabricscope_scene::Ink;
+use leptos::prelude::*;
+
+use crate::command::{Command, Line};
+use crate::state::App;
+
+/// A button for a command, which gives it its tooltip.
+pub struct Button {
+    app: App,
+    command: Command,
+    class: &'static str,
+    name: Option<String>,
+    enabled: Signal<bool>,
+    pressed: Option<Signal<bool>>,
+}
+
+impl Button {
+    pub fn new(app: App, command: Command) -> Self {
+        Self { app, command, class: "button", name: None, enabled: true.into(), pressed: None }
+    }
+
+    pub fn class(self, class: &'static str) -> Self {
+        Self { class, ..self }
+    }
+
+    /// For screen readers and the tooltip, where the button's content does not name it.
+    pub fn named(self, name: String) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    pub fn enabled(self, when: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { enabled: Signal::derive(when), ..self }
+    }
+
+    pub fn pressed(self, when: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { pressed: Some(Signal::derive(when)), ..self }
+    }
+
+    pub fn icon(self, icon: Icon) -> AnyView {
+        let name = Some(self.command.label().to_owned());
+        Self { name, class: "button square", ..self }.with(icon.view())
+    }
+
+    pub fn text(self, text: impl Into<String>) -> AnyView {
+        self.with(text.into().into_any())
+    }
+
+    pub fn with(self, content: AnyView) -> AnyView {
+        let Self { app, command, class, name, enabled, pressed } = self;
+        let own_name = name.clone().filter(|name| name != command.label());
+        view! {
+            <button
+                class=class
+                title=own_name.unwrap_or_else(|| command.tooltip())
+                aria-label=name
+                aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
+                disabled=move || !enabled.get()
+                on:click=move |_| app.run(command.clone())
+            >
+                {content}
+            </button>
+        }
+        .into_any()
+    }
+}
+
+/// Strokes on a square of 16.
+#[derive(Clone, Copy)]
+pub struct Icon(&'static str);
+
+impl Icon {
+    pub const START: Self = Self("M4 3.5v9M12 3.5 7.5 8l4.5 4.5");
+    pub const BACK: Self = Self("M10 3.5 5.5 8l4.5 4.5");
+    pub const FORWARD: Self = Self("M6 3.5 10.5 8 6 12.5");
+    pub const END: Self = Self("M12 3.5v9M4 3.5 8.5 8 4 12.5");
+    pub const PLUS: Self = Self("M8 3.5v9M3.5 8h9");
+    pub const MINUS: Self = Self("M3.5 8h9");
+    pub const THEME: Self = Self("M13.5 9.5A6 6 0 0 1 6.5 2.5a6 6 0 1 0 7 7Z");
+
+    pub fn view(self) -> AnyView {
+        view! {
+            <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+                <path d=self.0 />
+            </svg>
+        }
+        .into_any()
+    }
+}
+
+/// A labelled choice among `options`, by index. While none is chosen it reads "edited".
+pub fn choice(
+    app: App,
+    options: Vec<String>,
+    chosen: Signal<Option<usize>>,
+    command: fn(usize) -> Command,
+) -> AnyView {
+    let option = |(index, text): (usize, String)| {
+        view! { <option value=index.to_string() prop:selected=move || chosen.get() == Some(index)>{text}</option> }
+    };
+    let choose = move |event| {
+        if let Ok(index) = event_target_value(&event).parse() {
+            app.run(command(index));
+        }
+    };
+    let label = command(0).label();
+    view! {
+        <label class="field">
+            {span("", label)}
+            <select aria-label=label on:change=choose>
+                {options.into_iter().enumerate().map(option).collect_view()}
+                <option hidden disabled prop:selected=move || chosen.get().is_none()>"edited"</option>
+            </select>
+        </label>
+    }
+    .into_any()
+}
+
+pub fn span(class: &'static str, text: impl Into<String>) -> AnyView {
+    fn view(class: &'static str, text: String) -> AnyView {
+        view! { <span class=class>{text}</span> }.into_any()
+    }
+    view(class, text.into())
+}
+
+pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class>{children}</div> }.into_any()
+}
+
+pub fn note(text: impl Into<String>) -> AnyView {
+    group("note", vec![span("", text)])
+}
+
+/// The first cell of each row heads it.
+pub fn table(headings: Vec<String>, rows: Vec<Vec<AnyView>>) -> AnyView {
+    let heading = |text: String| view! { <th scope="col">{text}</th> };
+    let row = |cells: Vec<AnyView>| {
+        let mut cells = cells.into_iter();
+        view! {
+            <tr>
+                <th scope="row">{cells.next()}</th>
+                {cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}
+            </tr>
+        }
+    };
+    view! {
+        <table>
+            <thead><tr>{headings.into_iter().map(heading).collect_view()}</tr></thead>
+            <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
+}
+
+/// An empty element for the style sheet to draw, given `--ink` and the other `variables`.
+pub fn inked(app: App, class: &'static str, ink: Ink, variables: String) -> AnyView {
+    let style = move || format!("--ink:{};{variables}", app.looks.theme().rgb(ink));
+    view! { <span class=class style=style></span> }.into_any()
+}
+
+pub fn swatch(app: App, ink: Ink) -> AnyView {
+    inked(app, "swatch", ink, String::new())
+}
+
+pub fn line_link(app: App, file: &str, number: u32) -> AnyView {
+    let command = Command::ShowLine(Line { file: file.to_owned(), number });
+    Button::new(app, command).class("link mono").text(format!("{file}:{number}"))
+}
+
+/// A message of the engine's, which sets names between backticks.
+pub fn sentence(text: &str) -> AnyView {
+    let classes = ["", "name"].into_iter().cycle();
+    let parts: Vec<_> =
+        classes.zip(text.split('`')).map(|(class, part)| span(class, part)).collect();
+    view! { <span class="sentence">{parts}</span> }.into_any()
+}
