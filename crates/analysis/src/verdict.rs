@@ -42,21 +42,21 @@ fn judge_stop(machine: &impl Machine, sources: &Sources) -> (VerdictKind, String
 
     let on_cycle = graph.nodes_on_cycles();
     let blocked = || (0..waiters.len()).filter(|&node| !waiters[node].idle);
-    let knot = blocked()
-        .find(|&node| on_cycle[node])
-        .or_else(|| on_cycle.iter().position(|&on_cycle| on_cycle && idle_counts));
-    if let Some(first) = knot
+    // A ring of idle threads gives nothing more, just as a thread that has ended does not.
+    let path = graph
+        .shortest_path(blocked().take(1), |node| graph.edges[node].is_empty() || on_cycle[node]);
+    let idle_knot = match &path {
+        Some(path) => path.last().copied().filter(|&last| on_cycle[last]),
+        None => on_cycle.iter().position(|&on_cycle| on_cycle),
+    };
+    if let Some(first) =
+        blocked().find(|&node| on_cycle[node]).or(idle_knot.filter(|_| idle_counts))
         && let Some(cycle) = graph.shortest_path([first], |node| graph.edges[node].contains(&first))
     {
         let waits = explain(&cycle, Some(first));
         return (VerdictKind::Deadlock, deadlock_message(&waits), waits);
     }
-    // A ring of idle threads gives nothing more, just as a thread that has ended does not.
-    let Some(path) =
-        graph.shortest_path(blocked(), |node| graph.edges[node].is_empty() || on_cycle[node])
-    else {
-        return finished;
-    };
+    let Some(path) = path else { return finished };
     let waits = explain(&path, path.last().and_then(|&last| graph.edges[last].first().copied()));
     let cause = waits.last().map(|wait| wait.reason.clone()).unwrap_or_default();
     (VerdictKind::Starved, cause, waits)

@@ -84,6 +84,8 @@ pub struct Launch {
     pub microthread: u8,
     /// Given when the microthread ends.
     pub then: Option<Signal>,
+    /// An arm of a `parallel` ends with it, and does not just pause.
+    pub exit: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,1 +1,20 @@
-//! The facade: build, run, seek and ask.
+//! The one facade: build, run, seek and ask. Plain data goes in and comes out.
+//! Knows nothing of JSON, wasm or files on disk.
+
+mod data;
+mod findings;
+mod project;
+mod reference;
+mod report;
+mod session;
+
+use std::collections::BTreeMap;
+
+pub use fabricscope_lesson::Row;
+pub use fabricscope_link::LAYOUT_FILE;
+pub use project::{listing, rows};
+pub use report::{Number, REPORT_FORMAT, Report, SymbolValues, run};
+pub use session::Session;
+
+/// A project's text files, by their names relative to its folder.
+pub type Files = BTreeMap<String, String>;

@@ -91,7 +91,8 @@ impl Lowering<'_, '_> {
             return self.push(Step::Compute(compute));
         };
         let sequel = TaskId(self.graph.tasks.len() as u16);
-        compute.launch = Some(Launch { microthread, then: Some(Signal::Activate(sequel)) });
+        let then = Some(Signal::Activate(sequel));
+        compute.launch = Some(Launch { microthread, then, exit: false });
         self.graph.microthreads = self.graph.microthreads.max(microthread + 1);
         self.push(Step::Compute(compute));
         self.end_task(false);

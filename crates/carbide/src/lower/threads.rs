@@ -116,7 +116,7 @@ impl<'p> Lowering<'_, 'p> {
             self.start_arm(fork, entry);
         }
         if is_endless || !joined.is_empty() {
-            self.end_task(is_endless && ends.clone().any(|end| end == ArmEnd::AtOnce));
+            self.end_task(ends.clone().any(|end| end == ArmEnd::AtOnce));
             self.current = after;
         }
         self.known.clear();
@@ -130,12 +130,13 @@ impl<'p> Lowering<'_, 'p> {
                     self.graph.blocks[block.0].steps.last_mut()
                 {
                     launch.then = signal;
+                    launch.exit = true;
                 }
             }
             ArmEnd::Block(block) => {
                 self.current = Some(block);
                 signal.into_iter().for_each(|signal| self.signal(signal));
-                self.end_task(signal.is_none());
+                self.end_task(true);
             }
             ArmEnd::Never | ArmEnd::AtOnce => {}
         }

@@ -1,0 +1,42 @@
+//! The `fabricscope` command line.
+
+mod arguments;
+mod folder;
+mod render;
+mod run;
+mod test;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::arguments::{Arguments, Command};
+
+/// How the process ends. Scripts depend on these numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// The program was rejected, or a check failed.
+    Failure = 1,
+    WrongUsage = 2,
+    /// The run had a verdict other than `finished`.
+    Unfinished = 3,
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Run(arguments) => run::run(arguments),
+        Command::Test(arguments) => test::test(&arguments),
+        Command::Listing(arguments) => run::listing(arguments),
+    };
+    let status = result.unwrap_or_else(|error| {
+        // A reader such as `head` has had enough, which is no mistake.
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            return Status::Success;
+        }
+        let _ = writeln!(io::stderr(), "error: {error}");
+        Status::WrongUsage
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,85 @@
+//! Reports for people.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use fabricscope_model::{Check, Verdict, VerdictKind};
+use fabricscope_source::{LocatedDiagnostic, Severity, Sources};
+use fabricscope_workbench::{Files, Number, Report, SymbolValues};
+
+/// Writes to standard error, in color if that is a terminal.
+pub fn diagnostics(diagnostics: &[LocatedDiagnostic], files: &Files) -> io::Result<()> {
+    let sources = Sources::from_iter(files);
+    for diagnostic in diagnostics {
+        let level = match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let title = level.primary_title(&diagnostic.message).id(&diagnostic.code);
+        let file = diagnostic.file.as_deref().and_then(|name| sources.find(name));
+        let snippet = file.zip(diagnostic.span).map(|(file, (start, end))| {
+            let underline = AnnotationKind::Primary.span(start as usize..end as usize);
+            Snippet::source(sources.text(file)).path(sources.name(file)).annotation(underline)
+        });
+        let hint = diagnostic.hint.as_deref().map(|hint| Level::HELP.message(hint));
+        let group = Group::with_title(title).elements(snippet).elements(hint);
+        writeln!(anstream::stderr(), "{}\n", Renderer::styled().render(&[group]))?;
+    }
+    Ok(())
+}
+
+pub fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let outcome = &report.outcome;
+    verdict(out, &outcome.verdict)?;
+    if outcome.verdict.kind == VerdictKind::Rejected {
+        return Ok(());
+    }
+    writeln!(out, "{} hops, last write at cycle {}", outcome.hops, outcome.last_write)?;
+    for interval in &outcome.intervals {
+        let cycles = || interval.cycles.iter().map(|&(_, cycles)| cycles);
+        let (least, most) = (cycles().min().unwrap_or(0), cycles().max().unwrap_or(0));
+        let range = if least == most { least.to_string() } else { format!("{least}-{most}") };
+        writeln!(out, "{}: {range} cycles", interval.name)?;
+    }
+    outcome.printed.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    checks(out, &outcome.checks)?;
+    report.symbols.iter().try_for_each(|(name, values)| symbol(out, name, values))
+}
+
+pub fn verdict(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
+    match verdict.kind {
+        VerdictKind::Rejected => writeln!(out, "rejected")?,
+        kind => writeln!(out, "{} at cycle {}. {}", kind.name(), verdict.cycle, verdict.message)?,
+    }
+    for (number, wait) in (1..).zip(&verdict.waits) {
+        writeln!(out, "  {number}. {}:{}: {}", wait.file, wait.line, wait.reason)?;
+    }
+    Ok(())
+}
+
+pub fn checks<'a>(
+    out: &mut impl Write,
+    checks: impl IntoIterator<Item = &'a Check>,
+) -> io::Result<()> {
+    checks.into_iter().try_for_each(|check| {
+        writeln!(out, "{}: {}", if check.passed { "ok" } else { "failed" }, check.message)
+    })
+}
+
+/// One line for each row of the fastest dimension.
+fn symbol(out: &mut impl Write, name: &str, symbol: &SymbolValues) -> io::Result<()> {
+    let dims: String =
+        symbol.dims.iter().map(|(label, extent)| format!("[{label}={extent}]")).collect();
+    writeln!(out, "\n{} {name}{dims}", symbol.scalar)?;
+    let row_length = symbol.dims.last().map_or(1, |&(_, extent)| extent.max(1));
+    for row in symbol.values.chunks(row_length as usize) {
+        let texts = row.iter().map(|number| match number {
+            Number::Integer(integer) => integer.to_string(),
+            Number::Float(float) => format!("{:?}", *float as f32),
+            Number::Text(text) => text.clone(),
+        });
+        writeln!(out, "  {}", texts.collect::<Vec<_>>().join(" "))?;
+    }
+    Ok(())
+}

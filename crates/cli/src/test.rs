@@ -1,0 +1,70 @@
+//! `fabricscope test`.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use fabricscope_model::{Options, VerdictKind};
+use fabricscope_workbench::{Files, Row};
+
+use crate::arguments::Test;
+use crate::{Status, folder, render};
+
+/// What a project without rows is tested as.
+const ONLY_ROW: &str = "default";
+
+pub fn test(arguments: &Test) -> io::Result<Status> {
+    let mut results = Vec::new();
+    for root in &arguments.folders {
+        for project in folder::find_projects(root)? {
+            results.extend(test_project(&project, &arguments.row)?);
+        }
+    }
+    if results.is_empty() {
+        return Err(io::Error::other(format!("no row matches `{}`", arguments.row)));
+    }
+    let failed = results.iter().filter(|&&passed| !passed).count();
+    writeln!(io::stderr(), "{} passed, {failed} failed", results.len() - failed)?;
+    Ok(if failed == 0 { Status::Success } else { Status::Failure })
+}
+
+/// Returns whether each row passed.
+fn test_project(folder: &Path, pattern: &glob::Pattern) -> io::Result<Vec<bool>> {
+    let files = folder::read_project(folder)?;
+    let absolute = folder.canonicalize()?;
+    let name = absolute.file_name().unwrap_or_default().to_string_lossy();
+    // A `test.rc` that cannot be read rejects the one run that is made without a row.
+    let rows = fabricscope_workbench::rows(&files).unwrap_or_default();
+    if rows.is_empty() {
+        return pattern
+            .matches(ONLY_ROW)
+            .then(|| test_row(&name, &files, None))
+            .into_iter()
+            .collect();
+    }
+    let chosen = rows.iter().filter(|row| pattern.matches(&row.name));
+    chosen.map(|row| test_row(&name, &files, Some(row))).collect()
+}
+
+fn test_row(project: &str, files: &Files, row: Option<&Row>) -> io::Result<bool> {
+    let started = Instant::now();
+    let options = Options { row: row.map(|row| row.name.clone()), ..Options::default() };
+    let outcome = fabricscope_workbench::run(files, &options, &[]).outcome;
+    let seconds = started.elapsed().as_secs_f64();
+
+    let time = format!("{}:{:05.2}", (seconds / 60.0).floor(), seconds % 60.0);
+    let result = if outcome.passes() { "PASS" } else { "FAIL" };
+    let name = row.map_or(ONLY_ROW, |row| &row.name);
+    let variables = row.into_iter().flat_map(|row| &row.variables);
+    let variables: String = variables.map(|(name, value)| format!("{name}={value} ")).collect();
+    writeln!(io::stdout(), "{project} : {time} {result} {name} [ {variables}]")?;
+
+    if !outcome.passes() {
+        render::diagnostics(&outcome.diagnostics, files)?;
+        if outcome.verdict.kind != VerdictKind::Finished {
+            render::verdict(&mut io::stderr(), &outcome.verdict)?;
+        }
+        render::checks(&mut io::stderr(), outcome.checks.iter().filter(|check| !check.passed))?;
+    }
+    Ok(outcome.passes())
+}

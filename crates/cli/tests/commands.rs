@@ -1,0 +1,105 @@
+//! The command line, as a script sees it.
+
+use std::fs;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const KERNEL: &str = "xp param N; sp socket rx; xp k[n=2]; sp x;
+main { k[0] <- k[1] + N; if (N > 9) x <- rx[]; }";
+
+fn project() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in [
+        ("bench.paint", "let c = color() name(code(paint(tile() c [L>C]) 'add [N:N rx:c]) 'pe)"),
+        ("add.w", KERNEL),
+        ("test.rc", "small N=1\nmiddle N=5\nstuck N=10\n"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+fn fabricscope(folder: &TempDir, arguments: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fabricscope"));
+    let Output { status, stdout, stderr } =
+        command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    (status.code().unwrap(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+#[test]
+fn run_loads_sets_and_reports_as_json() {
+    let folder = project();
+    fs::write(folder.path().join("k.bin"), [0, 0, 0xfe, 0xff]).unwrap();
+    let (status, out, _) =
+        fabricscope(&folder, "run . --row middle --set N=7 --load pe.k=k.bin --get pe.k --json");
+    let report: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!(
+        (status, &report["format"], &report["verdict"]["kind"]),
+        (0, &json!(1), &json!("finished"))
+    );
+    assert_eq!(
+        report["symbols"]["pe.k"],
+        json!({"type": "xp", "dims": [["n", 2]], "values": [5, -2]})
+    );
+}
+
+#[test]
+fn the_exit_status_tells_outcomes_apart() {
+    let folder = project();
+    for (arguments, status) in [
+        ("run .", 0),
+        ("run . --set N=0.5", 1),
+        ("run . --set N", 2),
+        ("run elsewhere", 2),
+        ("run . --load pe.k=absent.bin", 2),
+        ("run . --row stuck", 3),
+        ("run . --cycles 5", 3),
+        ("test . --row none*", 2),
+    ] {
+        assert_eq!(fabricscope(&folder, arguments).0, status, "{arguments}");
+    }
+}
+
+#[test]
+fn a_failed_check_fails_a_run_that_finished() {
+    let folder = project();
+    fs::write(folder.path().join("reference.w"), "function check() { expect(pe.k[0], 2); }")
+        .unwrap();
+    let (status, out, _) = fabricscope(&folder, "run .");
+    assert_eq!(status, 1);
+    assert!(out.contains("k[n=0] on PE (0, 0)"), "{out}");
+}
+
+#[test]
+fn an_error_shows_its_line_and_its_hint() {
+    let folder = project();
+    fs::write(folder.path().join("add.w"), "xp param N; socket rx; xp total;\nmain { totl <- N; }")
+        .unwrap();
+    let (status, _, errors) = fabricscope(&folder, "listing .");
+    assert_eq!(status, 1);
+    for part in ["add.w:2:8", "main { totl <- N; }", "did you mean `total`?"] {
+        assert!(errors.contains(part), "{errors}");
+    }
+}
+
+#[test]
+fn test_prints_a_line_for_each_row_and_judges_by_the_checks() {
+    let folder = project();
+    let results = |arguments| {
+        let (status, out, _) = fabricscope(&folder, arguments);
+        let each = out.lines().map(|line| line.splitn(4, ' ').last().unwrap().to_owned());
+        (status, each.collect::<Vec<_>>().join("; "))
+    };
+    assert_eq!(
+        results("test . --row s*"),
+        (1, "PASS small [ N=1 ]; FAIL stuck [ N=10 ]".to_owned())
+    );
+    fs::write(
+        folder.path().join("reference.w"),
+        r#"function check() { expect_verdict("starved"); }"#,
+    )
+    .unwrap();
+    assert_eq!(results("test . --row stuck"), (0, "PASS stuck [ N=10 ]".to_owned()));
+}

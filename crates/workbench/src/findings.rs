@@ -1,0 +1,77 @@
+//! What `reference.w` found, in terms of PEs and their variables.
+
+use fabricscope_isa::{Image, Symbol};
+use fabricscope_model::{Check, Interval, VerdictKind};
+use fabricscope_source::Diagnostic;
+use fabricscope_tungsten::host::{self, Comparison};
+
+#[derive(Default)]
+pub struct Findings {
+    /// What stopped `check` before its end.
+    pub error: Option<Diagnostic>,
+    pub checks: Vec<Check>,
+    pub intervals: Vec<Interval>,
+    pub printed: Vec<String>,
+}
+
+impl Findings {
+    pub fn new(found: host::Findings, image: &Image, verdict: VerdictKind) -> Self {
+        let expected = found.verdict.as_ref().map_or(VerdictKind::Finished.name(), |it| &it.name);
+        let comparisons = found.comparisons.iter().map(|it| compare(it, &image.symbols[it.symbol]));
+        let requirements = (found.requirements.into_iter())
+            .map(|it| Check { passed: it.failed == 0, message: it.message });
+        let intervals = found.intervals.into_iter().map(|interval| {
+            let symbol = &image.symbols[interval.symbol];
+            let samples = interval.samples.iter();
+            let cycles = samples
+                .filter_map(|it| Some((symbol.pe_of(it.element as usize)?, it.length as u32)));
+            Interval { name: interval.name, cycles: cycles.collect() }
+        });
+        let mut printed = found.printed;
+        if found.unprinted > 0 {
+            printed.push(format!("… and {} more lines", found.unprinted));
+        }
+        Self {
+            error: None,
+            checks: comparisons.chain(requirements).chain([ending(verdict, expected)]).collect(),
+            intervals: intervals.collect(),
+            printed,
+        }
+    }
+
+    pub fn broken(error: Diagnostic) -> Self {
+        let message = format!("the checks could not be completed: {}", error.message);
+        Self {
+            error: Some(error),
+            checks: vec![Check { passed: false, message }],
+            ..Self::default()
+        }
+    }
+}
+
+fn ending(verdict: VerdictKind, expected: &str) -> Check {
+    let (verdict, passed) = (verdict.name(), verdict.name() == expected);
+    let remark =
+        if passed { ", as expected".to_owned() } else { format!(", and should be {expected}") };
+    Check { passed, message: format!("the verdict is {verdict}{remark}") }
+}
+
+fn compare(comparison: &Comparison, symbol: &Symbol) -> Check {
+    let (name, Comparison { compared, wrong, .. }) = (&symbol.name, comparison);
+    let Some(first) = comparison.first else {
+        let values = if *compared == 1 { "value" } else { "values" };
+        return Check {
+            passed: true,
+            message: format!("{name} matches bit for bit ({compared} {values})"),
+        };
+    };
+    let element = first.element as usize;
+    let message = format!(
+        "{name} differs in {wrong} of {compared} values. The first is {} on {}: it is {}, and should be {}",
+        symbol.element_name(element),
+        symbol.pe_of(element).unwrap_or_default(),
+        symbol.scalar.format(first.got),
+        symbol.scalar.format(first.wanted),
+    );
+    Check { passed: false, message }
+}

@@ -1,0 +1,123 @@
+//! From files and options to an image.
+
+use std::collections::BTreeMap;
+
+use fabricscope_isa::Image;
+use fabricscope_lesson::{ROWS_FILE, Row, parse_rows};
+use fabricscope_model::{Cycle, Options};
+use fabricscope_paint::Variable;
+use fabricscope_source::{Diagnostic, LocatedDiagnostic, Sources, did_you_mean};
+
+use crate::Files;
+
+/// The row's variable that sets the cycle cap.
+const CYCLES_VARIABLE: &str = "CYCLES";
+const DEFAULT_CYCLE_CAP: Cycle = Cycle(1_000_000);
+
+/// A project that has been built for one row.
+pub struct Project {
+    pub variables: BTreeMap<String, Variable>,
+    pub cycle_cap: Cycle,
+    pub image: Image,
+}
+
+impl Project {
+    /// There is no project only if an error was reported.
+    pub fn build(
+        sources: &Sources,
+        options: &Options,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
+        let settings = variables(sources, options)
+            .and_then(|variables| Ok((cycle_cap(options, &variables)?, variables)));
+        let (cycle_cap, variables) = settings.map_err(|error| diagnostics.push(error)).ok()?;
+        let image = fabricscope_link::build(sources, &variables, diagnostics)?;
+        Some(Self { variables, cycle_cap, image })
+    }
+}
+
+/// The rows of a project's `test.rc`, if it has one.
+pub fn rows(files: &Files) -> Result<Vec<Row>, Box<LocatedDiagnostic>> {
+    let sources = Sources::from_iter(files);
+    rows_of(&sources).map_err(|error| Box::new(error.locate(&sources)))
+}
+
+/// The listing of every kernel, unless the project does not build, and the diagnostics.
+pub fn listing(files: &Files, options: &Options) -> (Option<String>, Vec<LocatedDiagnostic>) {
+    let sources = Sources::from_iter(files);
+    let mut diagnostics = Vec::new();
+    let project = Project::build(&sources, options, &mut diagnostics);
+    (project.map(|project| list(&project.image, &sources)), locate(&diagnostics, &sources))
+}
+
+pub fn list(image: &Image, sources: &Sources) -> String {
+    let listings = (0..).zip(&image.kernels).filter_map(|(index, kernel)| {
+        let tile = image.tiles.iter().find(|tile| tile.kernel == Some(index))?;
+        Some(fabricscope_carbide::listing(kernel, tile, sources))
+    });
+    listings.collect::<Vec<_>>().join("\n")
+}
+
+pub fn locate(diagnostics: &[Diagnostic], sources: &Sources) -> Vec<LocatedDiagnostic> {
+    diagnostics.iter().map(|diagnostic| diagnostic.locate(sources)).collect()
+}
+
+fn rows_of(sources: &Sources) -> Result<Vec<Row>, Diagnostic> {
+    match sources.find(ROWS_FILE) {
+        Some(_) => parse_rows(sources, sources.open(ROWS_FILE, None)?),
+        None => Ok(Vec::new()),
+    }
+}
+
+fn variables(
+    sources: &Sources,
+    options: &Options,
+) -> Result<BTreeMap<String, Variable>, Diagnostic> {
+    let rows = rows_of(sources)?;
+    let row = match &options.row {
+        Some(name) => Some(
+            rows.iter().find(|row| row.name == *name).ok_or_else(|| unknown_row(name, &rows))?,
+        ),
+        None => rows.first(),
+    };
+    let own = row.into_iter().flat_map(|row| &row.variables).map(|(name, text)| (name, text));
+    Ok(own.chain(&options.set).map(|(name, text)| (name.clone(), variable(text))).collect())
+}
+
+fn unknown_row(name: &str, rows: &[Row]) -> Diagnostic {
+    let names: Vec<_> = rows.iter().map(|row| row.name.as_str()).collect();
+    let hint = did_you_mean(name, names.iter().copied()).unwrap_or_else(|| match names[..] {
+        [] => "the project has no rows".to_owned(),
+        _ => format!("its rows are {}", names.join(", ")),
+    });
+    Diagnostic::error("unknown-row", None, format!("`{ROWS_FILE}` has no row `{name}`"))
+        .with_hint(hint)
+}
+
+fn variable(text: &str) -> Variable {
+    let hexadecimal = || i64::from_str_radix(text.strip_prefix("0x")?, 16).ok();
+    if let Some(integer) = text.parse().ok().or_else(hexadecimal) {
+        return Variable::Integer(integer);
+    }
+    match text.parse::<f64>() {
+        Ok(float) if float.is_finite() => Variable::Float(float),
+        _ => Variable::Text(text.to_owned()),
+    }
+}
+
+fn cycle_cap(
+    options: &Options,
+    variables: &BTreeMap<String, Variable>,
+) -> Result<Cycle, Diagnostic> {
+    let cycles = match (options.cycles, variables.get(CYCLES_VARIABLE)) {
+        (Some(cycles), _) => Some(cycles),
+        (None, Some(&Variable::Integer(cycles))) => u32::try_from(cycles).ok(),
+        (None, Some(_)) => None,
+        (None, None) => return Ok(DEFAULT_CYCLE_CAP),
+    };
+    cycles.map(Cycle).filter(|&cap| cap <= Cycle::LIMIT).ok_or_else(|| {
+        let message = format!("the cycle cap must be a whole number from 0 to {}", Cycle::LIMIT);
+        Diagnostic::error("bad-cycle-cap", None, message)
+            .with_hint(format!("change `--cycles`, or the row's `{CYCLES_VARIABLE}`"))
+    })
+}

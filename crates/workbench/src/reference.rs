@@ -1,0 +1,132 @@
+//! Runs a project's `reference.w` around the simulation.
+
+use fabricscope_fabric::Fabric;
+use fabricscope_isa::Image;
+use fabricscope_model::VerdictKind;
+use fabricscope_paint::Variable;
+use fabricscope_source::{Diagnostic, Sources, Span};
+use fabricscope_tungsten::host::{self, HostProgram, HostRun, HostSymbol, Part, SymbolUse};
+use fabricscope_tungsten::{Param, Status};
+
+use crate::findings::Findings;
+use crate::project::Project;
+
+const REFERENCE_FILE: &str = "reference.w";
+/// The evaluator's operations are this much quicker than a visit to a PE.
+const FUEL_PER_WORK_UNIT: u64 = 16;
+/// For each part. Checking a few sweeps over a whole wafer stays well below it.
+const MAX_STEPS: u64 = 5_000_000_000;
+
+/// A project without a `reference.w` has one that does nothing.
+#[derive(Default)]
+pub struct Reference {
+    program: Option<HostProgram>,
+    whole: Option<Span>,
+    /// The part that is being run.
+    run: Option<HostRun>,
+    /// The symbols that `check` wants as they were at the start.
+    initial: Vec<(SymbolUse, Vec<u16>)>,
+    printed_by_fill: Vec<String>,
+}
+
+impl Reference {
+    /// There is none only if an error was reported.
+    pub fn build(
+        sources: &Sources,
+        project: &Project,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
+        if sources.find(REFERENCE_FILE).is_none() {
+            return Some(Self::default());
+        }
+        let file =
+            sources.open(REFERENCE_FILE, None).map_err(|error| diagnostics.push(error)).ok()?;
+        let params = project.variables.iter().filter_map(|(name, variable)| match *variable {
+            Variable::Integer(value) => Some((name.clone(), Param::Integer(value))),
+            Variable::Float(value) => Some((name.clone(), Param::Float(value))),
+            Variable::Text(_) => None,
+        });
+        let symbols: Vec<_> = (project.image.symbols.iter())
+            .map(|symbol| HostSymbol {
+                name: symbol.name.clone(),
+                scalar: symbol.scalar,
+                dims: symbol.dims().iter().map(|&(_, extent)| extent.into()).collect(),
+            })
+            .collect();
+        let program = host::check_host(sources, file, &params.collect(), &symbols);
+        let program = program.map_err(|errors| diagnostics.extend(errors)).ok()?;
+        diagnostics.extend_from_slice(&program.warnings);
+        Some(Self { program: Some(program), whole: Some(Span::new(file, 0..0)), ..Self::default() })
+    }
+
+    /// Does a slice of `fill`. Returns whether it is done, and has written to the fabric.
+    pub fn fill(
+        &mut self,
+        work: u64,
+        image: &Image,
+        fabric: &mut Fabric,
+    ) -> Result<bool, Diagnostic> {
+        if self.run.is_none() {
+            self.run = self.program.as_ref().and_then(HostProgram::fill);
+            self.copy_symbols_in(image, fabric);
+        }
+        let Some(run) = self.advance(work)? else { return Ok(self.run.is_none()) };
+        for used in run.uses() {
+            fabric.write(&image.symbols[used.symbol], run.words(used));
+        }
+        self.printed_by_fill = run.into_findings().printed;
+        Ok(true)
+    }
+
+    /// Keeps what `check` will need of a fabric that is about to start.
+    pub fn note_start(&mut self, image: &Image, fabric: &mut Fabric) {
+        let uses = self.program.iter().flat_map(|program| program.uses(Part::Check));
+        let initial = uses.filter(|used| used.is_initial);
+        self.initial =
+            initial.map(|used| (used, fabric.read(&image.symbols[used.symbol]))).collect();
+    }
+
+    /// Starts `check` on a fabric whose run has ended.
+    pub fn note_end(&mut self, image: &Image, fabric: &mut Fabric, verdict: VerdictKind) {
+        self.run = self.program.as_ref().and_then(|program| program.check(verdict.name()));
+        self.copy_symbols_in(image, fabric);
+        for (used, words) in std::mem::take(&mut self.initial) {
+            self.run.iter_mut().for_each(|run| run.words_mut(used).copy_from_slice(&words));
+        }
+    }
+
+    /// Does a slice of `check`, and gives the findings once it is done.
+    pub fn check(&mut self, work: u64, image: &Image, verdict: VerdictKind) -> Option<Findings> {
+        let mut findings = match self.advance(work) {
+            Ok(Some(run)) => Findings::new(run.into_findings(), image, verdict),
+            Ok(None) if self.run.is_some() => return None,
+            Ok(None) => Findings::default(),
+            Err(error) => Findings::broken(error),
+        };
+        findings.printed.splice(..0, std::mem::take(&mut self.printed_by_fill));
+        Some(findings)
+    }
+
+    /// Gives up the part in hand once it has finished.
+    fn advance(&mut self, work: u64) -> Result<Option<HostRun>, Diagnostic> {
+        let Some(run) = &mut self.run else { return Ok(None) };
+        match run.run(work.saturating_mul(FUEL_PER_WORK_UNIT).min(MAX_STEPS)) {
+            Status::Fault(error) => Err(error),
+            Status::OutOfFuel if run.steps() >= MAX_STEPS => {
+                let message =
+                    format!("`{REFERENCE_FILE}` is still running after {MAX_STEPS} steps");
+                Err(Diagnostic::error("too-many-steps", self.whole, message)
+                    .with_hint("look for a loop that never ends"))
+            }
+            Status::OutOfFuel => Ok(None),
+            Status::Finished | Status::Blocked => Ok(self.run.take()),
+        }
+    }
+
+    fn copy_symbols_in(&mut self, image: &Image, fabric: &mut Fabric) {
+        let Some(run) = &mut self.run else { return };
+        for used in run.uses().into_iter().filter(|used| !used.is_initial) {
+            run.words_mut(used).copy_from_slice(&fabric.read(&image.symbols[used.symbol]));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! A whole run in one call, and what is reported of it.
+
+use std::collections::BTreeMap;
+
+use fabricscope_model::{Options, Outcome, Progress};
+use fabricscope_number::Scalar;
+use serde::Serialize;
+
+use crate::{Files, Session};
+
+/// The version of a report's shape. Fields may be added under one version, but never changed.
+pub const REPORT_FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    pub format: u32,
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    pub symbols: BTreeMap<String, SymbolValues>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SymbolValues {
+    #[serde(rename = "type")]
+    pub scalar: &'static str,
+    /// Slowest first.
+    pub dims: Vec<(String, u32)>,
+    pub values: Vec<Number>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Number {
+    Integer(i64),
+    Float(f64),
+    /// What a JSON number cannot hold: `NaN`, `Infinity`, `-Infinity`, or an integer past 2⁵³.
+    Text(String),
+}
+
+impl Number {
+    pub(crate) fn new(scalar: Scalar, bits: u64) -> Self {
+        const LARGEST_EXACT: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
+        match scalar.float(bits) {
+            _ if scalar == Scalar::U64 && bits > LARGEST_EXACT => Self::Text(bits.to_string()),
+            _ if !scalar.is_float() => Self::Integer(scalar.integer(bits)),
+            f32::INFINITY => Self::Text("Infinity".to_owned()),
+            f32::NEG_INFINITY => Self::Text("-Infinity".to_owned()),
+            float if float.is_nan() => Self::Text("NaN".to_owned()),
+            float => Self::Float(float.into()),
+        }
+    }
+}
+
+/// Builds a project, runs it to its verdict, checks it, and reads the symbols named in `get`.
+pub fn run(files: &Files, options: &Options, get: &[String]) -> Report {
+    let report = |outcome, symbols| Report { format: REPORT_FORMAT, outcome, symbols };
+    let mut session = match Session::build_for_outcome(files, options, get) {
+        Ok(session) => session,
+        Err(rejection) => return report(*rejection, BTreeMap::new()),
+    };
+    while session.advance(u64::MAX) != Progress::Done {}
+    let symbols = get.iter().filter_map(|name| Some((name.clone(), session.read(name)?))).collect();
+    report(session.outcome().cloned().expect("a run that is done has an outcome"), symbols)
+}

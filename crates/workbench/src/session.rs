@@ -1,0 +1,283 @@
+//! One run of one project, taken in slices.
+
+use std::sync::Arc;
+
+use fabricscope_analysis::{CHECKPOINT_BUDGET, History};
+use fabricscope_fabric::{Costs, Fabric};
+use fabricscope_isa::Image;
+use fabricscope_model::{
+    Cycle, KernelInfo, Machine, Moment, Options, Outcome, Plan, Progress, Verdict, VerdictKind,
+    Window, WindowRequest,
+};
+use fabricscope_source::{Diagnostic, Sources};
+
+use crate::data::{self, Load};
+use crate::findings::Findings;
+use crate::project::{self, Project};
+use crate::reference::Reference;
+use crate::{Files, Number, SymbolValues};
+
+/// The largest fabric that is simulated. A browser tab has 4 GB in all.
+const MAX_FABRIC_BYTES: u64 = if cfg!(target_pointer_width = "32") { 2 << 30 } else { 8 << 30 };
+/// Time travel holds the fabric three times over: at the start, at the end and at the playhead.
+const MAX_TRAVELLED_FABRIC_BYTES: u64 = 512 << 20;
+
+pub struct Session {
+    sources: Sources,
+    image: Arc<Image>,
+    costs: Costs,
+    cycle_cap: Cycle,
+    history: History<Fabric>,
+    travels_in_time: bool,
+    reference: Reference,
+    loads: Vec<Load>,
+    diagnostics: Vec<Diagnostic>,
+    stage: Stage,
+}
+
+enum Stage {
+    Filling,
+    Running,
+    Checking(Verdict),
+    Done(Box<Outcome>),
+}
+
+impl Session {
+    /// Builds a run that can be looked at in any cycle. A rejected one has only its outcome.
+    pub fn build(files: &Files, options: &Options) -> Result<Session, Box<Outcome>> {
+        Self::open(files, options, &[], true)
+    }
+
+    /// Builds a run of which only the end is wanted, with the symbols named in `get`.
+    pub fn build_for_outcome(
+        files: &Files,
+        options: &Options,
+        get: &[String],
+    ) -> Result<Session, Box<Outcome>> {
+        Self::open(files, options, get, false)
+    }
+
+    pub fn without_history(self) -> Session {
+        Session { travels_in_time: false, ..self }
+    }
+
+    fn open(
+        files: &Files,
+        options: &Options,
+        get: &[String],
+        travels_in_time: bool,
+    ) -> Result<Session, Box<Outcome>> {
+        let sources = Sources::from_iter(files);
+        let mut diagnostics = Vec::new();
+        let costs = Costs::default();
+        let built = Project::build(&sources, options, &mut diagnostics).and_then(|project| {
+            let image = &project.image;
+            let mut loads = Vec::new();
+            for (name, bytes) in &options.load {
+                loads.extend(
+                    data::load(image, name, bytes).map_err(|error| diagnostics.push(error)),
+                );
+            }
+            diagnostics.extend(get.iter().filter_map(|name| data::find_symbol(image, name).err()));
+            diagnostics.extend(check_size(image, &costs, travels_in_time).err());
+            if diagnostics.iter().any(Diagnostic::is_error) {
+                return None;
+            }
+            let reference = Reference::build(&sources, &project, &mut diagnostics)?;
+            Some((project, loads, reference))
+        });
+        let Some((project, loads, reference)) = built else {
+            return Err(Box::new(rejection(&diagnostics, &sources)));
+        };
+        let image = Arc::new(project.image);
+        Ok(Session {
+            history: History::new(Fabric::new(image.clone(), costs.clone())),
+            cycle_cap: project.cycle_cap,
+            stage: Stage::Filling,
+            sources,
+            image,
+            costs,
+            travels_in_time,
+            reference,
+            loads,
+            diagnostics,
+        })
+    }
+
+    pub fn plan(&self) -> Plan {
+        let kernels = self.image.kernels.iter();
+        Plan {
+            area: self.image.area,
+            tiles: self.image.tiles.clone(),
+            tile_indices: self.image.tile_indices.clone(),
+            kernels: kernels
+                .map(|it| KernelInfo { name: it.name.clone(), budget: it.budget })
+                .collect(),
+            colors: self.image.colors.clone(),
+            files: self.sources.names().map(str::to_owned).collect(),
+            lane_depth: self.costs.lane_depth,
+            capacity: fabricscope_isa::CAPACITY,
+        }
+    }
+
+    pub fn listing(&self) -> String {
+        project::list(&self.image, &self.sources)
+    }
+
+    /// Does one slice of filling, simulating or checking. A unit of `work` is about one visit to a PE.
+    pub fn advance(&mut self, work: u64) -> Progress {
+        match &self.stage {
+            Stage::Filling => self.fill(work),
+            Stage::Running => self.simulate(work),
+            Stage::Checking(verdict) => {
+                if let Some(findings) = self.reference.check(work, &self.image, verdict.kind) {
+                    let verdict = verdict.clone();
+                    self.stage = Stage::Done(Box::new(self.conclude(verdict, findings)));
+                }
+            }
+            Stage::Done(_) => {}
+        }
+        match self.stage {
+            Stage::Filling => Progress::Filling,
+            Stage::Running => Progress::Running(self.history.end()),
+            Stage::Checking(_) => Progress::Checking,
+            Stage::Done(_) => Progress::Done,
+        }
+    }
+
+    /// Present once [`Session::advance`] is done.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        match &self.stage {
+            Stage::Done(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    /// A stretch of the cycles simulated so far. It is empty if there are none to go back to.
+    pub fn window(&mut self, request: WindowRequest) -> Window {
+        let end = self.history.end();
+        match self.history.at(request.from) {
+            Some(fabric) => fabricscope_analysis::record(fabric, request, end, &self.sources),
+            None => Window {
+                covers: WindowRequest { to: request.from, ..request },
+                hops: Vec::new(),
+                activities: Vec::new(),
+                shades: Vec::new(),
+            },
+        }
+    }
+
+    /// The cycle of a moment, among those simulated so far.
+    pub fn find(&mut self, moment: &Moment) -> Option<Cycle> {
+        let (end, plan) = (self.history.end(), self.plan());
+        fabricscope_analysis::find(self.history.at(Cycle(0))?, moment, end, &plan, &self.sources)
+    }
+
+    /// A digest of the whole machine as it was when a cycle began.
+    pub fn state_hash_at(&mut self, cycle: Cycle) -> Option<String> {
+        self.history.at(cycle).map(state_hash)
+    }
+
+    /// A symbol's values in the furthest cycle simulated.
+    pub fn read(&mut self, name: &str) -> Option<SymbolValues> {
+        let symbol = &self.image.symbols[data::find_symbol(&self.image, name).ok()?];
+        let (scalar, words) = (symbol.scalar, self.history.head().read(symbol));
+        let values = words.chunks_exact(scalar.words() as usize);
+        Some(SymbolValues {
+            scalar: scalar.name(),
+            dims: symbol.dims(),
+            values: values.map(|words| Number::new(scalar, scalar.load(words))).collect(),
+        })
+    }
+
+    fn fill(&mut self, work: u64) {
+        let fabric = self.history.head();
+        match self.reference.fill(work, &self.image, fabric) {
+            Ok(false) => {}
+            Ok(true) => {
+                for (symbol, words) in std::mem::take(&mut self.loads) {
+                    fabric.write(&self.image.symbols[symbol], &words);
+                }
+                self.reference.note_start(&self.image, fabric);
+                if self.travels_in_time {
+                    self.history.keep_from_here(CHECKPOINT_BUDGET);
+                }
+                self.stage = Stage::Running;
+            }
+            Err(error) => {
+                self.diagnostics.push(error);
+                self.stage = Stage::Done(Box::new(rejection(&self.diagnostics, &self.sources)));
+            }
+        }
+    }
+
+    fn simulate(&mut self, work: u64) {
+        self.history.advance(self.cycle_cap, work);
+        let fabric = self.history.head();
+        if fabric.has_stopped() || fabric.cycle() >= self.cycle_cap {
+            let verdict = fabricscope_analysis::judge(fabric, &self.sources);
+            self.reference.note_end(&self.image, fabric, verdict.kind);
+            self.stage = Stage::Checking(verdict);
+        }
+    }
+
+    fn conclude(&mut self, verdict: Verdict, findings: Findings) -> Outcome {
+        let fabric = self.history.head();
+        self.diagnostics.extend(fabric.warnings().cloned().chain(fabric.fault()));
+        if verdict.kind == VerdictKind::Finished {
+            self.diagnostics.extend(fabric.orphan_wavelets());
+        }
+        self.diagnostics.extend(findings.error);
+        Outcome {
+            verdict,
+            last_write: fabric.last_write(),
+            hops: fabric.hops(),
+            state_hash: state_hash(fabric),
+            diagnostics: project::locate(&self.diagnostics, &self.sources),
+            checks: findings.checks,
+            intervals: findings.intervals,
+            printed: findings.printed,
+        }
+    }
+}
+
+fn state_hash(fabric: &mut Fabric) -> String {
+    format!("{:016x}", fabric.state_hash())
+}
+
+fn check_size(image: &Image, costs: &Costs, travels_in_time: bool) -> Result<(), Diagnostic> {
+    let limit = if travels_in_time { MAX_TRAVELLED_FABRIC_BYTES } else { MAX_FABRIC_BYTES };
+    let bytes = Fabric::estimate(image, costs);
+    if bytes <= limit {
+        return Ok(());
+    }
+    let message = format!(
+        "simulating {} × {} PEs takes about {} MB, and the limit is {} MB",
+        image.area.width,
+        image.area.height,
+        bytes >> 20,
+        limit >> 20
+    );
+    Err(Diagnostic::error("run-too-large", None, message)
+        .with_hint("use fewer PEs, or less data on each"))
+}
+
+fn rejection(diagnostics: &[Diagnostic], sources: &Sources) -> Outcome {
+    let first = diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+    let message = format!("The program cannot run: {}.", first.map_or("", |error| &error.message));
+    Outcome {
+        verdict: Verdict {
+            kind: VerdictKind::Rejected,
+            cycle: Cycle(0),
+            message,
+            waits: Vec::new(),
+        },
+        last_write: Cycle(0),
+        hops: 0,
+        state_hash: String::new(),
+        diagnostics: project::locate(diagnostics, sources),
+        checks: Vec::new(),
+        intervals: Vec::new(),
+        printed: Vec::new(),
+    }
+}

@@ -1,0 +1,9 @@
+//! The engine as its users meet it: sources in, reports out.
+
+mod compiler;
+mod halo;
+mod layout;
+mod project;
+mod routers;
+mod time_travel;
+mod verdicts;

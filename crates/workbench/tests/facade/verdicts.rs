@@ -1,0 +1,101 @@
+//! How runs end.
+
+use fabricscope_model::Cycle;
+use fabricscope_model::VerdictKind::{CycleCap, Deadlock, Fault, Finished, Starved};
+
+use crate::project::{Project, Run};
+
+/// Two PEs: `a` leads to the right and `b` back.
+fn pair(left: &str, right: &str) -> Run {
+    Project::row(&[(&["a [C>R]", "b [R>C]"], left), (&["a [L>C]", "b [C>L]"], right)]).run(&[])
+}
+
+fn places(run: &Run) -> Vec<(u16, u32)> {
+    run.verdict.waits.iter().map(|wait| (wait.x, wait.line)).collect()
+}
+
+const ECHO: &str = "forever { sp x = a[]; b[] <- x; }";
+
+#[test]
+fn two_receives_that_each_come_first_are_a_deadlock() {
+    let run = pair("sp x; main {\nx <- b[];\na[] <- x; }", "sp x; main { x <- a[]; b[] <- x; }")
+        .ends(Deadlock);
+    assert_eq!(places(&run), [(0, 3), (1, 2)]);
+    assert!(run.verdict.cycle < Cycle(60), "the run stops as soon as nothing moves");
+}
+
+#[test]
+fn a_server_at_its_first_receive_is_at_rest() {
+    pair("sp x; main { a[] <- 1.0; x <- b[]; }", ECHO).finishes();
+}
+
+#[test]
+fn a_server_halfway_through_a_job_is_not() {
+    let run = pair("main { a[] <- 1.0; }", "forever { sp x = a[];\nsp y = a[]; }").ends(Starved);
+    assert_eq!(places(&run), [(1, 3)]);
+}
+
+#[test]
+fn a_ring_of_servers_that_nobody_started_is_a_deadlock() {
+    assert_eq!(places(&pair("forever { sp x = b[]; a[] <- x; }", ECHO).ends(Deadlock)).len(), 2);
+}
+
+#[test]
+fn starvation_leads_past_those_who_only_wait_to_the_cause() {
+    let run = Project::row(&[
+        (&["a [R>C]"], "sp x; main { x <- a[]; }"),
+        (&["a [C>L]", "b [R>C]"], "main { a[] <- (sp) b[]; }"),
+        (&["b [C>L]"], "xp never; main { if (never > 0) b[] <- 1.0; }"),
+    ]);
+    let run = run.run(&[]).ends(Starved);
+    assert_eq!(places(&run), [(0, 2), (1, 2)]);
+    assert!(run.verdict.message.contains("PE (2, 0), which will send nothing more on b"));
+}
+
+#[test]
+fn a_broken_route_is_named_where_it_breaks() {
+    let run = Project::row(&[
+        (&["a [C>R]"], "main { a[] <- 1.0; }"),
+        (&["a [R>L]"], ""),
+        (&["a [L>C]"], "sp x; main { x <- a[]; }"),
+    ]);
+    assert!(
+        run.run(&[]).ends(Starved).verdict.message.contains("PE (1, 0) does not route color a")
+    );
+}
+
+#[test]
+fn a_pe_that_fills_its_own_loop_waits_for_itself() {
+    let kernel = "sp socket a, b; sp x; main { ∀i in [0, 99) a[] <- x; ∀i in [0, 99) x <- a[]; }";
+    assert_eq!(places(&Project::single(kernel).run(&[]).ends(Deadlock)), [(0, 1)]);
+}
+
+#[test]
+fn wavelets_left_over_give_a_warning() {
+    let run = pair("main { a[] <- 1.0; a[] <- 2.0; }", "sp x; main { x <- a[]; }").ends(Finished);
+    assert!(run.warnings()[0].starts_with("orphan-wavelets"));
+}
+
+#[test]
+fn an_endless_program_stops_at_the_cap() {
+    let run = Project::single("u32 n; main { while (1) n <+- 1; }")
+        .set("CYCLES=500")
+        .run(&[])
+        .ends(CycleCap);
+    assert_eq!(run.verdict.cycle, Cycle(500));
+}
+
+#[test]
+fn an_overrun_happens_and_is_reported() {
+    let kernel = "xp short[2], next[2], n = 3; main {\n∀i in [0, n) short[i] <- 7; }";
+    let run = Project::single(kernel).run(&["pe.next"]).ends(Finished);
+    assert_eq!(run.values("pe.next"), [7.0, 0.0]);
+    assert_eq!(run.warnings(), ["out-of-bounds kernel.w:2"]);
+    assert!(run.diagnostics[0].message.contains("outside `short`, in `next`"));
+}
+
+#[test]
+fn an_address_outside_memory_is_a_fault() {
+    let run = Project::single("xp k[2], at = -1; main {\nk[at] <- 1; }").run(&[]).ends(Fault);
+    assert!(run.warnings().contains(&"bad-address kernel.w:2".to_owned()));
+}
