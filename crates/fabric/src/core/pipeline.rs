@@ -67,10 +67,9 @@ impl Turn<'_, '_> {
             let context = &self.microthreads[id as usize];
             if context.ready_at + self.costs.microthread_end <= self.tick.now {
                 self.core.ending &= !(1 << id);
-                match context.compute(self.kernel).launch.and_then(|launch| launch.then) {
-                    Some(signal) => self.core.tasks.signal(signal),
-                    None => *self.any_thread_ended = true,
-                }
+                let Some(launch) = context.compute(self.kernel).launch else { continue };
+                *self.any_thread_ended |= launch.exit;
+                launch.then.into_iter().for_each(|signal| self.core.tasks.signal(signal));
             }
         }
     }
