@@ -32,16 +32,20 @@ pub struct Instruction {
 pub enum Op {
     Compute(Compute),
     Signal(Signal),
-    /// Jumps if the predicate equals `when`, or always if that is absent.
-    Jump {
-        to: Pc,
-        when: Option<bool>,
-    },
+    Jump { to: Pc, when: Condition },
     /// Ends the task. In the hardware this is a bit of the instruction before, so it is free.
     End {
         /// A thread of the program ends here, and does not just pause.
         exit: bool,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Always,
+    Predicate(bool),
+    /// Ends a step of a vector-step loop, and jumps if there is another.
+    ElementsLeft,
 }
 
 /// A task runs when it is both activated and unblocked. Starting clears its activation.
@@ -62,6 +66,8 @@ pub struct Compute<R = Register> {
     /// At most three. Registers are read once, when the instruction starts.
     pub sources: Vec<Operand<R>>,
     pub length: Length<R>,
+    /// Skips the elements whose vector flag is not this.
+    pub only_where: Option<bool>,
     /// Runs on a microthread, while the main thread goes on.
     pub launch: Option<Launch>,
     /// The first receive of an endless loop, where a thread rests between jobs.
@@ -72,6 +78,8 @@ pub struct Compute<R = Register> {
 pub enum Length<R = Register> {
     Scalar,
     Fixed(u32),
+    /// The present step of a vector-step loop.
+    Step,
     /// A register's unsigned value, times the elements of the inner dimensions.
     Counted {
         rows: R,
@@ -96,8 +104,12 @@ pub enum Operation {
     Binary(BinaryOp),
     /// `a + b * c`, rounded after the product as well as the sum.
     MultiplyAdd,
-    /// A multiplication whose second source is a power of two, and so only changes an exponent.
+    /// `a * 2^b`, where `b` is an `xp` that a normal `sp` can have as its exponent.
     Scale,
+    /// 1 for each element whose vector flag is set, and 0 for the others. It has no sources.
+    Select,
+    /// The address that a saved descriptor has come to, without moving it.
+    Address,
     /// Takes one wavelet from an input queue, however many words it holds.
     TakeWavelet,
     /// Sends a `u32` as a control wavelet.
@@ -106,12 +118,23 @@ pub enum Operation {
     Flip,
 }
 
+const EXPONENT_BIAS: i64 = 127;
+
 impl Operation {
+    /// The second source with which [`Operation::Scale`] multiplies by `factor`, if there is one.
+    pub fn exponent_of(factor: f32) -> Option<u64> {
+        const SIGN_AND_FRACTION: u32 = 0x807f_ffff;
+        let exponent = i64::from(factor.to_bits() >> 23) - EXPONENT_BIAS;
+        let is_power_of_two = factor.is_normal() && factor.to_bits() & SIGN_AND_FRACTION == 0;
+        is_power_of_two.then(|| Scalar::Xp.encode_integer(exponent))
+    }
+
     /// The type of the result, for sources of type `ty`.
     pub fn result(self, ty: Scalar) -> Scalar {
         match self {
             Operation::Convert(to) => to,
             Operation::Binary(op) => op.result(ty),
+            Operation::Address => Scalar::Xp,
             _ => ty,
         }
     }
@@ -119,14 +142,17 @@ impl Operation {
     #[inline]
     pub fn apply(self, ty: Scalar, [a, b, c]: [u64; 3]) -> u64 {
         match self {
-            Operation::Move | Operation::TakeWavelet | Operation::Control | Operation::Flip => a,
+            Operation::Move | Operation::TakeWavelet | Operation::Control | Operation::Flip | Operation::Select | Operation::Address => a,
             Operation::Convert(to) => ty.convert(a, to),
             Operation::Unary(op) => op.apply(ty, a),
             Operation::Binary(op) => op.apply(ty, a, b),
             Operation::MultiplyAdd => {
                 BinaryOp::Add.apply(ty, a, BinaryOp::Multiply.apply(ty, b, c))
             }
-            Operation::Scale => BinaryOp::Multiply.apply(ty, a, b),
+            Operation::Scale => {
+let factor = f32::from_bits(((Scalar::Xp.integer(b) + EXPONENT_BIAS) as u32) << 23);
+ty.encode_float(ty.float(a) * factor)
+}
         }
     }
 }
@@ -140,16 +166,21 @@ impl<R> Compute<R> {
         sources: Vec<Operand<R>>,
     ) -> Self {
         let length = Length::Scalar;
-        Self { operation, ty, destination, sources, length, launch: None, rests: false }
+        Self { operation, ty, destination, sources, length, only_where: None, launch: None, rests: false }
     }
 
     pub fn result(&self) -> Scalar {
         self.operation.result(self.ty)
     }
 
+    #[inline]
+    pub fn source_type(&self, place: usize) -> Scalar {
+        if self.operation == Operation::Scale && place == 1 { Scalar::Xp } else { self.ty }
+    }
+
     /// The sources and then the destination, each with its type.
     pub fn operands(&self) -> impl Iterator<Item = (&Operand<R>, Scalar)> {
-        let sources = self.sources.iter().map(|source| (source, self.ty));
+        let sources = self.sources.iter().enumerate().map(|(place, it)| (it, self.source_type(place)));
         sources.chain([(&self.destination, self.result())])
     }
 

@@ -1,4 +1,5 @@
 use fabricscope_model::Budget;
+use fabricscope_number::Scalar;
 
 use crate::{Address, Instruction, ObjectId, Pc, TaskId};
 
@@ -13,6 +14,8 @@ pub struct Kernel {
     pub inputs: Vec<Queue>,
     pub outputs: Vec<Queue>,
     pub objects: Vec<Object>,
+    /// How many descriptor registers hold cursors.
+    pub cursors: u16,
     /// The words from address 0 that the program uses, as they are at its start.
     pub memory: Vec<u16>,
     pub budget: Budget,
@@ -57,12 +60,16 @@ pub struct Queue {
     pub doubled: bool,
 }
 
-/// A named stretch of memory: a variable, or the frame slots.
+/// A named stretch of memory: a variable, the frame slots, the task table or the code.
 #[derive(Clone, Debug)]
 pub struct Object {
     pub name: String,
     pub address: Address,
     pub words: u32,
+    /// Absent where it is not an array of one type.
+    pub scalar: Option<Scalar>,
+    /// Slowest first.
+    pub shape: Vec<(String, u32)>,
 }
 
 impl Object {

@@ -35,6 +35,14 @@ pub enum Operand<R = Register> {
     Register(R),
     /// The flag that a conditional jump tests.
     Predicate,
+    /// The vector flags: a condition for each element of a step.
+    Flags,
+    /// The elements that a vector-step loop has left. Writing it starts the first step.
+    StepLength,
+    /// A vector-step loop's longest step times 64, plus its preferred step.
+    StepSize,
+    /// A descriptor register's [`Cursor`], as a `u64`.
+    Cursor(u16),
     Memory(Access<R>),
     /// An index into [`Kernel::inputs`](crate::Kernel::inputs).
     Input(u8),
@@ -52,8 +60,46 @@ pub struct Access<R = Register> {
     pub offset: Option<R>,
     /// Slowest first. The instruction's length, not its count, ends the slowest.
     pub dims: Vec<Dim>,
+    pub walk: Walk,
     /// What the program means to access. The hardware does not know it; overrun checks do.
     pub object: ObjectId,
+}
+
+/// Where a descriptor starts, each time that an instruction uses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Walk {
+    /// At its base.
+    Fresh,
+    /// In a vector-step loop, past the elements of the earlier steps.
+    Step,
+    /// In a vector-step loop, at its base in every step.
+    Lane,
+    /// Wherever this descriptor register's cursor is. It moves only for elements that are done.
+    Saved(u16),
+}
+
+/// How far a descriptor register has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cursor {
+    pub start: Address,
+    pub element: u32,
+}
+
+impl Cursor {
+    /// Keeps only the start, and so rewinds the cursor.
+    pub const START_MASK: u64 = 0xffff;
+
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { start: Address(bits as u16), element: (bits >> 16) as u32 }
+    }
+
+    pub const fn bits(self) -> u64 {
+        self.start.0 as u64 | (self.element as u64) << 16
+    }
+
+    pub fn address<R>(self, access: &Access<R>) -> Address {
+        self.start.plus(access.distance(self.element))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +111,11 @@ pub struct Dim {
 
 impl<R> Access<R> {
     pub const MAX_DIMS: usize = 4;
+
+    /// One value.
+    pub fn at(base: Address, object: ObjectId) -> Self {
+        Self { base, offset: None, dims: Vec::new(), walk: Walk::Fresh, object }
+    }
 
     /// How many words past the first element another one lies.
     #[inline]
@@ -108,6 +159,14 @@ impl<R> Operand<R> {
         matches!(self, Operand::Memory(_))
     }
 
+    /// The descriptor register whose cursor it moves.
+    pub fn cursor(&self) -> Option<u16> {
+        match self {
+            Operand::Memory(Access { walk: Walk::Saved(register), .. }) => Some(*register),
+            _ => None,
+        }
+    }
+
     pub fn is_queue(&self) -> bool {
         matches!(self, Operand::Input(_) | Operand::Output(_))
     }
@@ -120,7 +179,7 @@ mod tests {
     #[test]
     fn reach_and_runs_agree_with_walking_every_element() {
         let dims = vec![Dim { count: 3, stride: -20 }, Dim { count: 4, stride: 2 }];
-        let access: Access = Access { base: Address(0), offset: None, dims, object: ObjectId(0) };
+        let access: Access = Access { dims, ..Access::at(Address(0), ObjectId(0)) };
         let walk: Vec<i64> = (0..12).map(|element| access.distance(element)).collect();
         assert_eq!(walk, [0, 2, 4, 6, -20, -18, -16, -14, -40, -38, -36, -34]);
         assert_eq!(access.reach(12), (-40, 6));

@@ -1,7 +1,10 @@
 //! What simulators and the page share: time, places, frames and verdicts.
 
+mod control;
 mod geometry;
+mod inspection;
 mod lattice;
+mod listing;
 mod machine;
 mod moment;
 mod plan;
@@ -11,15 +14,19 @@ mod route;
 mod time;
 mod window;
 
+pub use control::{Command, ControlWord};
+pub use fabricscope_number::Scalar;
+pub use inspection::{CursorView, Field, FieldRequest, Inspection, StepView, Values};
+pub use listing::{Listing, ListingLine};
 pub use geometry::{Area, Pe, Port, Ports};
 pub use lattice::{Axis, Lattice};
-pub use machine::{Machine, Observer, Waiter};
+pub use machine::{Machine, Observer, ThreadState, Waiter};
 pub use moment::{Event, Moment};
-pub use plan::{Budget, ColorInfo, KernelInfo, Plan, QueueInfo, Tile};
-pub use report::{Check, Interval, Options, Outcome, Progress, Verdict, VerdictKind, Wait};
+pub use plan::{Budget, ColorInfo, KernelInfo, MemoryRegion, Plan, QueueInfo, SymbolInfo, Tile};
+pub use report::{Check, Interval, Options, Outcome, Progress, Sample, Verdict, VerdictKind, Wait};
 pub use route::{Color, Pop, Position, Route};
 pub use time::Cycle;
 pub use window::{
-    Activity, Buffer, Detail, Doing, Hop, Shade, SourceLine, Thread, Wavelet, WaveletKind, Window,
+    Activity, Buffer, Detail, Doing, Headway, Hop, Shade, SourceLine, Switching, SwitchState, Thread, Wavelet, WaveletKind, Window,
     WindowRequest,
 };

@@ -2,7 +2,7 @@
 
 use fabricscope_source::{Diagnostic, Sources, Span};
 
-use crate::{Area, Buffer, Cycle, Doing, Hop, Pe, Thread};
+use crate::{Area, Buffer, Color, Cycle, Doing, Headway, Hop, Pe, SwitchState, Switching, Thread};
 
 /// A deterministic simulator. A clone is a checkpoint.
 pub trait Machine: Clone {
@@ -31,7 +31,10 @@ pub trait Machine: Clone {
     fn wavelets(&self, pe: Pe, found: &mut dyn FnMut(Hop));
 
     /// Reports what each of a PE's threads did in the last cycle, the main thread first.
-    fn threads(&self, pe: Pe, found: &mut dyn FnMut(Thread, Doing, Option<Span>));
+    fn threads(&self, pe: Pe, found: &mut dyn FnMut(ThreadState));
+
+    /// Reports each of a PE's switches that is not as it was when the run began.
+    fn moved_switches(&self, pe: Pe, found: &mut dyn FnMut(Color, SwitchState));
 
     /// Whether any thread has run to its end.
     fn any_thread_ended(&self) -> bool;
@@ -45,6 +48,14 @@ pub trait Machine: Clone {
     /// Where a thread waits, and why: for `awaited` if given, or else for what cannot come.
     fn explain(&self, waiter: Waiter, awaited: Option<Waiter>, sources: &Sources)
     -> (Span, String);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ThreadState {
+    pub thread: Thread,
+    pub doing: Doing,
+    /// The source of its instruction, if it is at one.
+    pub at: Option<(Span, Headway)>,
 }
 
 /// A thread that cannot go on.
@@ -64,6 +75,12 @@ pub trait Observer {
 
     /// A buffer's oldest wavelet has left it.
     fn left(&mut self, _pe: Pe, _buffer: Buffer, _cycle: Cycle) {}
+
+    /// A switch has moved, opened, closed or been rewritten. The next cycle is the first to see it.
+    fn switched(&mut self, _switching: Switching, _before: SwitchState) {}
+
+    /// A core has begun a step of a vector-step loop.
+    fn stepped(&mut self, _pe: Pe) {}
 
     /// A core has begun an instruction.
     fn issued(&mut self, _pe: Pe, _span: Span) {}

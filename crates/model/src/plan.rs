@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Color, Pe, Route};
+use crate::{Area, Color, Pe, Route, Scalar};
 
 /// What stays the same throughout a run, for drawing it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,6 +14,7 @@ pub struct Plan {
     pub kernels: Vec<KernelInfo>,
     /// In the order in which the layout made them.
     pub colors: Vec<ColorInfo>,
+    pub symbols: Vec<SymbolInfo>,
     /// The names that [`SourceLine::file`](crate::SourceLine::file) indexes.
     pub files: Vec<String>,
     /// How many wavelets a router holds for each color.
@@ -53,6 +54,26 @@ pub struct KernelInfo {
     /// Its file's name without `.w`.
     pub name: String,
     pub budget: Budget,
+    /// What lies in main memory, by rising address.
+    pub memory: Vec<MemoryRegion>,
+}
+
+/// A variable, the frame slots, the task table or the code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MemoryRegion {
+    pub name: String,
+    pub address: u16,
+    pub words: u32,
+}
+
+/// A global variable over all the PEs of a region.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SymbolInfo {
+    pub name: String,
+    pub scalar: Scalar,
+    /// The variable's own dimensions, slowest first.
+    pub shape: Vec<(String, u32)>,
+    pub pes: u32,
 }
 
 /// How much of a PE a kernel uses.

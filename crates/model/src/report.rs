@@ -121,5 +121,11 @@ pub struct Check {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Interval {
     pub name: String,
-    pub cycles: Vec<(Pe, u32)>,
+    pub samples: Vec<Sample>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sample {
+    pub pe: Pe,
+    pub cycles: u32,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Color, Cycle, Pe, Port};
+use crate::{Area, Color, Cycle, Pe, Port, Ports, Position, Route, Scalar};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WindowRequest {
@@ -17,6 +17,8 @@ pub struct WindowRequest {
 pub enum Detail {
     /// Hops and activities.
     Wavelets,
+    /// The same, and each activity has its [`Headway`]. For a few PEs at a time.
+    CloseUp,
     /// One shade for each PE and cycle, for a view from far out.
     Shades,
 }
@@ -31,6 +33,9 @@ pub struct Window {
     pub hops: Vec<Hop>,
     /// Ordered by PE, thread and time. A main thread has one in every cycle.
     pub activities: Vec<Activity>,
+    /// The switches that are not as the plan has them when the window starts, and then every
+    /// change, in order of time. There are none among shades.
+    pub switchings: Vec<Switching>,
     /// Cycle by cycle, the PEs of the area in order.
     pub shades: Vec<Shade>,
 }
@@ -68,6 +73,56 @@ pub enum Buffer {
 pub struct Wavelet {
     pub bits: u32,
     pub kind: WaveletKind,
+    /// The type of the values that its sender put in. The hardware does not know it.
+    pub scalar: Scalar,
+}
+
+/// How one color's switch in one router stands from a cycle on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Switching {
+    pub pe: Pe,
+    pub color: Color,
+    pub from: Cycle,
+    pub state: SwitchState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SwitchState {
+    /// The first `count` are used. They differ from the plan's if the program has rewritten them.
+    pub positions: [Position; Route::MAX_POSITIONS],
+    pub count: u8,
+    /// The position whose input is live. It moves as a control wavelet enters,
+    pub input_at: u8,
+    /// and this one, whose outputs are live, as the wavelet leaves.
+    pub output_at: u8,
+    /// In teardown: it takes nothing in.
+    pub closed: bool,
+}
+
+impl SwitchState {
+    /// As a run begins. A color without a rule is closed, and has no input.
+    pub fn initial(route: Option<&Route>) -> Self {
+        let positions = route.map_or(&[][..], |route| &route.positions);
+        let start = route.map_or(0, |route| route.start);
+        Self {
+            positions: std::array::from_fn(|at| positions.get(at).copied().unwrap_or_default()),
+            count: positions.len().max(1) as u8,
+            input_at: start,
+            output_at: start,
+            closed: route.is_none_or(|route| route.closed),
+        }
+    }
+
+    /// The position that says what is taken in.
+    #[inline]
+    pub fn intake(&self) -> Position {
+        self.positions[usize::from(self.input_at)]
+    }
+
+    #[inline]
+    pub fn outputs(&self) -> Ports {
+        self.positions[usize::from(self.output_at)].outputs
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,6 +146,18 @@ pub struct Activity {
     pub to: Cycle,
     pub doing: Doing,
     pub line: Option<SourceLine>,
+    /// Only in a close-up, and only while the thread is at an instruction.
+    pub headway: Option<Headway>,
+}
+
+/// How far a thread has come with an instruction, by the end of a cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Headway {
+    /// As in [`ListingLine::instruction`](crate::ListingLine::instruction).
+    pub instruction: u16,
+    pub done: u32,
+    /// Its elements: 1 unless it is a vector instruction.
+    pub total: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -16,11 +16,15 @@ pub struct SocketId(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FunctionId(pub usize);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct IteratorId(pub usize);
+
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub variables: Vec<Variable>,
     /// In the order declared.
     pub sockets: Vec<Socket>,
+    pub iterators: Vec<MemoryIterator>,
     /// One for each combination of argument types that a function is called with.
     pub functions: Vec<Function>,
     /// The entry. Endless loops at the top level are arms of a `Parallel` beside the rest.
@@ -76,6 +80,27 @@ pub struct Socket {
     pub input_queue: Option<u8>,
 }
 
+/// A walk over memory that keeps its place between uses. [`StmtKind::Point`] says where it starts.
+#[derive(Clone, Debug)]
+pub struct MemoryIterator {
+    pub name: String,
+    pub span: Span,
+    /// Of one or two words.
+    pub scalar: Scalar,
+    /// One to four, slowest first. Nothing stops the slowest at its count.
+    pub dims: Vec<IteratorDimension>,
+    /// Declared outside every block.
+    pub is_global: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct IteratorDimension {
+    /// At least 1, or 0 for the slowest where its range is endless or not known.
+    pub count: u32,
+    /// In words.
+    pub stride: i64,
+}
+
 #[derive(Clone, Debug)]
 pub struct Function {
     pub name: String,
@@ -104,6 +129,13 @@ pub enum StmtKind {
         place: Place,
         value: Expr,
     },
+    /// `iterator[] <+- value`, which moves the cursor once.
+    AccumulateNext { iterator: IteratorId, value: Expr },
+    /// An iterator's declaration, which puts its cursor on its first element. It comes before any
+    /// use, and those of global iterators come first in `main`, ahead of its threads.
+    Point { iterator: IteratorId, first: Place },
+    /// `reset iterator`.
+    Rewind(IteratorId),
     /// Assigns a whole struct or union, in rising order of address.
     Copy {
         to: Place,
@@ -154,6 +186,23 @@ pub struct Loop {
     /// Absent for `∞`, where the index wraps.
     pub end: Option<Expr>,
     pub body: Stmt,
+    /// A loop with steps has an end, and no `For` inside it.
+    pub steps: Option<Steps>,
+}
+
+/// The `vectorize` attributes. The elements still run in order; the steps only set `lane`.
+///
+/// A step takes all the elements that are left if those are at most `max_len`, and otherwise
+/// `pref_len` of them, or all if that is fewer.
+#[derive(Clone, Debug)]
+pub struct Steps {
+    /// Both are at least 1.
+    pub pref_len: u16,
+    pub max_len: u16,
+    /// An element's position in its step. It has the index's type, and the body never assigns it.
+    pub lane: Option<VariableId>,
+    /// The same list has `uthread.enable(off)`, without which the body may not use sockets.
+    pub allows_sockets: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -161,6 +210,8 @@ pub enum Target {
     Place(Place),
     /// Sends a value of one or two words.
     Socket(SocketId),
+    /// Writes at an iterator's cursor, and moves it on.
+    Next(IteratorId),
 }
 
 /// The words at `offset + Σ index · stride` in a variable.
@@ -205,6 +256,10 @@ pub enum ExprKind {
     Load(Place),
     /// Takes as many words as the type has, one or two, low word first.
     Receive(SocketId),
+    /// Reads at an iterator's cursor, and moves it on.
+    Next(IteratorId),
+    /// `iterator.base`: the word address of the cursor, as an `xp`.
+    Cursor(IteratorId),
     Unary(UnaryOp, Box<Expr>),
     /// Both operands have one type.
     Binary(BinaryOp, Box<Expr>, Box<Expr>),

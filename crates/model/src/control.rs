@@ -26,6 +26,12 @@ impl ControlWord {
         self.0 >> FIELDS[0].1 & 1 == 1
     }
 
+    /// All eight commands, each with whether it is filtered.
+    pub fn commands(self) -> impl Iterator<Item = (Command, bool)> {
+        let words = std::iter::successors(Some(self), |word| Some(word.popped()));
+        words.take(FIELDS.len()).map(|word| (word.command(), word.is_filtered()))
+    }
+
     /// Without the first command, and with a filtered NOP as the last.
     pub fn popped(self) -> ControlWord {
         let mut word = self.0;
@@ -47,8 +53,7 @@ mod tests {
     use super::*;
 
     fn commands(word: u32) -> Vec<(Command, bool)> {
-        let words = std::iter::successors(Some(ControlWord(word)), |word| Some(word.popped()));
-        words.take(4).map(|word| (word.command(), word.is_filtered())).collect()
+        ControlWord(word).commands().take(4).collect()
     }
 
     #[test]
