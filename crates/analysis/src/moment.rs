@@ -2,6 +2,7 @@
 
 use fabricscope_model::{
     Buffer, Color, Cycle, Event, Hop, Machine, Moment, Observer, Pe, Plan, Port, QueueInfo,
+    SwitchState, Switching,
 };
 use fabricscope_source::{Sources, Span};
 
@@ -47,10 +48,10 @@ impl Watch<'_> {
     }
 
     /// Either color of a colorpair answers to the name of the one that stands for it.
-    fn is_named(&self, pe: Pe, buffer: Buffer, name: &Option<String>) -> bool {
+    fn is_named(&self, color: Option<Color>, name: &Option<String>) -> bool {
         let Some(name) = name else { return true };
         let info = |color: Color| self.plan.colors.iter().find(|info| info.color == color);
-        let Some(own) = self.color(pe, buffer).and_then(info) else { return false };
+        let Some(own) = color.and_then(info) else { return false };
         own.name == *name || info(own.shown_as).is_some_and(|shown| shown.name == *name)
     }
 
@@ -72,13 +73,26 @@ impl Observer for Watch<'_> {
             (Event::QueueFull { color }, Buffer::Input(_) | Buffer::Output(_)) if full => color,
             _ => return,
         };
-        self.note(hop.pe, self.is_named(hop.pe, hop.buffer, color));
+        self.note(hop.pe, self.is_named(self.color(hop.pe, hop.buffer), color));
     }
 
     fn left(&mut self, pe: Pe, buffer: Buffer, _cycle: Cycle) {
         if let (Event::Receive { color }, Buffer::Input(_)) = (&self.moment.event, buffer) {
-            self.note(pe, self.is_named(pe, buffer, color));
+            self.note(pe, self.is_named(self.color(pe, buffer), color));
         }
+    }
+
+    fn switched(&mut self, Switching { pe, color, state, .. }: Switching, before: SwitchState) {
+        let name = match &self.moment.event {
+            Event::Switch { color } if state.input_at != before.input_at => color,
+            Event::Open { color } if before.closed && !state.closed => color,
+            _ => return,
+        };
+        self.note(pe, self.is_named(Some(color), name));
+    }
+
+    fn stepped(&mut self, pe: Pe) {
+        self.note(pe, self.moment.event == Event::Step);
     }
 
     fn issued(&mut self, pe: Pe, span: Span) {

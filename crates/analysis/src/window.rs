@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use fabricscope_model::{
     Activity, Area, Buffer, Cycle, Detail, Doing, Hop, Machine, Observer, Pe, Port, Shade,
-    SourceLine, Thread, Window, WindowRequest,
+    SourceLine, SwitchState, Switching, Thread, ThreadState, Window, WindowRequest,
 };
 use fabricscope_source::Sources;
 
@@ -29,10 +29,14 @@ pub fn record(
         staying: BTreeMap::new(),
         activities: BTreeMap::new(),
         activity_count: 0,
+        switchings: Vec::new(),
         shades: Vec::new(),
     };
-    if request.detail == Detail::Wavelets {
-        area.pes().for_each(|pe| machine.wavelets(pe, &mut |hop| recorder.entered(hop, false)));
+    for pe in area.pes().filter(|_| request.detail != Detail::Shades) {
+        machine.wavelets(pe, &mut |hop| recorder.entered(hop, false));
+        machine.moved_switches(pe, &mut |color, state| {
+            recorder.switchings.push(Switching { pe, color, from, state })
+        });
     }
     let most_cycles = MAX_PE_CYCLES / area.count().max(1);
     let last = request.to.min(end + 1).min(from + most_cycles as u32).max(from + 1);
@@ -51,6 +55,7 @@ pub fn record(
         covers: WindowRequest { from, to: cycle, area, detail: request.detail },
         hops: recorder.hops,
         activities: recorder.activities.into_values().flatten().collect(),
+        switchings: recorder.switchings,
         shades: recorder.shades,
     }
 }
@@ -63,6 +68,7 @@ struct Recorder {
     staying: BTreeMap<(Pe, Buffer), VecDeque<usize>>,
     activities: BTreeMap<(Pe, Thread), Vec<Activity>>,
     activity_count: usize,
+    switchings: Vec<Switching>,
     shades: Vec<Shade>,
 }
 
@@ -82,18 +88,30 @@ impl Recorder {
     }
 
     fn sample(&mut self, machine: &impl Machine, pe: Pe, cycle: Cycle, sources: &Sources) {
-        machine.threads(pe, &mut |thread, doing, span| {
+        machine.threads(pe, &mut |ThreadState { thread, doing, at }| {
             if self.detail == Detail::Shades {
                 return self.shade(pe, shade_of(doing));
             }
-            let line = span.map(|span| SourceLine { file: span.file.0, line: sources.line(span) });
+            let line = at.map(|(span, _)| SourceLine::of(span, sources));
+            let headway = at.map(|(_, headway)| headway).filter(|_| self.detail == Detail::CloseUp);
             let track = self.activities.entry((pe, thread)).or_default();
             match track.last_mut() {
-                Some(last) if (last.to, last.doing, last.line) == (cycle, doing, line) => {
+                Some(last)
+                    if (last.to, last.doing, last.line, last.headway)
+                        == (cycle, doing, line, headway) =>
+                {
                     last.to = cycle + 1
                 }
                 _ => {
-                    track.push(Activity { pe, thread, from: cycle, to: cycle + 1, doing, line });
+                    track.push(Activity {
+                        pe,
+                        thread,
+                        from: cycle,
+                        to: cycle + 1,
+                        doing,
+                        line,
+                        headway,
+                    });
                     self.activity_count += 1;
                 }
             }
@@ -108,6 +126,12 @@ impl Observer for Recorder {
         } else if self.area.contains(hop.pe) {
             self.staying.entry((hop.pe, whole(hop.buffer))).or_default().push_back(self.hops.len());
             self.hops.push(hop);
+        }
+    }
+
+    fn switched(&mut self, switching: Switching, _before: SwitchState) {
+        if self.detail != Detail::Shades && self.area.contains(switching.pe) {
+            self.switchings.push(switching);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Writes the graph out as instructions.
 
 use fabricscope_isa::{
-    Access, Compute, Instruction, Length, Op, Operand, Operation, Pc, Register, Task,
+    Access, Compute, Condition, Instruction, Length, Op, Operand, Operation, Pc, Register, Task,
 };
 use fabricscope_number::Scalar;
 use fabricscope_source::Span;
@@ -62,18 +62,22 @@ impl Emitter<'_> {
         match exit {
             Exit::End { exit } => self.push(Op::End { exit }),
             Exit::Jump(to) if Some(to) == next => {}
-            Exit::Jump(to) => self.jump(to, None),
+            Exit::Jump(to) => self.jump(to, Condition::Always),
             Exit::Branch { then, otherwise } if Some(then) == next => {
-                self.jump(otherwise, Some(false))
+                self.jump(otherwise, Condition::Predicate(false))
             }
+Exit::Step { again, after } => {
+self.jump(again, Condition::ElementsLeft);
+self.exit(Exit::Jump(after), next);
+}
             Exit::Branch { then, otherwise } => {
-                self.jump(then, Some(true));
+                self.jump(then, Condition::Predicate(true));
                 self.exit(Exit::Jump(otherwise), next);
             }
         }
     }
 
-    fn jump(&mut self, target: BlockId, when: Option<bool>) {
+    fn jump(&mut self, target: BlockId, when: Condition) {
         self.jumps.push((self.code.len(), target));
         self.push(Op::Jump { to: Pc(0), when });
     }
@@ -87,11 +91,13 @@ impl Emitter<'_> {
             destination: self.operand(&compute.destination),
             length: match compute.length {
                 Length::Scalar => Length::Scalar,
+Length::Step => Length::Step,
                 Length::Fixed(elements) => Length::Fixed(elements),
                 Length::Counted { rows, row } => {
                     Length::Counted { rows: self.in_register(rows), row }
                 }
             },
+only_where: compute.only_where,
             launch: compute.launch,
             rests: compute.rests,
         }
@@ -104,12 +110,17 @@ impl Emitter<'_> {
                 base: access.base,
                 offset: access.offset.map(|offset| self.in_register(offset)),
                 dims: access.dims.clone(),
+walk: access.walk,
                 object: access.object,
             }),
             Operand::Immediate(bits) => Operand::Immediate(bits),
             Operand::Input(queue) => Operand::Input(queue),
             Operand::Output(queue) => Operand::Output(queue),
-            Operand::Predicate => Operand::Predicate,
+Operand::Cursor(register) => Operand::Cursor(register),
+Operand::Predicate => Operand::Predicate,
+Operand::Flags => Operand::Flags,
+Operand::StepLength => Operand::StepLength,
+Operand::StepSize => Operand::StepSize,
             Operand::Discard => Operand::Discard,
         }
     }
@@ -118,12 +129,7 @@ impl Emitter<'_> {
     fn home(&self, value: Virtual) -> Operand {
         match self.homes.of(value) {
             Home::Register(register) => Operand::Register(register),
-            Home::Slot(words) => Operand::Memory(Access {
-                base: self.frame.address.plus(words.into()),
-                offset: None,
-                dims: Vec::new(),
-                object: self.frame.object,
-            }),
+            Home::Slot(words) => Operand::Memory(Access::at(self.frame.address.plus(words.into()), self.frame.object)),
         }
     }
 

@@ -25,6 +25,8 @@ pub struct Graph {
     /// The type of each virtual register.
     pub values: Vec<Scalar>,
     pub microthreads: u8,
+    /// The descriptor registers that hold cursors.
+    pub cursors: u16,
 }
 
 pub struct Block {
@@ -46,6 +48,8 @@ pub enum Exit {
         then: BlockId,
         otherwise: BlockId,
     },
+    /// Ends a step of a vector-step loop.
+    Step { again: BlockId, after: BlockId },
     End {
         exit: bool,
     },
@@ -62,6 +66,7 @@ impl Exit {
         let targets = match self {
             Exit::Jump(to) => [Some(to), None],
             Exit::Branch { then, otherwise } => [Some(then), Some(otherwise)],
+Exit::Step { again, after } => [Some(again), Some(after)],
             Exit::End { .. } => [None, None],
         };
         targets.into_iter().flatten()

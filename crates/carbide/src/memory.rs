@@ -5,6 +5,7 @@ use std::ops::Range;
 use fabricscope_isa::{
     Address, Instruction, MEMORY_WORDS, Object, ObjectId, Op, Operand, TASK_TABLE_WORDS,
 };
+use fabricscope_number::Scalar;
 use fabricscope_source::{Diagnostic, Span};
 use fabricscope_tungsten::checked::{Program, Storage, Variable};
 
@@ -124,19 +125,32 @@ pub fn initial_words(program: &Program, frame: &Frame) -> Vec<u16> {
     memory
 }
 
-/// An object for each variable, in their order, and one for the frame.
-pub fn objects(program: &Program, frame: &Frame) -> Vec<Object> {
+/// An object for each variable, in their order, and then the frame, the task table and the code.
+pub fn objects(program: &Program, frame: &Frame, total_words: u32) -> Vec<Object> {
+    let row_of_words = |name: &str, start: u32, end: u32| Object {
+        name: name.to_owned(),
+        address: Address(start as u16),
+        words: end - start,
+        is_variable: false,
+        scalar: Scalar::U16,
+        shape: vec![("_word".to_owned(), end - start)],
+    };
     let variables = program.variables.iter().map(|variable| {
         let Range { start, end } = extent(variable).unwrap_or_default();
-        Object {
-            name: variable.name.clone(),
-            address: Address(start as u16),
-            words: (end - start) as u32,
+        let object = Object { is_variable: true, ..row_of_words(&variable.name, start as u32, end as u32) };
+        let shape = variable.dims.iter().map(|dim| (dim.label.clone(), dim.extent as u32));
+        match variable.scalar {
+            Some(scalar) => Object { scalar, shape: shape.collect(), ..object },
+            None => object,
         }
     });
-    let slots =
-        Object { name: "__frame_slots".to_owned(), address: frame.address, words: frame.words };
-    variables.chain([slots]).collect()
+    let code_start = frame.end() + TASK_TABLE_WORDS;
+    let others = [
+        row_of_words("__frame_slots", frame.address.0.into(), frame.end()),
+        row_of_words("__task_table", frame.end(), code_start),
+        row_of_words("__code", code_start, total_words),
+    ];
+    variables.chain(others).collect()
 }
 
 fn extent(variable: &Variable) -> Option<Range<u64>> {

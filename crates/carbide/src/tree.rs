@@ -21,9 +21,11 @@ impl<'p> Node<'p> {
                     [vec![E(value)], indices(place)].concat()
                 }
                 StmtKind::Assign { value, .. }
-                | StmtKind::SendControl { word: value, .. }
+                | StmtKind::AccumulateNext { value, .. }
+| StmtKind::SendControl { word: value, .. }
                 | StmtKind::Return(Some(value)) => vec![E(value)],
                 StmtKind::Copy { to, from, .. } => [indices(from), indices(to)].concat(),
+StmtKind::Point { first, .. } => indices(first),
                 StmtKind::Call(call) => arguments(call),
                 StmtKind::Block(stmts) | StmtKind::Parallel(stmts) => stmts.iter().map(S).collect(),
                 StmtKind::If { condition, then, otherwise } => {
@@ -59,9 +61,9 @@ impl<'p> Node<'p> {
         }
     }
 
-    /// Whether evaluating it may change memory or let another thread do so.
+    /// Whether evaluating it may move a cursor, change memory, or let another thread do so.
     pub fn has_effects(self) -> bool {
-        matches!(self, Node::Expr(Expr { kind: ExprKind::Receive(_) | ExprKind::Call(_), .. }))
+        matches!(self, Node::Expr(Expr { kind: ExprKind::Receive(_) | ExprKind::Next(_) | ExprKind::Call(_), .. }))
             || self.children().into_iter().any(Node::has_effects)
     }
 }

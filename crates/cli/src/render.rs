@@ -37,7 +37,7 @@ pub fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
     }
     writeln!(out, "{} hops, last write at cycle {}", outcome.hops, outcome.last_write)?;
     for interval in &outcome.intervals {
-        let cycles = || interval.cycles.iter().map(|&(_, cycles)| cycles);
+        let cycles = || interval.samples.iter().map(|sample| sample.cycles);
         let (least, most) = (cycles().min().unwrap_or(0), cycles().max().unwrap_or(0));
         let range = if least == most { least.to_string() } else { format!("{least}-{most}") };
         writeln!(out, "{}: {range} cycles", interval.name)?;

@@ -29,6 +29,10 @@ pub struct Costs {
 
     /// Starting a vector instruction: the pipeline's depth. Published.
     pub vector_start: u32,
+    /// The same straight after another vector instruction, whose end it overlaps. Fitted.
+    pub vector_restart: u32,
+    /// The same in a vector-step loop, whose descriptors stay loaded. Fitted.
+    pub step_start: u32,
     /// The 16-bit words that a vector instruction handles a cycle. Two sources in memory halve it.
     /// Published.
     pub datapath_words: u32,
@@ -58,6 +62,8 @@ impl Default for Costs {
             divide: 11,
             jump_bubble: 2,
             vector_start: 3,
+            vector_restart: 2,
+            step_start: 1,
             datapath_words: 8,
             sp_products: 1,
             wavelets_per_turn: 2,

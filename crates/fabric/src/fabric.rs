@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use fabricscope_isa::{Image, Kernel, Signal, Symbol};
-use fabricscope_model::{Area, Cycle, Doing, Hop, Machine, Observer, Pe, Thread, Waiter};
+use fabricscope_model::{
+    Area, Color, Cycle, Hop, Machine, Observer, Pe, SwitchState, ThreadState, Waiter,
+};
 use fabricscope_source::{Diagnostic, Sources, Span};
 
 use crate::core::{Core, Cores, Turn, reroutes};
@@ -82,6 +84,14 @@ impl Fabric {
         words
     }
 
+    /// The bits of one of the elements that a PE has of a symbol.
+    pub fn read_element(&mut self, symbol: &Symbol, pe: Pe, element: u32) -> u64 {
+        let start = symbol.address.plus((element * symbol.scalar.words()).into());
+        let mut words = [0; 4];
+        self.visit(pe, &mut |turn| words = [0, 1, 2, 3].map(|at| turn.word(start.plus(at))));
+        symbol.scalar.load(&words)
+    }
+
     /// Sets a symbol's words, in the map's order.
     pub fn write(&mut self, symbol: &Symbol, words: &[u16]) {
         for (pe, share) in symbol.pes().zip(words.chunks(symbol.words_per_pe().max(1))) {
@@ -95,9 +105,11 @@ impl Fabric {
 
     /// Brings the memory of every coasting core up to the present cycle.
     pub(crate) fn catch_up(&mut self) {
-        for pe in self.image.area.pes() {
-            self.visit(pe, &mut |_| {});
-        }
+        self.image.area.pes().for_each(|pe| self.catch_up_at(pe));
+    }
+
+    pub(crate) fn catch_up_at(&mut self, pe: Pe) {
+        self.visit(pe, &mut |_| {});
     }
 
     /// Looks at a core between cycles.
@@ -216,9 +228,18 @@ impl Machine for Fabric {
         }
     }
 
-    fn threads(&self, pe: Pe, found: &mut dyn FnMut(Thread, Doing, Option<Span>)) {
+    fn threads(&self, pe: Pe, found: &mut dyn FnMut(ThreadState)) {
         if let Some(id) = self.network.id(pe) {
             self.describe_threads(id, found);
+        }
+    }
+
+    fn moved_switches(&self, pe: Pe, found: &mut dyn FnMut(Color, SwitchState)) {
+        let Some((id, tile)) = self.network.id(pe).zip(self.image.tile(pe)) else { return };
+        for (color, lane) in self.network.lanes(id) {
+            if lane.switch.state != SwitchState::initial(tile.route(color)) {
+                found(color, lane.switch.state);
+            }
         }
     }
 

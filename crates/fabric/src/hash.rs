@@ -38,6 +38,7 @@ impl Fabric {
         let mut digest = Digest(0xcbf2_9ce4_8422_2325);
         digest.add(self.now.0);
         digest.add_all(self.cores.all_memory().iter().copied());
+        digest.add_all(self.cores.all_cursors().iter().copied());
         for (&(id, address), &word) in &self.cores.stray_words {
             digest.add_all([id.0, address.0.into(), word.into()]);
         }
@@ -54,8 +55,11 @@ impl Fabric {
         digest.add_all(self.network.turns(id));
         for (_, lane) in self.network.lanes(id) {
             digest.add_all(lane.switch.registers());
-            digest.add_all(lane.switch.standing());
-            digest.add(lane.served.0);
+            digest.add_all([
+                lane.switch.state.input_at,
+                lane.switch.state.output_at,
+                lane.served.0,
+            ]);
         }
         for queue in self.network.inputs(id).iter().chain(self.network.outputs(id)) {
             digest.add_all([queue.color.map_or(u8::MAX, |color| color.0), queue.half_read.into()]);
@@ -74,10 +78,12 @@ impl Fabric {
     fn hash_core(&self, core: &Core, digest: &mut Digest) {
         digest.add_all(core.registers);
         digest.add_all(core.tasks.activated.into_iter().chain(core.tasks.blocked));
-        digest.add_all([core.predicate, core.main_gives_way]);
+        digest.add_all([core.predicate, core.main_gives_way, core.follows_vector]);
         digest.add_all([core.stage as u8, core.running, core.ending, core.turn]);
         let clock = core.clock;
         digest.add_all([core.busy_until.0, clock.control.into(), clock.count, clock.counts_from.0]);
+        let steps = core.steps;
+        digest.add_all([steps.size.0.into(), steps.total.into(), steps.done.into(), steps.flags]);
         digest.add_context(&core.main);
         for (_, context) in self.cores.microthreads(core, core.running | core.ending) {
             digest.add_context(context);

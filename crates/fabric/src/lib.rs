@@ -4,11 +4,12 @@
 //! nothing that one PE does is visible to another, so the order of visits cannot matter, and only
 //! PEs that may have something to do are visited.
 
+mod activity;
 mod core;
 mod costs;
 mod fabric;
 mod hash;
-mod inspect;
+mod inspection;
 mod network;
 mod notices;
 mod schedule;

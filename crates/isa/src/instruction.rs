@@ -32,7 +32,10 @@ pub struct Instruction {
 pub enum Op {
     Compute(Compute),
     Signal(Signal),
-    Jump { to: Pc, when: Condition },
+    Jump {
+        to: Pc,
+        when: Condition,
+    },
     /// Ends the task. In the hardware this is a bit of the instruction before, so it is free.
     End {
         /// A thread of the program ends here, and does not just pause.
@@ -142,7 +145,12 @@ impl Operation {
     #[inline]
     pub fn apply(self, ty: Scalar, [a, b, c]: [u64; 3]) -> u64 {
         match self {
-            Operation::Move | Operation::TakeWavelet | Operation::Control | Operation::Flip | Operation::Select | Operation::Address => a,
+            Operation::Move
+            | Operation::TakeWavelet
+            | Operation::Control
+            | Operation::Flip
+            | Operation::Select
+            | Operation::Address => a,
             Operation::Convert(to) => ty.convert(a, to),
             Operation::Unary(op) => op.apply(ty, a),
             Operation::Binary(op) => op.apply(ty, a, b),
@@ -150,9 +158,9 @@ impl Operation {
                 BinaryOp::Add.apply(ty, a, BinaryOp::Multiply.apply(ty, b, c))
             }
             Operation::Scale => {
-let factor = f32::from_bits(((Scalar::Xp.integer(b) + EXPONENT_BIAS) as u32) << 23);
-ty.encode_float(ty.float(a) * factor)
-}
+                let factor = f32::from_bits(((Scalar::Xp.integer(b) + EXPONENT_BIAS) as u32) << 23);
+                ty.encode_float(ty.float(a) * factor)
+            }
         }
     }
 }
@@ -166,7 +174,16 @@ impl<R> Compute<R> {
         sources: Vec<Operand<R>>,
     ) -> Self {
         let length = Length::Scalar;
-        Self { operation, ty, destination, sources, length, only_where: None, launch: None, rests: false }
+        Self {
+            operation,
+            ty,
+            destination,
+            sources,
+            length,
+            only_where: None,
+            launch: None,
+            rests: false,
+        }
     }
 
     pub fn result(&self) -> Scalar {
@@ -180,7 +197,8 @@ impl<R> Compute<R> {
 
     /// The sources and then the destination, each with its type.
     pub fn operands(&self) -> impl Iterator<Item = (&Operand<R>, Scalar)> {
-        let sources = self.sources.iter().enumerate().map(|(place, it)| (it, self.source_type(place)));
+        let sources =
+            self.sources.iter().enumerate().map(|(place, it)| (it, self.source_type(place)));
         sources.chain([(&self.destination, self.result())])
     }
 

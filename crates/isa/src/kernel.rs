@@ -66,8 +66,9 @@ pub struct Object {
     pub name: String,
     pub address: Address,
     pub words: u32,
-    /// Absent where it is not an array of one type.
-    pub scalar: Option<Scalar>,
+    pub is_variable: bool,
+    /// What is not an array of one type is a row of `u16` words.
+    pub scalar: Scalar,
     /// Slowest first.
     pub shape: Vec<(String, u32)>,
 }

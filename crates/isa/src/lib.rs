@@ -4,12 +4,16 @@ mod image;
 mod instruction;
 mod kernel;
 mod operand;
+mod steps;
 mod symbol;
 
 pub use image::Image;
-pub use instruction::{Compute, Condition, Instruction, Launch, Length, Op, Operation, Pc, Signal, TaskId};
+pub use instruction::{
+    Compute, Condition, Instruction, Launch, Length, Op, Operation, Pc, Signal, TaskId,
+};
 pub use kernel::{Kernel, Object, Queue, Task};
 pub use operand::{Access, Address, Cursor, Dim, ObjectId, Operand, Register, Walk};
+pub use steps::StepSize;
 pub use symbol::Symbol;
 
 /// A PE's main memory, which data, the task table and code share.
@@ -17,10 +21,6 @@ pub const MEMORY_WORDS: u32 = 0x6000;
 pub const TASK_TABLE_WORDS: u32 = 0x200;
 /// The task table has two words for each task.
 pub const MAX_TASKS: usize = TASK_TABLE_WORDS as usize / 2;
-/// The longest step of a vector-step loop,
-pub const MAX_STEP: u16 = 63;
-/// and of one with a condition, which needs a vector flag for each element.
-pub const VECTOR_FLAGS: u16 = 32;
 /// The general microthreads.
 pub const MICROTHREADS: u8 = 8;
 /// How many wavelets each input queue holds, before doubling.

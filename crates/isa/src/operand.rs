@@ -39,7 +39,7 @@ pub enum Operand<R = Register> {
     Flags,
     /// The elements that a vector-step loop has left. Writing it starts the first step.
     StepLength,
-    /// A vector-step loop's longest step times 64, plus its preferred step.
+    /// A vector-step loop's [`StepSize`](crate::StepSize).
     StepSize,
     /// A descriptor register's [`Cursor`], as a `u64`.
     Cursor(u16),

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use fabricscope_isa::{Address, Symbol};
-use fabricscope_number::Scalar;
+use fabricscope_isa::{Object, Symbol};
 use fabricscope_paint::{Layout, PlacedKernel};
 use fabricscope_source::Diagnostic;
-use fabricscope_tungsten::checked::{Storage, Variable};
 
 use crate::kernels::Compiled;
 
@@ -15,8 +13,9 @@ pub fn map(layout: &Layout, compiled: &Compiled, diagnostics: &mut Vec<Diagnosti
     let mut by_name = BTreeMap::new();
     for (placed, core) in layout.kernels.iter().zip(&compiled.cores) {
         let builds = core.kernel.map(|index| &compiled.builds[usize::from(index)]);
-        let variables = builds.into_iter().flat_map(|build| &build.program.variables);
-        for piece in variables.filter_map(|variable| symbol(placed, variable)) {
+        let objects = builds.into_iter().flat_map(|it| it.program.variables.iter().zip(&it.kernel.objects));
+        let globals = objects.filter(|(variable, _)| variable.is_global);
+        for piece in globals.map(|(_, object)| symbol(placed, object)) {
             let index = *by_name.entry(piece.name.clone()).or_insert(symbols.len());
             let Some(whole) = symbols.get_mut(index) else {
                 symbols.push(piece);
@@ -37,33 +36,15 @@ pub fn map(layout: &Layout, compiled: &Compiled, diagnostics: &mut Vec<Diagnosti
     symbols
 }
 
-fn symbol(placed: &PlacedKernel, variable: &Variable) -> Option<Symbol> {
-    let (Storage::Data(address) | Storage::Fixed(address)) = variable.storage else { return None };
-    let shape = match variable.scalar {
-        Some(_) => variable.dims.iter().map(|dim| (dim.label.clone(), dim.extent as u32)).collect(),
-        None => vec![("_word".to_owned(), variable.words as u32)],
-    };
-    variable.is_global.then(|| Symbol {
+fn symbol(placed: &PlacedKernel, object: &Object) -> Symbol {
+    Symbol {
         name: match &placed.region {
-            Some(region) => format!("{region}.{}", variable.name),
-            None => variable.name.clone(),
+            Some(region) => format!("{region}.{}", object.name),
+            None => object.name.clone(),
         },
-        scalar: variable.scalar.unwrap_or(Scalar::U16),
-        shape,
-        address: Address(address as u16),
-        lattices: vec![fabricscope_model::Lattice {
-            origin: placed.lattice.origin,
-            axes: placed
-                .lattice
-                .axes
-                .iter()
-                .map(|a| fabricscope_model::Axis {
-                    name: a.name.clone(),
-                    count: a.count,
-                    dx: a.dx,
-                    dy: a.dy,
-                })
-                .collect(),
-        }],
-    })
+        scalar: object.scalar,
+        shape: object.shape.clone(),
+        address: object.address,
+        lattices: vec![placed.lattice.clone()],
+    }
 }

@@ -16,10 +16,10 @@ mod window;
 
 pub use control::{Command, ControlWord};
 pub use fabricscope_number::Scalar;
-pub use inspection::{CursorView, Field, FieldRequest, Inspection, StepView, Values};
-pub use listing::{Listing, ListingLine};
 pub use geometry::{Area, Pe, Port, Ports};
+pub use inspection::{CursorView, Field, FieldRequest, Inspection, StepView, Values};
 pub use lattice::{Axis, Lattice};
+pub use listing::{Listing, ListingLine};
 pub use machine::{Machine, Observer, ThreadState, Waiter};
 pub use moment::{Event, Moment};
 pub use plan::{Budget, ColorInfo, KernelInfo, MemoryRegion, Plan, QueueInfo, SymbolInfo, Tile};
@@ -27,6 +27,6 @@ pub use report::{Check, Interval, Options, Outcome, Progress, Sample, Verdict, V
 pub use route::{Color, Pop, Position, Route};
 pub use time::Cycle;
 pub use window::{
-    Activity, Buffer, Detail, Doing, Headway, Hop, Shade, SourceLine, Switching, SwitchState, Thread, Wavelet, WaveletKind, Window,
-    WindowRequest,
+    Activity, Buffer, Detail, Doing, Headway, Hop, Shade, SourceLine, SwitchState, Switching,
+    Thread, Wavelet, WaveletKind, Window, WindowRequest,
 };

@@ -24,9 +24,13 @@ impl Listing {
 
         impl fmt::Display for Text<'_> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.lines.iter().try_for_each(|ListingLine { text, instruction }| match instruction {
-                    Some((_, at)) => writeln!(f, "{text:<60} //@{}:{}", self.1[at.file as usize], at.line),
-                    None => writeln!(f, "{text}"),
+                self.0.lines.iter().try_for_each(|ListingLine { text, instruction }| {
+                    match instruction {
+                        Some((_, at)) => {
+                            writeln!(f, "{text:<60} //@{}:{}", self.1[at.file as usize], at.line)
+                        }
+                        None => writeln!(f, "{text}"),
+                    }
                 })
             }
         }

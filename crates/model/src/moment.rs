@@ -36,11 +36,17 @@ pub enum Event {
         color: Option<String>,
     },
     /// An input or output queue's last slot is taken.
-    QueueFull { color: Option<String> },
+    QueueFull {
+        color: Option<String>,
+    },
     /// An input switch moves to another position.
-    Switch { color: Option<String> },
+    Switch {
+        color: Option<String>,
+    },
     /// A program opens a color that was closed.
-    Open { color: Option<String> },
+    Open {
+        color: Option<String>,
+    },
     /// A core begins a step of a vector-step loop.
     Step,
 }

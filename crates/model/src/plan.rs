@@ -38,6 +38,12 @@ pub struct Tile {
     pub outputs: Vec<QueueInfo>,
 }
 
+impl Tile {
+    pub fn route(&self, color: Color) -> Option<&Route> {
+        self.routes.iter().find(|(routed, _)| *routed == color).map(|(_, route)| route)
+    }
+}
+
 /// A queue between a core and its router.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QueueInfo {

@@ -1,5 +1,6 @@
 //! A stretch of a run in full detail, from which a page draws any instant without the engine.
 
+use fabricscope_source::{Sources, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::{Area, Color, Cycle, Pe, Port, Ports, Position, Route, Scalar};
@@ -198,6 +199,12 @@ pub struct SourceLine {
     /// An index into [`Plan::files`](crate::Plan::files).
     pub file: u32,
     pub line: u32,
+}
+
+impl SourceLine {
+    pub fn of(span: Span, sources: &Sources) -> Self {
+        Self { file: span.file.0, line: sources.line(span) }
+    }
 }
 
 /// A whole PE in a word.

@@ -1,7 +1,7 @@
 //! What `reference.w` found, in terms of PEs and their variables.
 
 use fabricscope_isa::{Image, Symbol};
-use fabricscope_model::{Check, Interval, VerdictKind};
+use fabricscope_model::{Check, Interval, Sample, VerdictKind};
 use fabricscope_source::Diagnostic;
 use fabricscope_tungsten::host::{self, Comparison};
 
@@ -22,10 +22,10 @@ impl Findings {
             .map(|it| Check { passed: it.failed == 0, message: it.message });
         let intervals = found.intervals.into_iter().map(|interval| {
             let symbol = &image.symbols[interval.symbol];
-            let samples = interval.samples.iter();
-            let cycles = samples
-                .filter_map(|it| Some((symbol.pe_of(it.element as usize)?, it.length as u32)));
-            Interval { name: interval.name, cycles: cycles.collect() }
+            let samples = interval.samples.iter().filter_map(|it| {
+                Some(Sample { pe: symbol.pe_of(it.element as usize)?, cycles: it.length as u32 })
+            });
+            Interval { name: interval.name, samples: samples.collect() }
         });
         let mut printed = found.printed;
         if found.unprinted > 0 {

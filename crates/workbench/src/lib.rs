@@ -2,7 +2,9 @@
 //! Knows nothing of JSON, wasm or files on disk.
 
 mod data;
+mod field;
 mod findings;
+mod plan;
 mod project;
 mod reference;
 mod report;

@@ -47,15 +47,10 @@ pub fn listing(files: &Files, options: &Options) -> (Option<String>, Vec<Located
     let sources = Sources::from_iter(files);
     let mut diagnostics = Vec::new();
     let project = Project::build(&sources, options, &mut diagnostics);
-    (project.map(|project| list(&project.image, &sources)), locate(&diagnostics, &sources))
-}
-
-pub fn list(image: &Image, sources: &Sources) -> String {
-    let listings = (0..).zip(&image.kernels).filter_map(|(index, kernel)| {
-        let tile = image.tiles.iter().find(|tile| tile.kernel == Some(index))?;
-        Some(fabricscope_carbide::listing(kernel, tile, sources))
-    });
-    listings.collect::<Vec<_>>().join("\n")
+    (
+        project.map(|project| crate::plan::listing_text(&project.image, &sources)),
+        locate(&diagnostics, &sources),
+    )
 }
 
 pub fn locate(diagnostics: &[Diagnostic], sources: &Sources) -> Vec<LocatedDiagnostic> {

@@ -6,8 +6,8 @@ use fabricscope_analysis::{CHECKPOINT_BUDGET, History};
 use fabricscope_fabric::{Costs, Fabric};
 use fabricscope_isa::Image;
 use fabricscope_model::{
-    Cycle, KernelInfo, Machine, Moment, Options, Outcome, Plan, Progress, Verdict, VerdictKind,
-    Window, WindowRequest,
+    Cycle, Field, FieldRequest, Inspection, Listing, Machine, Moment, Options, Outcome, Pe, Plan,
+    Progress, Verdict, VerdictKind, Window, WindowRequest,
 };
 use fabricscope_source::{Diagnostic, Sources};
 
@@ -15,7 +15,7 @@ use crate::data::{self, Load};
 use crate::findings::Findings;
 use crate::project::{self, Project};
 use crate::reference::Reference;
-use crate::{Files, Number, SymbolValues};
+use crate::{Files, Number, SymbolValues, field, plan};
 
 /// The largest fabric that is simulated. A browser tab has 4 GB in all.
 const MAX_FABRIC_BYTES: u64 = if cfg!(target_pointer_width = "32") { 2 << 30 } else { 8 << 30 };
@@ -105,23 +105,12 @@ impl Session {
     }
 
     pub fn plan(&self) -> Plan {
-        let kernels = self.image.kernels.iter();
-        Plan {
-            area: self.image.area,
-            tiles: self.image.tiles.clone(),
-            tile_indices: self.image.tile_indices.clone(),
-            kernels: kernels
-                .map(|it| KernelInfo { name: it.name.clone(), budget: it.budget })
-                .collect(),
-            colors: self.image.colors.clone(),
-            files: self.sources.names().map(str::to_owned).collect(),
-            lane_depth: self.costs.lane_depth,
-            capacity: fabricscope_isa::CAPACITY,
-        }
+        plan::describe(&self.image, &self.costs, &self.sources)
     }
 
-    pub fn listing(&self) -> String {
-        project::list(&self.image, &self.sources)
+    /// One for each of the plan's kernels.
+    pub fn listings(&self) -> Vec<Listing> {
+        plan::listings(&self.image, &self.sources)
     }
 
     /// Does one slice of filling, simulating or checking. A unit of `work` is about one visit to a PE.
@@ -162,6 +151,7 @@ impl Session {
                 covers: WindowRequest { to: request.from, ..request },
                 hops: Vec::new(),
                 activities: Vec::new(),
+                switchings: Vec::new(),
                 shades: Vec::new(),
             },
         }
@@ -171,6 +161,17 @@ impl Session {
     pub fn find(&mut self, moment: &Moment) -> Option<Cycle> {
         let (end, plan) = (self.history.end(), self.plan());
         fabricscope_analysis::find(self.history.at(Cycle(0))?, moment, end, &plan, &self.sources)
+    }
+
+    /// The inside of a PE's core as a cycle began.
+    pub fn inspect(&mut self, pe: Pe, cycle: Cycle) -> Option<Inspection> {
+        self.history.at(cycle)?.inspect(pe, &self.sources)
+    }
+
+    /// A symbol over all its PEs, as a cycle began.
+    pub fn field(&mut self, request: FieldRequest) -> Option<Field> {
+        let symbol = &self.image.symbols[data::find_symbol(&self.image, &request.symbol).ok()?];
+        Some(field::gather(self.history.at(request.cycle)?, symbol, request))
     }
 
     /// A digest of the whole machine as it was when a cycle began.

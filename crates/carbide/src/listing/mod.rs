@@ -5,18 +5,15 @@ mod operands;
 
 use std::collections::BTreeSet;
 
-use fabricscope_isa::{Compute, Kernel, Op, Pc, Signal, TaskId};
-use fabricscope_model::{QueueInfo, Tile};
+use fabricscope_isa::{Compute, Condition, Kernel, Op, Operation, Pc, Signal, TaskId};
+use fabricscope_model::{Listing, ListingLine, QueueInfo, SourceLine, Tile};
 use fabricscope_source::Sources;
 
 use self::mnemonic::mnemonic;
 use self::operands::Descriptors;
 
-/// The column at which an instruction's source line is given.
-const COMMENT_COLUMN: usize = 60;
-
 /// Lists a kernel, with the colors that its queues have on `tile`.
-pub fn listing(kernel: &Kernel, tile: &Tile, sources: &Sources) -> String {
+pub fn listing(kernel: &Kernel, tile: Option<&Tile>, sources: &Sources) -> Listing {
     let mut descriptors = Descriptors::new(kernel);
     let code = code(kernel, sources, &mut descriptors);
     let budget = kernel.budget;
@@ -24,10 +21,15 @@ pub fn listing(kernel: &Kernel, tile: &Tile, sources: &Sources) -> String {
         "// {}.w: {} words of memory, {} tasks, {} microthreads",
         kernel.name, budget.total_words, budget.tasks, budget.microthreads
     );
-    let sections =
-        [vec![heading], data(kernel), queues(kernel, tile), descriptors.declarations(), code];
-    let filled = sections.iter().filter(|lines| !lines.is_empty());
-    filled.map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+    let queues = tile.map(|tile| queues(kernel, tile)).unwrap_or_default();
+    let sections = [vec![heading], data(kernel), queues, descriptors.declarations()];
+    let filled = sections.into_iter().filter(|lines| !lines.is_empty());
+    let preamble = filled.flat_map(|lines| lines.into_iter().chain([String::new()])).map(plain);
+    Listing { lines: preamble.chain(code).collect() }
+}
+
+fn plain(text: String) -> ListingLine {
+    ListingLine { text, instruction: None }
 }
 
 fn data(kernel: &Kernel) -> Vec<String> {
@@ -52,31 +54,32 @@ fn queues(kernel: &Kernel, tile: &Tile) -> Vec<String> {
     inputs.chain(outputs).collect()
 }
 
-fn code(kernel: &Kernel, sources: &Sources, descriptors: &mut Descriptors) -> Vec<String> {
+fn code(kernel: &Kernel, sources: &Sources, descriptors: &mut Descriptors) -> Vec<ListingLine> {
     let targets: BTreeSet<Pc> = (kernel.code.iter())
         .filter_map(|instruction| match instruction.op {
             Op::Jump { to, .. } => Some(to),
             _ => None,
         })
         .collect();
-    let label = |pc: Pc| format!("bb{}", targets.range(..pc).count() + 1);
+    let label = |pc: Pc| format!("main_bb{}", targets.range(..pc).count() + 1);
     let mut lines = Vec::new();
     for (pc, instruction) in (0..).map(Pc).zip(&kernel.code) {
         let entered = (0..).map(TaskId).zip(&kernel.tasks).filter(|(_, task)| task.entry == pc);
-        lines.extend(entered.map(|(id, _)| task_heading(kernel, id)));
+        lines.extend(entered.map(|(id, _)| plain(task_heading(kernel, id))));
         if targets.contains(&pc) {
-            lines.push(format!("{}:", label(pc)));
+            lines.push(plain(format!("{}:", label(pc))));
         }
         let text = match &instruction.op {
             Op::Compute(compute) => compute_text(compute, descriptors),
             Op::Signal(signal) => signal_text(*signal, ' '),
-            Op::Jump { to, when: None } => format!("jmp {}", label(*to)),
-            Op::Jump { to, when: Some(true) } => format!("jc P0, {}", label(*to)),
-            Op::Jump { to, when: Some(false) } => format!("jnc P0, {}", label(*to)),
+            Op::Jump { to, when: Condition::Always } => format!("jmp {}", label(*to)),
+            Op::Jump { to, when: Condition::Predicate(true) } => format!("jc P0, {}", label(*to)),
+            Op::Jump { to, when: Condition::Predicate(false) } => format!("jnc P0, {}", label(*to)),
+Op::Jump { to, when: Condition::ElementsLeft } => format!("jv {}", label(*to)),
             Op::End { .. } => "end".to_owned(),
-        } + ";";
-        let (file, line) = (sources.name(instruction.span.file), sources.line(instruction.span));
-        lines.push(format!("    {text:<COMMENT_COLUMN$} //@{file}:{line}"));
+        };
+        let instruction = Some((pc.0, SourceLine::of(instruction.span, sources)));
+        lines.push(ListingLine { text: format!("    {text};"), instruction });
     }
     lines
 }
@@ -107,7 +110,12 @@ fn signal_text(signal: Signal, separator: char) -> String {
 }
 
 fn compute_text(compute: &Compute, descriptors: &mut Descriptors) -> String {
-    let mut text = format!("{} {}", mnemonic(compute), descriptors.operands(compute));
+    let guard = match compute.only_where {
+Some(false) => "![VF0]? ",
+None if compute.operation != Operation::Select => "",
+_ => "[VF0]? ",
+};
+let mut text = format!("{guard}{} {}", mnemonic(compute), descriptors.operands(compute));
     if let Some(launch) = compute.launch {
         text += &format!(" .utid={}", launch.microthread);
         if let Some(signal) = launch.then {

@@ -54,12 +54,7 @@ impl<'p> Lowering<'_, 'p> {
             self.program.variables[place.variable.0].storage,
             self.bindings.get(&place.variable),
         ) {
-            (Storage::Data(address) | Storage::Fixed(address), _) => Access {
-                base: Address(address as u16),
-                offset: None,
-                dims: Vec::new(),
-                object: ObjectId(place.variable.0 as u32),
-            },
+            (Storage::Data(address) | Storage::Fixed(address), _) => Access::at(Address(address as u16), ObjectId(place.variable.0 as u32)),
             (_, Some(Operand::Memory(argument))) => argument.clone(),
             _ => unreachable!("a call binds each reference, and a value has no address"),
         };

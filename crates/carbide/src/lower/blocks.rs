@@ -1,7 +1,7 @@
 //! Building blocks, steps and tasks.
 
 use fabricscope_isa::{Compute, Launch, Operand, Operation, Signal, TaskId};
-use fabricscope_number::Scalar;
+use fabricscope_number::{BinaryOp, Scalar};
 
 use super::Lowering;
 use crate::ir::{Block, BlockId, Exit, Step, Task, Value, Virtual, register};
@@ -86,18 +86,20 @@ impl Lowering<'_, '_> {
         if compute.inputs().next().is_some() {
             compute.rests = std::mem::take(&mut self.thread.may_rest);
         }
+        prefer_less_than(&mut compute);
         let launches = compute.is_transfer() && self.thread.transfers == Transfers::OnMicrothreads;
-        let Some(microthread) = self.thread.microthreads.clone().next().filter(|_| launches) else {
-            return self.push(Step::Compute(compute));
-        };
-        let sequel = TaskId(self.graph.tasks.len() as u16);
-        let then = Some(Signal::Activate(sequel));
-        compute.launch = Some(Launch { microthread, then, exit: false });
-        self.graph.microthreads = self.graph.microthreads.max(microthread + 1);
+        let microthread = self.thread.microthreads.clone().next().filter(|_| launches);
+        let afterwards = self.load_cursors(&mut compute, microthread);
+        let then = Some(Signal::Activate(TaskId(self.graph.tasks.len() as u16)));
+        compute.launch = microthread.map(|microthread| Launch { microthread, then, exit: false });
         self.push(Step::Compute(compute));
-        self.end_task(false);
-        self.start_task();
-        self.last_launch = self.current.map(|continuation| (block, continuation));
+        if let Some(microthread) = microthread {
+            self.graph.microthreads = self.graph.microthreads.max(microthread + 1);
+            self.end_task(false);
+            self.start_task();
+            self.last_launch = self.current.map(|continuation| (block, continuation));
+        }
+        afterwards.into_iter().for_each(|step| self.push(step));
     }
 
     /// Computes into a new virtual register.
@@ -116,6 +118,12 @@ impl Lowering<'_, '_> {
         self.emit(Compute::new(Operation::Move, ty, to, vec![from]));
     }
 
+
+    pub(super) fn update(&mut self, to: &Value, op: BinaryOp, ty: Scalar, sources: [&Value; 2]) {
+        let sources = sources.map(Value::clone).to_vec();
+        self.emit(Compute::new(Operation::Binary(op), ty, to.clone(), sources));
+    }
+
     /// The value as it is now, safe from later writes to the variable or memory that it came from.
     pub(super) fn snapshot(&mut self, ty: Scalar, value: Value) -> Value {
         match value {
@@ -123,4 +131,15 @@ impl Lowering<'_, '_> {
             _ => Operand::Register(self.compute(Operation::Move, ty, vec![value])),
         }
     }
+}
+
+/// The hardware has no instructions for "greater".
+fn prefer_less_than(compute: &mut Compute<Virtual>) {
+    let mirrored = match compute.operation {
+        Operation::Binary(BinaryOp::Greater) => BinaryOp::Less,
+        Operation::Binary(BinaryOp::GreaterEqual) => BinaryOp::LessEqual,
+        _ => return,
+    };
+    compute.operation = Operation::Binary(mirrored);
+    compute.sources.swap(0, 1);
 }

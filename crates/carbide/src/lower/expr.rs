@@ -46,9 +46,15 @@ impl<'p> Lowering<'_, 'p> {
             ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Convert(_) => {
                 let form = self.form(expr);
                 let sources = self.values(&form.sources, false);
-                Operand::Register(self.compute(form.operation, form.ty, sources))
+let result = Operand::Register(self.new_value(expr.ty));
+self.emit(form.instruction(result.clone(), sources));
+result
             }
-            _ => unreachable!("only host programs have other expressions"),
+            ExprKind::Next(iterator) => self.snapshot(expr.ty, self.next(*iterator)),
+            ExprKind::Cursor(iterator) => {
+                Operand::Register(self.compute(Operation::Address, Scalar::U16, vec![self.next(*iterator)]))
+            }
+            ExprKind::Constant(_) | ExprKind::Bitcast(_) => unreachable!("these were dealt with above"),
         };
         self.ascend();
         value
@@ -70,6 +76,7 @@ impl<'p> Lowering<'_, 'p> {
             Target::Socket(socket) => {
                 self.compute_into(Operand::Output(self.queues.output(*socket)), value);
             }
+            Target::Next(iterator) => self.compute_into(self.next(*iterator), value),
             Target::Place(place) => {
                 let is_local = self.program.variables[place.variable.0].storage == Storage::Value;
                 let is_set_once = self.survey.writes(place.variable) == 1
@@ -86,19 +93,19 @@ impl<'p> Lowering<'_, 'p> {
 
     pub(super) fn store(&mut self, place: &'p Place, form: Form<'p>) {
         let effects_follow = indices(place).into_iter().any(Node::has_effects);
-        let mut sources = self.sources(&form, effects_follow);
+        let sources = self.sources(&form, effects_follow);
         let destination = self.place(place, form.operation.result(form.ty));
-        if form.accumulates {
-            sources.insert(0, destination.clone());
-        }
-        self.emit(Compute::new(form.operation, form.ty, destination, sources));
+        self.emit(form.instruction(destination, sources));
     }
 
     pub(super) fn compute_into(&mut self, destination: Value, value: &'p Expr) {
-        let form = self.form(value);
-        let sources = self.sources(&form, false);
-        self.emit(Compute::new(form.operation, form.ty, destination, sources));
-    }
+        self.apply(destination, self.form(value));
+}
+
+pub(super) fn apply(&mut self, destination: Value, form: Form<'p>) {
+let sources = self.sources(&form, false);
+self.emit(form.instruction(destination, sources));
+}
 
     /// A receive that is only moved goes straight from its queue to its destination.
     fn sources(&mut self, form: &Form<'p>, effects_follow: bool) -> Vec<Value> {

@@ -42,6 +42,9 @@ impl<'p> Lowering<'_, 'p> {
             StmtKind::Accumulate { place, value } => {
                 self.store(place, self.accumulating_form(value))
             }
+            StmtKind::AccumulateNext { iterator, value } => self.apply(self.next(*iterator), self.accumulating_form(value)),
+            StmtKind::Point { iterator, first } => self.point(*iterator, first),
+            StmtKind::Rewind(iterator) => self.rewind(*iterator),
             StmtKind::Copy { to, from, words } => self.copy_words(to, from, *words as u32),
             StmtKind::SendControl { socket, word } => {
                 let (to, word) = (Operand::Output(self.queues.output(*socket)), self.value(word));
@@ -73,8 +76,7 @@ impl<'p> Lowering<'_, 'p> {
                 self.stmt(body);
                 self.thread.transfers = outer;
             }
-            #[allow(unreachable_patterns)]
-            _ => unreachable!("only host programs have other statements"),
+            
         }
     }
 
@@ -132,22 +134,18 @@ impl<'p> Lowering<'_, 'p> {
 
     fn for_(&mut self, it: &'p Loop) {
         let ty = it.start.ty;
-        if let Some((start, 1)) = self.constant_range(it) {
+if let Some((steps, end)) = it.steps.as_ref().zip(it.end.as_ref()) {
+return self.stepped(it, steps, end);
+} else if let Some((start, 1)) = self.constant_range(it) {
             self.bindings.insert(it.index, Operand::Immediate(start));
             return self.stmt(&it.body);
-        } else if self.vectorize(it) {
+        } else if self.vectorize(it).is_some() {
             return;
         }
         let index = Operand::Register(self.new_value(ty));
         self.compute_into(index.clone(), &it.start);
         let mut advance = |lowering: &mut Self| {
-            let sources = vec![index.clone(), Operand::Immediate(1)];
-            lowering.emit(Compute::new(
-                Operation::Binary(BinaryOp::Add),
-                ty,
-                index.clone(),
-                sources,
-            ));
+lowering.update(&index, BinaryOp::Add, ty, [&index, &Operand::Immediate(1)]);
         };
         let Some(end) = &it.end else {
             self.bindings.insert(it.index, index.clone());

@@ -1,10 +1,11 @@
 //! Which one instruction does a statement's last operation, and on what.
 
-use fabricscope_isa::Operation;
+use fabricscope_isa::{Compute, Operand, Operation};
 use fabricscope_number::{BinaryOp, Scalar};
 use fabricscope_tungsten::checked::{Expr, ExprKind};
 
 use super::Lowering;
+use crate::ir::{Value, Virtual};
 
 pub struct Form<'p> {
     pub operation: Operation,
@@ -13,26 +14,40 @@ pub struct Form<'p> {
     pub sources: Vec<&'p Expr>,
     /// The destination is a source too, ahead of the others.
     pub accumulates: bool,
+    /// A further source that the statement does not spell out.
+    pub last_source: Option<u64>,
+}
+
+impl<'p> Form<'p> {
+    pub fn new(operation: Operation, ty: Scalar, sources: Vec<&'p Expr>) -> Self {
+        Self { operation, ty, sources, accumulates: false, last_source: None }
+    }
+
+    /// The scalar instruction, given an operand for each of `sources`.
+    pub fn instruction(&self, destination: Value, mut sources: Vec<Value>) -> Compute<Virtual> {
+        if self.accumulates {
+            sources.insert(0, destination.clone());
+        }
+        sources.extend(self.last_source.map(Operand::Immediate));
+        Compute::new(self.operation, self.ty, destination, sources)
+    }
 }
 
 impl<'p> Lowering<'_, 'p> {
     /// For `target <- value`.
     pub(super) fn form(&self, value: &'p Expr) -> Form<'p> {
         let value = same_bits(value);
-        let (operation, sources): (_, Vec<&Expr>) = match &value.kind {
-            _ if self.constant(value).is_some() => (Operation::Move, vec![value]),
-            ExprKind::Unary(op, a) => (Operation::Unary(*op), vec![a]),
-            ExprKind::Convert(a) => (Operation::Convert(value.ty), vec![a]),
-            ExprKind::Binary(BinaryOp::Multiply, a, b) if self.is_scale(b) => {
-                (Operation::Scale, vec![a, b])
+        let plain = |operation, sources: &[&'p Expr]| Form::new(operation, sources[0].ty, sources.to_vec());
+        match &value.kind {
+            _ if self.constant(value).is_some() => plain(Operation::Move, &[value]),
+            ExprKind::Unary(op, a) => plain(Operation::Unary(*op), &[a]),
+            ExprKind::Convert(a) => plain(Operation::Convert(value.ty), &[a]),
+            ExprKind::Binary(op, a, b) => {
+                let scaled = self.scaling(*op, a, b).or_else(|| self.scaling(*op, b, a));
+                scaled.unwrap_or_else(|| plain(Operation::Binary(*op), &[a, b]))
             }
-            ExprKind::Binary(BinaryOp::Multiply, a, b) if self.is_scale(a) => {
-                (Operation::Scale, vec![b, a])
-            }
-            ExprKind::Binary(op, a, b) => (Operation::Binary(*op), vec![a, b]),
-            _ => (Operation::Move, vec![value]),
-        };
-        Form { operation, ty: sources[0].ty, sources, accumulates: false }
+            _ => plain(Operation::Move, &[value]),
+        }
     }
 
     /// For `target <+- value`.
@@ -43,16 +58,14 @@ impl<'p> Lowering<'_, 'p> {
             }
             _ => (Operation::Binary(BinaryOp::Add), vec![value]),
         };
-        Form { operation, ty: value.ty, sources, accumulates: true }
+        Form { accumulates: true, ..Form::new(operation, value.ty, sources) }
     }
 
-    /// Whether a factor is a floating-point power of two.
-    fn is_scale(&self, factor: &Expr) -> bool {
-        const FRACTION_AND_SIGN: u32 = 0x807f_ffff;
-        let constant = self.constant(factor).filter(|_| factor.ty.is_float());
-        constant
-            .map(|bits| factor.ty.float(bits))
-            .is_some_and(|factor| factor.is_normal() && factor.to_bits() & FRACTION_AND_SIGN == 0)
+    /// Multiplying by a floating-point power of two only changes an exponent, which is quicker.
+    fn scaling(&self, op: BinaryOp, value: &'p Expr, factor: &Expr) -> Option<Form<'p>> {
+        let bits = self.constant(factor).filter(|_| op == BinaryOp::Multiply && factor.ty.is_float())?;
+        let last_source = Some(Operation::exponent_of(factor.ty.float(bits))?);
+        Some(Form { last_source, ..Form::new(Operation::Scale, value.ty, vec![value]) })
     }
 }
 

@@ -3,9 +3,12 @@
 mod address;
 mod blocks;
 mod call;
+mod cursor;
 mod expr;
 mod flow;
 mod form;
+mod steps;
+mod stream;
 mod threads;
 mod vector;
 
@@ -18,6 +21,7 @@ use fabricscope_tungsten::checked::{Program, VariableId};
 
 use self::address::Known;
 use self::call::Exit as CallExit;
+use self::cursor::{Holder, Pointed};
 use crate::ir::{BlockId, Graph, Value};
 use crate::memory::INSTRUCTION_WORDS;
 use crate::queues::Queues;
@@ -45,6 +49,9 @@ struct Lowering<'a, 'p> {
     /// The values and the references of the function in hand.
     bindings: BTreeMap<VariableId, Value>,
     call_exit: Option<CallExit>,
+    pointed: Vec<Pointed>,
+    /// For each descriptor register that is in use.
+    holders: Vec<Holder>,
     /// Address arithmetic that this block has already done.
     known: Vec<Known>,
     thread: Thread,
@@ -86,6 +93,8 @@ pub fn lower<'p>(
         span: program.main.first().map_or(whole, |stmt| stmt.span),
         bindings: BTreeMap::new(),
         call_exit: None,
+pointed: Vec::new(),
+holders: Vec::new(),
         known: Vec::new(),
         thread: Thread {
             transfers: Transfers::Inline,

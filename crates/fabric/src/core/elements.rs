@@ -1,7 +1,9 @@
 //! What an instruction does to its elements.
 
-use fabricscope_isa::{Address, Compute, Length, Operand, Operation, Pc, Register};
-use fabricscope_model::{Cycle, WaveletKind};
+use fabricscope_isa::{
+    Access, Address, Compute, Cursor, Length, Operand, Operation, Pc, Register, StepSize, Walk,
+};
+use fabricscope_model::{Cycle, Wavelet, WaveletKind};
 use fabricscope_number::Scalar;
 
 use super::{Context, Turn};
@@ -12,37 +14,45 @@ const DESTINATION: usize = 3;
 const ELEMENTS_PER_WORK_UNIT: u32 = 4;
 
 impl Turn<'_, '_> {
-    /// Reads an instruction's registers. Also tells whether it stays within the core's own words.
+    /// Reads an instruction's registers. Also tells whether it is plain: whether it does nothing
+    /// but read and write the core's own words.
     pub(super) fn begin(&mut self, pc: Pc, compute: &Compute) -> (Context, bool) {
         let total = match compute.length {
             Length::Scalar => 1,
             Length::Fixed(elements) => elements,
+            Length::Step => self.core.steps.length().into(),
             Length::Counted { rows, row } => u32::from(self.register(rows)).saturating_mul(row),
         };
         let mut context = Context { pc, total, ready_at: self.tick.now, ..Context::default() };
-        let mut within_memory = true;
+        let mut is_plain = compute.only_where.is_none() && compute.operation != Operation::Select;
         let places = (0..compute.sources.len()).chain([DESTINATION]);
         for (place, (operand, ty)) in places.zip(compute.operands()) {
             context.held[place] = match operand {
                 Operand::Register(register) => {
                     ty.load(&self.core.registers[usize::from(register.0)..]) as u32
                 }
-                Operand::Memory(access) if total > 0 => {
+                Operand::Immediate(_) => 0,
+                Operand::Memory(access) if total > 0 && operand.cursor().is_none() => {
                     let offset = access.offset.map_or(0, |register| self.register(register));
-                    let start = access.base.plus(offset.into());
+                    let skipped = if access.walk == Walk::Step { self.core.steps.done } else { 0 };
+                    let start =
+                        access.base.plus(i64::from(offset) + access.distance(skipped.into()));
                     let (least, greatest) = access.reach(total);
                     let first = i64::from(start.0) + least;
                     let last = i64::from(start.0) + greatest + i64::from(ty.words()) - 1;
-                    if !self.kernel.object(access.object).covers(first, last) {
-                        self.warn_of_overrun(pc, access.object, first..=last, place == DESTINATION);
+                    if compute.only_where.is_none() {
+                        self.check_bounds(pc, access.object, first..=last, place == DESTINATION);
                     }
-                    within_memory &= 0 <= first && last < self.memory.len() as i64;
+                    is_plain &= 0 <= first && last < self.memory.len() as i64;
                     start.0.into()
                 }
-                _ => 0,
+                _ => {
+                    is_plain = false;
+                    0
+                }
             };
         }
-        (context, within_memory)
+        (context, is_plain)
     }
 
     /// Does as many elements as the queues and one turn allow. Returns whether there were any.
@@ -55,11 +65,17 @@ impl Turn<'_, '_> {
         while context.done < end
             && context.need(compute, self.network, self.id, self.tick.now).is_none()
         {
-            let mut values = [0; 3];
-            for (place, source) in compute.sources.iter().enumerate() {
-                values[place] = self.read(compute, source, context.held[place], context);
+            if compute.only_where.is_none_or(|wanted| self.core.steps.flag(context.done) == wanted)
+            {
+                let mut values = [0; 3];
+                if compute.operation == Operation::Select {
+                    values[0] = self.core.steps.flag(context.done).into();
+                }
+                for (place, value) in values.iter_mut().enumerate().take(compute.sources.len()) {
+                    *value = self.read(compute, place, context);
+                }
+                self.write(compute, context, compute.operation.apply(compute.ty, values));
             }
-            self.write(compute, context, compute.operation.apply(compute.ty, values));
             context.done += 1;
         }
         context.done > before
@@ -76,36 +92,35 @@ impl Turn<'_, '_> {
     ) {
         let end = context.total.min(context.done.saturating_add(elements));
         self.work += u64::from((end - context.done) / ELEMENTS_PER_WORK_UNIT);
-        let (ty, result) = (compute.ty, compute.result());
         while context.done < end {
             let mut row = end - context.done;
             let mut values = [0; 3];
-            let mut cursors = [None; 4];
+            let mut walks = [None; 4];
             let places = (0..compute.sources.len()).chain([DESTINATION]);
-            for (place, (operand, _)) in places.zip(compute.operands()) {
+            for (place, (operand, ty)) in places.zip(compute.operands()) {
                 match operand {
                     Operand::Memory(access) => {
                         let (stride, run) = access.run_at(context.done);
                         let at = i64::from(context.held[place]) + access.distance(context.done);
-                        cursors[place] = Some((at as usize, isize::from(stride)));
+                        walks[place] = Some((at as usize, isize::from(stride), ty));
                         row = row.min(run);
                     }
                     Operand::Immediate(value) => values[place] = *value,
                     _ => values[place] = context.held[place].into(),
                 }
             }
-            let [mut sources @ .., Some((mut to, step))] = cursors else {
+            let [mut sources @ .., Some((mut to, step, result))] = walks else {
                 unreachable!("a vector instruction writes to memory or to a queue");
             };
             self.note_write(Address(to as u16), last);
             for _ in 0..row {
-                for (value, cursor) in values.iter_mut().zip(sources.iter_mut()) {
-                    if let Some((at, stride)) = cursor {
+                for (value, walk) in values.iter_mut().zip(sources.iter_mut()) {
+                    if let Some((at, stride, ty)) = walk {
                         *value = ty.load(&self.memory[*at..]);
                         *at = at.wrapping_add_signed(*stride);
                     }
                 }
-                result.store(compute.operation.apply(ty, values), &mut self.memory[to..]);
+                result.store(compute.operation.apply(compute.ty, values), &mut self.memory[to..]);
                 to = to.wrapping_add_signed(step);
             }
             context.done += row;
@@ -116,23 +131,62 @@ impl Turn<'_, '_> {
         self.core.registers[usize::from(register.0)]
     }
 
+    /// Where an operand's next element is. Only there can one that may be skipped be checked.
     #[inline]
-    fn read(&mut self, compute: &Compute, source: &Operand, held: u32, context: &Context) -> u64 {
-        match *source {
-            Operand::Immediate(value) => value,
-            Operand::Memory(ref access) => {
-                let address = Address(held as u16).plus(access.distance(context.done));
-                self.load(address, compute.ty, context.pc)
+    fn locate(
+        &mut self,
+        compute: &Compute,
+        access: &Access,
+        place: usize,
+        context: &Context,
+    ) -> Address {
+        let address = match access.walk {
+            Walk::Saved(register) => {
+                let saved = &mut self.cursors[usize::from(register)];
+                let cursor = Cursor::from_bits(*saved);
+                if compute.operation == Operation::Address {
+                    return cursor.address(access);
+                }
+                // Accumulating reads and writes one element, and moves on once.
+                if place == DESTINATION || compute.destination.cursor() != Some(register) {
+                    *saved = Cursor { element: cursor.element.wrapping_add(1), ..cursor }.bits();
+                }
+                cursor.address(access)
             }
+            _ => {
+                let address =
+                    Address(context.held[place] as u16).plus(access.distance(context.done));
+                if compute.only_where.is_none() {
+                    return address;
+                }
+                address
+            }
+        };
+        let ty = if place == DESTINATION { compute.result() } else { compute.source_type(place) };
+        let first = i64::from(address.0);
+        let words = first..=first + i64::from(ty.words()) - 1;
+        self.check_bounds(context.pc, access.object, words, place == DESTINATION);
+        address
+    }
+
+    #[inline]
+    fn read(&mut self, compute: &Compute, place: usize, context: &Context) -> u64 {
+        match compute.sources[place] {
+            Operand::Immediate(value) => value,
+            Operand::Memory(ref access) => match self.locate(compute, access, place, context) {
+                address if compute.operation == Operation::Address => address.0.into(),
+                address => self.load(address, compute.source_type(place), context.pc),
+            },
             Operand::Input(input) if compute.operation == Operation::TakeWavelet => {
                 let wavelet = self.network.take_wavelet(self.id, input, self.tick);
                 Scalar::U32.convert(wavelet.into(), width_of(compute.ty))
             }
             Operand::Input(input) => {
+                self.check_width(input, compute.ty, context.pc);
                 self.network.read_words(self.id, input, compute.ty.words(), self.tick).into()
             }
-            Operand::Predicate => self.core.predicate.into(),
-            Operand::Register(_) | Operand::Output(_) | Operand::Discard => held.into(),
+            Operand::Cursor(register) => self.cursors[usize::from(register)],
+            _ => context.held[place].into(),
         }
     }
 
@@ -144,9 +198,16 @@ impl Turn<'_, '_> {
                 ty.store(value, &mut self.core.registers[usize::from(register.0)..]);
             }
             Operand::Predicate => self.core.predicate = value != 0,
+            Operand::Flags => self.core.steps.set_flag(context.done, value != 0),
+            Operand::StepSize => self.core.steps.size = StepSize(value as u16),
+            Operand::StepLength => {
+                self.core.steps.begin(value as u16);
+                self.observe_step();
+            }
+            Operand::Cursor(register) => self.cursors[usize::from(register)] = value,
             Operand::Memory(ref access) => {
-                let start = Address(context.held[DESTINATION] as u16);
-                self.store(start.plus(access.distance(context.done)), ty, value, context.pc);
+                let address = self.locate(compute, access, DESTINATION, context);
+                self.store(address, ty, value, context.pc);
             }
             Operand::Output(_) if context.keeps_next_word(compute) => {
                 context.low_word = Some(value as u16);
@@ -160,7 +221,7 @@ impl Turn<'_, '_> {
                     _ if ty.words() == 1 => (bits, WaveletKind::Half),
                     _ => (bits, WaveletKind::Full),
                 };
-                self.network.send(self.id, output, bits, kind, self.tick);
+                self.network.send(self.id, output, Wavelet { bits, kind, scalar: ty }, self.tick);
             }
             Operand::Immediate(_) | Operand::Input(_) | Operand::Discard => {}
         }

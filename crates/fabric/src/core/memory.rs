@@ -1,8 +1,6 @@
 //! A core's address space: its own words, the rest of main memory, and the registers.
 
-use std::ops::RangeInclusive;
-
-use fabricscope_isa::{Address, MEMORY_WORDS, ObjectId, Pc};
+use fabricscope_isa::{Address, MEMORY_WORDS, Pc};
 use fabricscope_model::Cycle;
 use fabricscope_number::Scalar;
 use fabricscope_source::Diagnostic;
@@ -73,31 +71,5 @@ impl Turn<'_, '_> {
             let fault = Diagnostic::error("bad-address", self.kernel.instruction(pc).span, message);
             self.tick.notices.fault = Some(fault.with_hint("check the indices on this line"));
         }
-    }
-
-    /// The hardware lets an access leave its array, so this does too.
-    #[cold]
-    pub(super) fn warn_of_overrun(
-        &mut self,
-        pc: Pc,
-        object: ObjectId,
-        words: RangeInclusive<i64>,
-        writes: bool,
-    ) {
-        let (kernel, pe) = (self.kernel, self.network.pe(self.id));
-        let meant = kernel.object(object);
-        self.tick.notices.warn("out-of-bounds", Some(kernel.instruction(pc).span), &|| {
-            let start = i64::from(meant.address.0);
-            let stray = match *words.start() {
-                first if first < start => first,
-                first => first.max(start + i64::from(meant.words)),
-            };
-            let verb = if writes { "writes" } else { "reads" };
-            let mut message = format!("{pe} {verb} outside `{}`", meant.name);
-            if let Some(other) = kernel.objects.iter().find(|other| other.covers(stray, stray)) {
-                message += &format!(", in `{}`", other.name);
-            }
-            (message, "check the indices and the loop's range against the array's size")
-        });
     }
 }

@@ -1,9 +1,11 @@
 //! The cores: a main thread that runs tasks, and microthreads that share its pipeline.
 
+mod checks;
 mod elements;
 mod memory;
 mod pipeline;
 mod registers;
+mod steps;
 mod tasks;
 
 use std::collections::BTreeMap;
@@ -12,6 +14,7 @@ use fabricscope_isa::{Address, Compute, Kernel, Op, Operation, Pc, Register};
 use fabricscope_model::Cycle;
 
 pub use self::registers::{Clock, reroutes};
+pub use self::steps::Steps;
 pub use self::tasks::Tasks;
 use crate::network::Network;
 use crate::schedule::set_bits;
@@ -24,6 +27,8 @@ pub struct Cores {
     indices: Vec<Option<u32>>,
     cores: Vec<Core>,
     microthreads: Vec<Context>,
+    /// The descriptor registers that hold cursors.
+    cursors: Vec<u64>,
     /// The words that each kernel uses, and no others.
     memory: Vec<u16>,
     /// Words written elsewhere: by an overrun, or to a register that means nothing here.
@@ -38,10 +43,12 @@ pub struct Core {
     pub kernel: u16,
     first_word: usize,
     first_microthread: u32,
+    first_cursor: u32,
     pub registers: [u16; Register::COUNT as usize],
     pub predicate: bool,
     pub tasks: Tasks,
     pub clock: Clock,
+    pub steps: Steps,
     pub main: Context,
     pub stage: Stage,
     /// The instruction that the main thread came to last.
@@ -54,6 +61,8 @@ pub struct Core {
     pub turn: u8,
     /// The microthreads go before the main thread, this once.
     pub main_gives_way: bool,
+    /// The main thread's last instruction was a vector instruction.
+    pub follows_vector: bool,
     pub busy_until: Cycle,
     alarm: Cycle,
 }
@@ -99,10 +108,12 @@ impl Cores {
             kernel: index,
             first_word: self.memory.len(),
             first_microthread: self.microthreads.len() as u32,
+            first_cursor: self.cursors.len() as u32,
             registers: Default::default(),
             predicate: false,
             tasks: Tasks::new(kernel),
             clock: Clock::default(),
+            steps: Steps::default(),
             main: Context::default(),
             stage: Stage::BetweenTasks,
             issued: Pc(0),
@@ -110,10 +121,12 @@ impl Cores {
             ending: 0,
             turn: 0,
             main_gives_way: false,
+            follows_vector: false,
             busy_until: Cycle(0),
             alarm: Cycle(0),
         });
         self.memory.extend_from_slice(&kernel.memory);
+        self.cursors.resize(self.cursors.len() + usize::from(kernel.cursors), 0);
         let microthreads = self.microthreads.len() + kernel.budget.microthreads as usize;
         self.microthreads.resize(microthreads, Context::default());
     }
@@ -122,6 +135,7 @@ impl Cores {
         size_of_val(&self.indices[..])
             + size_of_val(&self.cores[..])
             + size_of_val(&self.microthreads[..])
+            + size_of_val(&self.cursors[..])
             + size_of_val(&self.memory[..])
             + self.stray_words.len() * 2 * size_of::<((PeId, Address), u16)>()
     }
@@ -139,6 +153,18 @@ impl Cores {
     pub fn microthreads(&self, core: &Core, mask: u8) -> impl Iterator<Item = (u8, &Context)> {
         let first = core.first_microthread as usize;
         set_bits(mask).map(move |id| (id as u8, &self.microthreads[first + id as usize]))
+    }
+
+    pub fn memory(&self, core: &Core, kernel: &Kernel) -> &[u16] {
+        &self.memory[core.first_word..][..kernel.memory.len()]
+    }
+
+    pub fn cursors(&self, core: &Core, kernel: &Kernel) -> &[u64] {
+        &self.cursors[core.first_cursor as usize..][..kernel.cursors.into()]
+    }
+
+    pub fn all_cursors(&self) -> &[u64] {
+        &self.cursors
     }
 
     /// Every core's memory, one after another.
@@ -161,6 +187,7 @@ impl Cores {
         Some(Turn {
             memory: &mut self.memory[core.first_word..][..kernel.memory.len()],
             microthreads: &mut self.microthreads[core.first_microthread as usize..],
+            cursors: &mut self.cursors[core.first_cursor as usize..],
             stray_words: &mut self.stray_words,
             last_write: &mut self.last_write,
             any_thread_ended: &mut self.any_thread_ended,
@@ -183,6 +210,7 @@ pub struct Turn<'a, 't> {
     costs: &'a Costs,
     memory: &'a mut [u16],
     microthreads: &'a mut [Context],
+    cursors: &'a mut [u64],
     stray_words: &'a mut BTreeMap<(PeId, Address), u16>,
     last_write: &'a mut Cycle,
     any_thread_ended: &'a mut bool,

@@ -1,6 +1,6 @@
 //! Who gets the pipeline in a cycle, and for how long.
 
-use fabricscope_isa::{Compute, Length, Op, Pc, TaskId};
+use fabricscope_isa::{Compute, Condition, Length, Op, Pc, TaskId};
 use fabricscope_model::Cycle;
 
 use super::{Stage, Turn};
@@ -142,8 +142,9 @@ impl Turn<'_, '_> {
         {
             observer.issued(self.network.pe(self.id), instruction.span);
         }
+        let follows_vector = std::mem::take(&mut self.core.follows_vector);
         match instruction.op {
-            Op::Compute(ref compute) => return self.issue_compute(pc, compute),
+            Op::Compute(ref compute) => return self.issue_compute(pc, compute, follows_vector),
             Op::End { exit } => {
                 *self.any_thread_ended |= exit;
                 self.core.stage = Stage::BetweenTasks;
@@ -156,7 +157,7 @@ impl Turn<'_, '_> {
             }
             Op::Jump { to, when } => {
                 self.occupy(self.costs.scalar);
-                if when.is_none_or(|when| when == self.core.predicate) {
+                if self.holds(when) {
                     self.go_to(to);
                     self.core.main.ready_at = self.core.busy_until + self.costs.jump_bubble;
                 } else {
@@ -167,8 +168,28 @@ impl Turn<'_, '_> {
         true
     }
 
-    fn issue_compute(&mut self, pc: Pc, compute: &Compute) -> bool {
-        let (context, within_memory) = self.begin(pc, compute);
+    fn holds(&mut self, condition: Condition) -> bool {
+        match condition {
+            Condition::Always => true,
+            Condition::Predicate(wanted) => self.core.predicate == wanted,
+            Condition::ElementsLeft => {
+                let goes_on = self.core.steps.advance();
+                if goes_on {
+                    self.observe_step();
+                }
+                goes_on
+            }
+        }
+    }
+
+    pub(super) fn observe_step(&mut self) {
+        if let Some(observer) = &mut self.tick.observer {
+            observer.stepped(self.network.pe(self.id));
+        }
+    }
+
+    fn issue_compute(&mut self, pc: Pc, compute: &Compute, follows_vector: bool) -> bool {
+        let (context, is_plain) = self.begin(pc, compute);
         if let Some(launch) = compute.launch {
             self.occupy(self.costs.launch);
             self.go_to(pc.next());
@@ -185,10 +206,15 @@ impl Turn<'_, '_> {
         if compute.length == Length::Scalar {
             return false;
         }
-        self.occupy(self.costs.vector_start);
+        self.core.follows_vector = true;
+        self.occupy(match compute.length {
+            Length::Step => self.costs.step_start,
+            _ if follows_vector => self.costs.vector_restart,
+            _ => self.costs.vector_start,
+        });
         if context.total == 0 {
             self.go_to(pc.next());
-        } else if within_memory && !compute.is_transfer() && self.core.running == 0 {
+        } else if is_plain && self.core.running == 0 {
             let turns = context.total.div_ceil(self.costs.elements_per_turn(compute));
             self.core.busy_until = self.core.busy_until + turns;
             self.core.stage = Stage::Coasting;

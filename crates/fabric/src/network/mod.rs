@@ -7,8 +7,9 @@ mod switch;
 
 use std::ops::Range;
 
-use fabricscope_isa::Command;
-use fabricscope_model::{Area, Buffer, Color, Cycle, Hop, Pe, Port, Ports, Tile};
+use fabricscope_model::{
+    Area, Buffer, Color, Command, Cycle, Hop, Pe, Port, Ports, Switching, Tile,
+};
 
 pub use self::queues::Queue;
 pub use self::ring::{Ring, Slot};
@@ -84,10 +85,9 @@ impl Network {
             queue_turn: 0,
         });
         for color in set_bits(colors) {
-            let route = tile.routes.iter().find(|(routed, _)| u32::from(routed.0) == color);
             self.lanes.push(Lane {
                 ring: Ring::new(&mut self.slots, costs.lane_depth, costs.hop),
-                switch: Switch::new(route.map(|(_, route)| route)),
+                switch: Switch::new(tile.route(Color(color as u8))),
                 served: Ports::NONE,
             });
         }
@@ -179,10 +179,27 @@ impl Network {
         tick: &mut Tick,
         change: &dyn Fn(&mut Switch),
     ) {
-        let Some(index) = self.lane_index(id, color) else { return };
-        change(&mut self.lanes[index].switch);
+        self.change_switch(id, color, tick, change);
         for router in Port::ALL.into_iter().filter_map(|port| self.neighbour(id, port)) {
             tick.schedule.routers.insert(router);
+        }
+    }
+
+    fn change_switch(
+        &mut self,
+        id: PeId,
+        color: Color,
+        tick: &mut Tick,
+        change: &dyn Fn(&mut Switch),
+    ) {
+        let Some(index) = self.lane_index(id, color) else { return };
+        let switch = &mut self.lanes[index].switch;
+        let before = switch.state;
+        change(switch);
+        let state = switch.state;
+        if let Some(observer) = tick.observer.as_mut().filter(|_| state != before) {
+            observer
+                .switched(Switching { pe: self.pe(id), color, from: tick.now + 1, state }, before);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The queues, as a core sees them.
 
-use fabricscope_model::{Buffer, Color, Cycle, QueueInfo, WaveletKind};
+use fabricscope_model::{Buffer, Color, Cycle, QueueInfo, Scalar, Wavelet, WaveletKind};
 
 use super::{Network, Ring, Slot};
 use crate::{PeId, Tick};
@@ -61,6 +61,13 @@ impl Network {
         }
     }
 
+    /// The type that the oldest wavelet was sent as, if it holds data.
+    #[inline]
+    pub fn sent_as(&self, id: PeId, input: u8) -> Option<Scalar> {
+        let slot = self.inputs(id)[usize::from(input)].ring.get(&self.slots, 0);
+        (slot.kind != WaveletKind::Control).then_some(slot.scalar)
+    }
+
     /// Reads words that have arrived, low word first, wherever the wavelets' ends fall.
     #[inline]
     pub fn read_words(&mut self, id: PeId, input: u8, words: u32, tick: &mut Tick) -> u32 {
@@ -94,9 +101,9 @@ impl Network {
 
     /// Adds a wavelet to an output queue that is not full.
     #[inline]
-    pub fn send(&mut self, id: PeId, output: u8, bits: u32, kind: WaveletKind, tick: &mut Tick) {
+    pub fn send(&mut self, id: PeId, output: u8, wavelet: Wavelet, tick: &mut Tick) {
         let index = self.output_range(id).start + usize::from(output);
-        self.queues[index].ring.push(&mut self.slots, Slot::from_core(bits, kind), tick.now);
+        self.queues[index].ring.push(&mut self.slots, Slot::from_core(wavelet), tick.now);
         let queue = &self.queues[index];
         self.observe_entry(id, Buffer::Output(queue.id), &queue.ring, tick);
         tick.schedule.routers.insert(id);

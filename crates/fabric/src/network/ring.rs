@@ -1,23 +1,26 @@
-use fabricscope_model::{Cycle, Port, Wavelet, WaveletKind};
+use fabricscope_model::{Cycle, Port, Scalar, Wavelet, WaveletKind};
 
 /// One place in a buffer.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     pub bits: u32,
     pub kind: WaveletKind,
+    pub scalar: Scalar,
     /// The port by which the wavelet reached this router.
     pub from: Port,
 }
 
 impl Slot {
-    pub const EMPTY: Slot = Slot::from_core(0, WaveletKind::Full);
+    pub const EMPTY: Slot =
+        Slot::from_core(Wavelet { bits: 0, kind: WaveletKind::Full, scalar: Scalar::U32 });
 
-    pub const fn from_core(bits: u32, kind: WaveletKind) -> Self {
-        Self { bits, kind, from: Port::Core }
+    /// The fields are repeated here so that a slot takes only eight bytes.
+    pub const fn from_core(Wavelet { bits, kind, scalar }: Wavelet) -> Self {
+        Self { bits, kind, scalar, from: Port::Core }
     }
 
     pub const fn wavelet(self) -> Wavelet {
-        Wavelet { bits: self.bits, kind: self.kind }
+        Wavelet { bits: self.bits, kind: self.kind, scalar: self.scalar }
     }
 }
 
@@ -128,8 +131,8 @@ mod tests {
     fn wavelets_arrive_after_the_latency_and_slots_free_a_cycle_late() {
         let mut slots = Vec::new();
         let mut ring = Ring::new(&mut slots, 2, 3);
-        ring.push(&mut slots, Slot::from_core(7, WaveletKind::Full), Cycle(10));
-        ring.push(&mut slots, Slot::from_core(8, WaveletKind::Full), Cycle(12));
+        ring.push(&mut slots, Slot { bits: 7, ..Slot::EMPTY }, Cycle(10));
+        ring.push(&mut slots, Slot { bits: 8, ..Slot::EMPTY }, Cycle(12));
         let arrived = [12, 13, 14, 15].map(|now| ring.arrived(Cycle(now)));
         assert_eq!(arrived, [0, 1, 1, 2]);
         assert_eq!([0, 1].map(|index| ring.set_out(index, Cycle(13))), [None, Some(Cycle(12))]);

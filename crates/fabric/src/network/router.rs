@@ -1,7 +1,6 @@
 //! One cycle of one router.
 
-use fabricscope_isa::{Command, ControlWord};
-use fabricscope_model::{Buffer, Color, Cycle, Port, Ports, WaveletKind};
+use fabricscope_model::{Buffer, Color, Command, ControlWord, Cycle, Port, Ports, WaveletKind};
 
 use super::{Lane, Network, Slot};
 use crate::schedule::{in_turn, set_bits};
@@ -62,7 +61,7 @@ impl Network {
     ) -> impl Iterator<Item = (Color, &Lane)> {
         [color, color.partner()].into_iter().filter_map(move |taker| {
             let lane = self.lane(id, taker)?;
-            let intake = lane.switch.intake();
+            let intake = lane.switch.state.intake();
             (intake.input == Some(from) && intake.swap == (taker != color)).then_some((taker, lane))
         })
     }
@@ -70,7 +69,7 @@ impl Network {
     /// The outputs that still wait for a lane's oldest wavelet.
     #[inline]
     pub fn unserved(&self, lane: &Lane) -> Ports {
-        let ports = Ports(lane.switch.outputs().0 & !lane.served.0);
+        let ports = Ports(lane.switch.state.outputs().0 & !lane.served.0);
         let filtered = control(lane.ring.get(&self.slots, 0)).is_some_and(ControlWord::is_filtered);
         if filtered { ports.without(Port::Core) } else { ports }
     }
@@ -179,7 +178,7 @@ impl Network {
             let buffer = Buffer::Lane { color, from: slot.from };
             self.observe_entry(id, buffer, &self.lanes[index].ring, tick);
             if let Some(command) = control(slot).map(ControlWord::command)
-                && (self.lanes[index].switch.has_positions() || command == Command::Teardown)
+                && (self.lanes[index].switch.state.count > 1 || command == Command::Teardown)
             {
                 self.switch_moves.push((id, color, command));
             }
@@ -197,16 +196,19 @@ impl Network {
         let command = control(slot).map(ControlWord::command);
         lane.ring.pop(tick.now);
         lane.served = Ports::NONE;
-        if let Some(command) = command {
-            lane.switch.leave(command);
-        }
+
         if lane.ring.is_empty() {
             self.nodes[id.index()].occupied &= !(1 << color.0);
         }
-        if let Some(feeder) = lane.switch.intake().input.and_then(|port| self.neighbour(id, port)) {
+        if let Some(feeder) =
+            lane.switch.state.intake().input.and_then(|port| self.neighbour(id, port))
+        {
             tick.schedule.routers.insert(feeder);
         }
         self.observe_exit(id, Buffer::Lane { color, from: slot.from }, tick);
+        if let Some(command) = command {
+            self.change_switch(id, color, tick, &|switch| switch.leave(command));
+        }
         command
     }
 }
@@ -214,7 +216,7 @@ impl Network {
 impl Lane {
     #[inline]
     pub fn admits(&self, now: Cycle) -> bool {
-        !self.switch.closed && self.ring.had_room(now)
+        !self.switch.state.closed && self.ring.had_room(now)
     }
 }
 

@@ -1,5 +1,4 @@
-use fabricscope_isa::{Command, ControlWord};
-use fabricscope_model::{Pop, Port, Ports, Position, Route};
+use fabricscope_model::{Command, ControlWord, Pop, Port, Ports, Position, Route, SwitchState};
 
 /// One color's route in one router, as it stands.
 ///
@@ -7,14 +6,9 @@ use fabricscope_model::{Pop, Port, Ports, Position, Route};
 /// wavelets ahead of it keep to the old route and those behind it take the new one.
 #[derive(Clone, Copy, Debug)]
 pub struct Switch {
-    positions: [Position; Route::MAX_POSITIONS],
-    count: u8,
-    input_at: u8,
-    output_at: u8,
+    pub state: SwitchState,
     ring: bool,
     pop: Pop,
-    /// In teardown: it takes nothing in.
-    pub closed: bool,
 }
 
 const CLOSED_BIT: u16 = 1 << 15;
@@ -25,52 +19,25 @@ const SWAP_BIT: u16 = 1 << 8;
 const NO_INPUT: u16 = 5;
 
 impl Switch {
-    /// A color without a rule is closed, and has no input.
     pub fn new(route: Option<&Route>) -> Self {
-        let unrouted = Route { closed: true, ..Route::default() };
-        let route = route.unwrap_or(&unrouted);
-        Self {
-            positions: std::array::from_fn(|at| {
-                route.positions.get(at).copied().unwrap_or_default()
-            }),
-            count: route.positions.len().max(1) as u8,
-            input_at: route.start,
-            output_at: route.start,
-            ring: route.ring,
-            pop: route.pop,
-            closed: route.closed,
-        }
-    }
-
-    /// The position that says what is taken in.
-    #[inline]
-    pub fn intake(&self) -> Position {
-        self.positions[usize::from(self.input_at)]
-    }
-
-    #[inline]
-    pub fn outputs(&self) -> Ports {
-        self.positions[usize::from(self.output_at)].outputs
-    }
-
-    pub fn has_positions(&self) -> bool {
-        self.count > 1
+        let (ring, pop) = route.map_or((false, Pop::Never), |route| (route.ring, route.pop));
+        Self { state: SwitchState::initial(route), ring, pop }
     }
 
     pub fn enter(&mut self, command: Command) {
-        self.input_at = self.moved(self.input_at, command);
-        self.closed |= command == Command::Teardown;
+        self.state.input_at = self.moved(self.state.input_at, command);
+        self.state.closed |= command == Command::Teardown;
     }
 
     pub fn leave(&mut self, command: Command) {
-        self.output_at = self.moved(self.output_at, command);
+        self.state.output_at = self.moved(self.state.output_at, command);
     }
 
     /// A control wavelet as it leaves this router.
     pub fn passed_on(&self, word: ControlWord) -> ControlWord {
         let command = word.command();
-        let advances =
-            command == Command::Advance && self.moved(self.output_at, command) != self.output_at;
+        let advances = command == Command::Advance
+            && self.moved(self.state.output_at, command) != self.state.output_at;
         let pops = match self.pop {
             Pop::Never => false,
             Pop::Always => true,
@@ -82,7 +49,7 @@ impl Switch {
 
     fn moved(&self, from: u8, command: Command) -> u8 {
         match command {
-            Command::Advance if from + 1 < self.count => from + 1,
+            Command::Advance if from + 1 < self.state.count => from + 1,
             Command::Advance if self.ring => 0,
             Command::Reset => 0,
             _ => from,
@@ -91,11 +58,11 @@ impl Switch {
 
     /// The color's configuration register, and then its two switch registers.
     pub fn registers(&self) -> [u16; 3] {
-        let [first, second, third, fourth] = self.positions.map(encode);
+        let [first, second, third, fourth] = self.state.positions.map(encode);
         let flag = |set: bool, bit: u16| if set { bit } else { 0 };
         let pops = matches!(self.pop, Pop::OnAdvance | Pop::OnAdvanceOrNop);
         [
-            first | flag(self.closed, CLOSED_BIT),
+            first | flag(self.state.closed, CLOSED_BIT),
             second | flag(self.ring, RING_BIT) | flag(pops, POP_ON_ADVANCE_BIT),
             third & 0xff | fourth << 8,
         ]
@@ -105,24 +72,22 @@ impl Switch {
     pub fn set_register(&mut self, register: usize, word: u16) {
         match register {
             0 => {
-                self.positions[0] = decode(word);
-                self.closed = word & CLOSED_BIT != 0;
+                self.state.positions[0] = decode(word);
+                self.state.closed = word & CLOSED_BIT != 0;
                 return;
             }
             1 => {
-                self.positions[1] = decode(word);
+                self.state.positions[1] = decode(word);
                 self.ring = word & RING_BIT != 0;
                 self.pop = if word & POP_ON_ADVANCE_BIT != 0 { Pop::OnAdvance } else { Pop::Never };
             }
-            _ => self.positions[2..].copy_from_slice(&[decode(word & 0xff), decode(word >> 8)]),
+            _ => {
+                self.state.positions[2..].copy_from_slice(&[decode(word & 0xff), decode(word >> 8)])
+            }
         }
-        let used = self.positions[1..].iter().take_while(|&&later| later != Position::default());
-        self.count = 1 + used.count() as u8;
-    }
-
-    /// The input switch's position and the output switch's.
-    pub fn standing(&self) -> [u8; 2] {
-        [self.input_at, self.output_at]
+        let used =
+            self.state.positions[1..].iter().take_while(|&&later| later != Position::default());
+        self.state.count = 1 + used.count() as u8;
     }
 }
 

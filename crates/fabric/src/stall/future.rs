@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use fabricscope_isa::{Compute, Kernel, Op, Pc, Signal};
+use fabricscope_isa::{Compute, Condition, Kernel, Op, Pc, Signal};
 
 use crate::core::Need;
 
@@ -22,7 +22,7 @@ pub fn first_use(kernel: &Kernel, starts: &[Pc], need: Need) -> Option<Pc> {
             Op::Signal(signal) => {
                 frontier.extend(woken(kernel, *signal).into_iter().chain([pc.next()]));
             }
-            Op::Jump { to, when: None } => frontier.push_back(*to),
+            Op::Jump { to, when: Condition::Always } => frontier.push_back(*to),
             Op::Jump { to, .. } => frontier.extend([*to, pc.next()]),
             Op::End { .. } => {}
         }

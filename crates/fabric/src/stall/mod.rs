@@ -8,8 +8,8 @@ use fabricscope_isa::{Kernel, Pc};
 use fabricscope_model::Waiter;
 
 use self::trace::Obstacle;
+use crate::activity::rests;
 use crate::core::{Context, Need, Stage};
-use crate::inspect::rests;
 use crate::{Fabric, PeId};
 
 /// [`Waiter::id`] counts the main thread, then the microthreads, then the handlers by task.

@@ -77,12 +77,12 @@ impl Fabric {
 
     fn nothing_from(&self, id: PeId, color: Color, port: Port) -> Lead {
         let lane = self.network.lane(id, color).ok_or(Obstacle::NotPassed(id, color, port))?;
-        let intake = lane.switch.intake();
+        let intake = lane.switch.state.intake();
         if !lane.ring.is_empty() {
             return Ok(Question::Stays(id, color));
-        } else if lane.switch.closed {
+        } else if lane.switch.state.closed {
             return Err(Obstacle::Closed(id, color));
-        } else if !lane.switch.outputs().contains(port) {
+        } else if !lane.switch.state.outputs().contains(port) {
             return Err(Obstacle::NotPassed(id, color, port));
         }
         let from = intake.input.ok_or(Obstacle::NoSource(id, color))?;
@@ -103,7 +103,7 @@ impl Fabric {
 
     fn no_way_into(&self, id: PeId, color: Color, from: Port) -> Lead {
         match self.network.takers(id, color, from).find(|(_, lane)| !lane.admits(self.now)) {
-            Some((taker, lane)) if lane.switch.closed => Err(Obstacle::Closed(id, taker)),
+            Some((taker, lane)) if lane.switch.state.closed => Err(Obstacle::Closed(id, taker)),
             Some((taker, _)) => Ok(Question::Stays(id, taker)),
             None => Err(Obstacle::NotTaken(id, color, from)),
         }

@@ -57,7 +57,7 @@ fn the_core_agrees_with_the_evaluator() {
     let (mut vectors, mut counted, mut launches, mut jumps, mut spills) = (0, 0, 0, 0, 0);
     for image in (0..KERNELS).map(compare) {
         let kernel = &image.kernels[0];
-        spills += u64::from(kernel.objects.last().unwrap().words > 0);
+        spills += u64::from(kernel.objects.iter().any(|it| it.name == "__frame_slots" && it.words > 0));
         for instruction in &kernel.code {
             match &instruction.op {
                 Op::Compute(compute) => {

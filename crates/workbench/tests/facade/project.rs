@@ -153,7 +153,7 @@ impl Run {
     /// The least and the most cycles that any PE measured for an interval.
     pub fn interval(&self, name: &str) -> (u32, u32) {
         let interval = self.intervals.iter().find(|interval| interval.name == name).unwrap();
-        let cycles = || interval.cycles.iter().map(|&(_, cycles)| cycles);
+        let cycles = || interval.samples.iter().map(|sample| sample.cycles);
         (cycles().min().unwrap(), cycles().max().unwrap())
     }
 

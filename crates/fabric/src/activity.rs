@@ -1,29 +1,45 @@
 //! What each thread is doing, in the model's terms.
 
-use fabricscope_isa::{Compute, Kernel, Op};
-use fabricscope_model::{Cycle, Doing, Thread};
-use fabricscope_source::Span;
+use fabricscope_isa::{Compute, Kernel, Op, Pc};
+use fabricscope_model::{Cycle, Doing, Headway, Thread, ThreadState};
 
 use crate::core::{Context, Core, Need, Stage};
 use crate::{Fabric, PeId};
 
 impl Fabric {
-    pub(crate) fn describe_threads(
-        &self,
-        id: PeId,
-        found: &mut dyn FnMut(Thread, Doing, Option<Span>),
-    ) {
+    pub(crate) fn describe_threads(&self, id: PeId, found: &mut dyn FnMut(ThreadState)) {
         let Some((core, kernel)) = self.core(id) else { return };
         if self.now <= Cycle(self.costs.startup) {
-            return found(Thread::Main, Doing::Starting, None);
+            return found(ThreadState { thread: Thread::Main, doing: Doing::Starting, at: None });
         }
+        let at = |pc: Pc, (done, total)| {
+            Some((kernel.instruction(pc).span, Headway { instruction: pc.0, done, total }))
+        };
         let doing = self.main_is_doing(id, core, kernel);
-        let has_line = !matches!(doing, Doing::Idle | Doing::Ended);
-        found(Thread::Main, doing, has_line.then(|| kernel.instruction(core.issued).span));
+        let at_main = at(core.issued, self.main_elements(core, kernel));
+        let at_main = at_main.filter(|_| !matches!(doing, Doing::Idle | Doing::Ended));
+        found(ThreadState { thread: Thread::Main, doing, at: at_main });
 
         for (microthread, context) in self.cores.microthreads(core, core.running | core.ending) {
-            let doing = self.is_doing(id, context.compute(kernel), context);
-            found(Thread::Micro(microthread), doing, Some(kernel.instruction(context.pc).span));
+            found(ThreadState {
+                thread: Thread::Micro(microthread),
+                doing: self.is_doing(id, context.compute(kernel), context),
+                at: at(context.pc, (context.done, context.total)),
+            });
+        }
+    }
+
+    /// The elements that the main thread's last instruction has done, and has in all.
+    fn main_elements(&self, core: &Core, kernel: &Kernel) -> (u32, u32) {
+        let Context { done, total, ready_at, .. } = core.main;
+        match &kernel.instruction(core.issued).op {
+            Op::Compute(compute) if core.stage == Stage::Coasting => {
+                let turns = self.now.0.saturating_sub(ready_at.0);
+                let since = turns.saturating_mul(self.costs.elements_per_turn(compute));
+                (total.min(done.saturating_add(since)), total)
+            }
+            Op::Compute(compute) if compute.launch.is_none() => (done, total),
+            _ => (1, 1),
         }
     }
 
