@@ -23,7 +23,9 @@ impl Checker<'_> {
                 let base = base.ok().flatten();
                 let ty = base.and_then(|base| self.array_of(&base, &declarator.dims, None).ok());
                 self.declare_type(&declarator.name, ty);
-            } else if !self.is_repeated_param(declaration.role, &declarator.name) {
+            } else if declaration.role != Role::Param
+                || !self.is_repeated_param(&declarator.name, &base)
+            {
                 let symbol =
                     base.and_then(|ty| self.declared(declaration.role, ty, declarator, out));
                 self.declare(&declarator.name, symbol);
@@ -31,14 +33,16 @@ impl Checker<'_> {
         }
     }
 
-    /// A kernel and its modules may each declare a param that they share.
-    fn is_repeated_param(&mut self, role: Role, name: &Name) -> bool {
-        let is_param = role == Role::Param;
-        let is_repeated = is_param && self.declared_params.contains(&name.text);
-        if is_param && !is_repeated {
-            self.declared_params.push(name.text.clone());
-        }
-        is_repeated && self.is_at_top_level()
+    /// A kernel and its modules may each declare a param that they share, with one type.
+    fn is_repeated_param(&self, name: &Name, written: &Fallible<Option<Type>>) -> bool {
+        let scalar = written.as_ref().ok().and_then(|ty| ty.as_ref()?.as_value());
+        let is_alike = match self.find(&name.text) {
+            Some(&Symbol::Constant(earlier, _)) => scalar == Some(earlier),
+            Some(Symbol::Integer(_)) => scalar.is_some_and(|scalar| !scalar.is_float()),
+            Some(Symbol::Broken) => true,
+            _ => false,
+        };
+        is_alike && self.is_at_top_level() && self.declared_params.contains(&name.text)
     }
 
     fn declared(
@@ -76,6 +80,7 @@ impl Checker<'_> {
     }
 
     fn param(&mut self, base: &Type, declarator: &Declarator) -> Fallible<Symbol> {
+        self.declared_params.push(declarator.name.text.clone());
         self.check_bare("param", declarator)?;
         let Name { text: name, span } = &declarator.name;
         let ty = self.single_value(base, *span)?;

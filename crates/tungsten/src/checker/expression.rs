@@ -206,6 +206,13 @@ impl Checker<'_> {
                 return Err(self.not_an_integer(ty, operand.span()));
             }
         }
+        if a.type_with(b) == Some(Scalar::Xp) && reads_sign(op) {
+            for operand in [a, b] {
+                if let Some(exact @ 0x8000..) = operand.as_integer() {
+                    self.warn_of_wrapped(exact, operand.span());
+                }
+            }
+        }
         let is_zero = match b {
             Value::Typed(typed) => fold::bits(typed) == Some(0),
             Value::Open(_) => b.as_integer() == Some(0),
@@ -230,9 +237,13 @@ impl Checker<'_> {
         let widen = |bits| ty.convert(bits, Scalar::Wide);
         let exact = op.apply(Scalar::Wide, widen(a), widen(b)) as i64;
         if i16::try_from(exact).is_err() {
-            let message = format!("this is {exact}, which an `xp` holds as {}", exact as i16);
-            self.warn("constant-wraps", span, &message, "cast an operand to `u32`");
+            self.warn_of_wrapped(exact, span);
         }
+    }
+
+    fn warn_of_wrapped(&mut self, exact: i64, span: Span) {
+        let message = format!("this is {exact}, which an `xp` holds as {}", exact as i16);
+        self.warn("constant-wraps", span, &message, "cast an operand to `u32`");
     }
 
     /// Code that cannot run gets no warnings.
@@ -292,4 +303,10 @@ impl Checker<'_> {
         self.frame.is_dead = was_dead;
         checked
     }
+}
+
+/// Whether 40000 and -25536, which are the same 16 bits, would give different results.
+fn reads_sign(op: BinaryOp) -> bool {
+    use BinaryOp::*;
+    matches!(op, Less | LessEqual | Greater | GreaterEqual | Min | Max | Divide | Remainder)
 }

@@ -131,7 +131,7 @@ impl Checker<'_> {
         })
     }
 
-    /// A global's constants are in memory from the start. The rest is assigned at the declaration.
+    /// A global of constants is in memory from the start. The rest is assigned at its declaration.
     pub(super) fn initialise(
         &mut self,
         id: VariableId,
@@ -149,10 +149,11 @@ impl Checker<'_> {
         if needs_zeros {
             out.push(Stmt { kind: self.clear(id, span), span });
         }
+        let is_preset = is_global && parts.iter().flatten().all(|part| part.constant().is_some());
         for part in parts.into_iter().flatten() {
             let to = Place { variable: id, offset: part.offset as i64, indices: Vec::new() };
             let kind = match (part.constant(), part.source) {
-                (Some((ty, bits)), _) if is_global => {
+                (Some((ty, bits)), _) if is_preset => {
                     self.preset(id, part.offset, ty, bits)?;
                     continue;
                 }

@@ -106,7 +106,8 @@ impl Parser<'_> {
     fn dimension(&mut self) -> Fallible<Dimension> {
         const HINT: &str = "each dimension has its own brackets, as in `a[n=4][m=8]`";
         let start = self.advance();
-        let label = if self.kind(1) == Kind::Equals { Some(self.name(HINT)?) } else { None };
+        let has_label = self.at(Kind::Name) && self.kind(1) == Kind::Equals;
+        let label = if has_label { Some(self.name(HINT)?) } else { None };
         let has_extent = self.eat(Kind::Equals) || !self.at(Kind::RightBracket);
         let extent = if has_extent { Some(self.expression()?) } else { None };
         self.expect(Kind::RightBracket, "`]`", HINT)?;

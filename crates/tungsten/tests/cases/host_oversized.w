@@ -1,0 +1,2 @@
+wide param BIG;
+sp plane[BIG][BIG];             // error: memory-exceeded

@@ -1,0 +1,2 @@
+import part_ring;
+import part_tool;               // error: missing-file

@@ -1,0 +1,1 @@
+import imports;                 // error: import-cycle

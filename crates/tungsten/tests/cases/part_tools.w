@@ -1,0 +1,3 @@
+xp param N;
+
+function doubled(xp n) { return n + n; }
