@@ -21,7 +21,18 @@ pub struct Builtin {
     pub arity: RangeInclusive<usize>,
     /// Its parameters, for messages.
     pub usage: &'static str,
-    pub run: for<'a> fn(Call<'_, 'a>) -> Fallible<Value<'a>>,
+    pub run: Run,
+}
+
+type Run = for<'a> fn(Call<'_, 'a>) -> Fallible<Value<'a>>;
+
+const fn builtin(
+    name: &'static str,
+    arity: RangeInclusive<usize>,
+    usage: &'static str,
+    run: Run,
+) -> Builtin {
+    Builtin { name, arity, usage, run }
 }
 
 /// Has as many arguments as the built-in's arity allows.
@@ -39,27 +50,26 @@ const DOWN: Point = (0, -1);
 
 pub const UNSUPPORTED: [&str; 4] = ["range", "arrayplace", "terminal", "transport"];
 
-#[rustfmt::skip]
 pub const BUILTINS: &[Builtin] = &[
-    Builtin { name: "min", arity: 1..=ANY, usage: "a b …", run: |call| extreme(call, Ordering::Less) },
-    Builtin { name: "max", arity: 1..=ANY, usage: "a b …", run: |call| extreme(call, Ordering::Greater) },
-    Builtin { name: "setif", arity: 3..=3, usage: "condition a b", run: setif },
-    Builtin { name: "color", arity: 0..=1, usage: "", run: color },
-    Builtin { name: "colorpair", arity: 3..=3, usage: "region a b", run: colorpair },
-    Builtin { name: "rect", arity: 4..=6, usage: "x y w h", run: rect },
-    Builtin { name: "tile", arity: 0..=2, usage: "x y", run: tile },
-    Builtin { name: "union", arity: 0..=ANY, usage: "a b …", run: |call| stack(call, (0, 0)) },
-    Builtin { name: "hstack", arity: 0..=ANY, usage: "a b …", run: |call| stack(call, RIGHT) },
-    Builtin { name: "vstack", arity: 0..=ANY, usage: "a b …", run: |call| stack(call, UP) },
-    Builtin { name: "hstackrep", arity: 2..=4, usage: "region count gap 'x", run: |call| repeat(call, RIGHT) },
-    Builtin { name: "vstackrep", arity: 2..=4, usage: "region count gap 'y", run: |call| repeat(call, UP) },
-    Builtin { name: "place", arity: 3..=3, usage: "region x y", run: place },
-    Builtin { name: "name", arity: 2..=2, usage: "region 'name", run: name },
-    Builtin { name: "hflip", arity: 1..=1, usage: "region", run: |call| turn(call, LEFT, UP) },
-    Builtin { name: "vflip", arity: 1..=1, usage: "region", run: |call| turn(call, RIGHT, DOWN) },
-    Builtin { name: "rotate", arity: 2..=2, usage: "region R90", run: rotate },
-    Builtin { name: "paint", arity: 3..=3, usage: "region color [L>C]", run: paint },
-    Builtin { name: "code", arity: 2..=3, usage: "region 'kernel [name:value …]", run: code },
+    builtin("min", 1..=ANY, "a b …", |call| extreme(call, Ordering::Less)),
+    builtin("max", 1..=ANY, "a b …", |call| extreme(call, Ordering::Greater)),
+    builtin("setif", 3..=3, "condition a b", setif),
+    builtin("color", 0..=1, "", color),
+    builtin("colorpair", 3..=3, "region a b", colorpair),
+    builtin("rect", 4..=6, "x y w h", rect),
+    builtin("tile", 0..=2, "x y", tile),
+    builtin("union", 0..=ANY, "a b …", |call| stack(call, (0, 0))),
+    builtin("hstack", 0..=ANY, "a b …", |call| stack(call, RIGHT)),
+    builtin("vstack", 0..=ANY, "a b …", |call| stack(call, UP)),
+    builtin("hstackrep", 2..=4, "region count gap 'x", |call| repeat(call, RIGHT)),
+    builtin("vstackrep", 2..=4, "region count gap 'y", |call| repeat(call, UP)),
+    builtin("place", 3..=3, "region x y", place),
+    builtin("name", 2..=2, "region 'name", name),
+    builtin("hflip", 1..=1, "region", |call| turn(call, LEFT, UP)),
+    builtin("vflip", 1..=1, "region", |call| turn(call, RIGHT, DOWN)),
+    builtin("rotate", 2..=2, "region R90", rotate),
+    builtin("paint", 3..=3, "region color [L>C]", paint),
+    builtin("code", 2..=3, "region 'kernel [name:value …]", code),
 ];
 
 impl<'a> Call<'_, 'a> {

@@ -57,7 +57,7 @@ impl<'a> Parser<'a> {
         self.depth = 0;
         self.next = if is_fatal { self.tokens.len() } else { self.next.max(start + 1) };
         self.next = self.next.min(self.tokens.len() - 1);
-        let indentation = self.indentation(start).unwrap_or(0);
+        let indentation = (0..=start).rev().find_map(|token| self.indentation(token)).unwrap_or(0);
         while !self.at(close) && !self.at(Kind::End) {
             let may_begin =
                 matches!(self.kind(0), Kind::Name | Kind::Let | Kind::Define | Kind::Include);
