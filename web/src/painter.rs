@@ -125,7 +125,8 @@ impl Painter {
             Align::Right => "right",
         });
         self.use_fill(text.ink.solid());
-        self.context.fill_text(&text.text, text.at.x, text.at.y + 0.5)
+        let y = ((text.at.y + 0.5) * self.density).round() / self.density;
+        self.context.fill_text(&text.text, text.at.x, y)
     }
 
     fn raster(&mut self, Raster { rect, columns, cells }: &Raster) -> Result<(), JsValue> {

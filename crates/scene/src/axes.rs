@@ -14,7 +14,7 @@ pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
     let (area, screen) = (scene.visible(), scene.camera.screen);
     let corner = scene.rect(Pe::default()).at(0.0, 1.0);
     let (left, bottom) = (corner.x.max(GUTTER.x), corner.y.min(screen.height - GUTTER.y));
-    let backing = Ink::Background.solid().faded(0.92);
+    let backing = Ink::Background.solid();
     if left > corner.x {
         let rect = Rect { x: 0.0, y: 0.0, width: left, height: screen.height };
         shapes.push(Shape::filled(rect, 0.0, backing));

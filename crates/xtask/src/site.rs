@@ -17,12 +17,11 @@ struct Module {
     /// Also the name of its cargo profile.
     name: &'static str,
     package: &'static str,
-    optimisation: &'static str,
 }
 
 const ENGINE: Module =
-    Module { name: "engine", package: "fabricscope-engine", optimisation: "-O2" };
-const PAGE: Module = Module { name: "page", package: "fabricscope-web", optimisation: "-Oz" };
+    Module { name: "engine", package: "fabricscope-engine" };
+const PAGE: Module = Module { name: "page", package: "fabricscope-web" };
 
 const FONT_LICENCES: [(&str, &str); 2] = [
     ("inter", "node_modules/@fontsource-variable/inter/LICENSE"),
@@ -53,7 +52,7 @@ pub fn build(shell: &Shell) -> Result<()> {
 }
 
 /// Gives the optimised wasm, and writes its bindings.
-fn compile(shell: &Shell, &Module { name, package, optimisation }: &Module) -> Result<PathBuf> {
+fn compile(shell: &Shell, &Module { name, package }: &Module) -> Result<PathBuf> {
     cmd!(shell, "cargo build --package {package} --target {WASM} --profile {name}").run()?;
     let raw = target_dir().join(WASM).join(name).join(package.replace('-', "_") + ".wasm");
     let bindings = root().join(BINDINGS);
@@ -68,7 +67,9 @@ fn compile(shell: &Shell, &Module { name, package, optimisation }: &Module) -> R
         .remove_producers_section(true)
         .omit_default_module_path(true)
         .generate(&bindings)?;
-    cmd!(shell, "npx wasm-opt {optimisation} {bound} --output {optimised}").run()?;
+    // Inlining a large function into its one caller saves bytes, but gzips a tenth worse.
+    let flags = ["-Os", "--one-caller-inline-max-function-size=20"];
+    cmd!(shell, "npx wasm-opt {flags...} {bound} --output {optimised}").run()?;
     Ok(optimised)
 }
 

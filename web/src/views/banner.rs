@@ -81,8 +81,8 @@ fn verdict(outcome: &Outcome) -> Notice {
     let verdict = &outcome.verdict;
     let failed = outcome.checks.iter().find(|check| !check.passed);
     let what = match verdict.kind {
-        VerdictKind::Finished if failed.is_some() => "Finished with a failed check",
-        VerdictKind::Finished => "Finished",
+        VerdictKind::Finished if failed.is_some() => "A check failed. The run finished",
+        VerdictKind::Finished => "The run finished",
         VerdictKind::Rejected => "Rejected",
         VerdictKind::Deadlock => "Deadlock",
         VerdictKind::Starved => "Starved",
@@ -97,12 +97,18 @@ fn verdict(outcome: &Outcome) -> Notice {
             if verdict.waits.is_empty() { checks } else { Some(("Show why", Command::ShowWhy)) };
         return Notice { tone: Tone::Bad, title, text: verdict.message.clone(), action };
     }
-    // A reference states its checks of values last, and they say the most.
-    let text = failed.or(outcome.checks.last()).map_or(&verdict.message, |check| &check.message);
+    // The checks of values come first, and say the most.
+    let text = failed.or(outcome.checks.first()).map_or(&verdict.message, |check| &check.message);
     let tone = if failed.is_some() { Tone::Bad } else { Tone::Good };
     Notice { tone, title, text: as_sentence(text), action: checks }
 }
 
+/// A name such as `grid.u` keeps its case.
 fn as_sentence(message: &str) -> String {
-    format!("{}.", message.trim_end_matches('.'))
+    let mut sentence = format!("{}.", message.trim_end_matches('.'));
+    let is_word = message.split(' ').next().is_some_and(|it| it.chars().all(char::is_alphabetic));
+    if let Some(first) = sentence.get_mut(..1).filter(|_| is_word) {
+        first.make_ascii_uppercase();
+    }
+    sentence
 }

@@ -36,7 +36,9 @@ pub fn svg(series: &[Series], variable: &str, values: &[u32], theme: Theme) -> O
             .y_label_area_size(44)
             .build_cartesian_2d(0..right, 0..top)
             .ok()?;
-        (chart.configure_mesh().disable_x_mesh().max_light_lines(0))
+        // Asked for no light lines at all, plotters never returns.
+        (chart.configure_mesh().disable_x_mesh().max_light_lines(1))
+            .light_line_style(TRANSPARENT)
             .bold_line_style(rule)
             .axis_style(rule)
             .set_all_tick_mark_size(3)
