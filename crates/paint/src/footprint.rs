@@ -1,8 +1,6 @@
 //! The geometry of a repeated rectangle, and the moves that it can make.
 
-use fabricscope_model::{Pe, Port, Ports};
-
-use crate::layout::{Axis, Lattice};
+use fabricscope_model::{Axis, Lattice, Pe, Port, Ports};
 
 pub type Point = (i32, i32);
 

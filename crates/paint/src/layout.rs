@@ -1,6 +1,6 @@
 //! An evaluated layout. Repeats stay symbolic, so its size does not grow with the grid's.
 
-use fabricscope_model::{Color, Pe, Route};
+use fabricscope_model::{Color, Lattice, Route};
 use fabricscope_source::Span;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,23 +23,6 @@ pub struct LayoutColor {
     pub name: String,
     pub partner: Option<Color>,
     pub span: Span,
-}
-
-/// The PEs at `origin + Σ index · (dx, dy)`. No PE occurs twice.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lattice {
-    pub origin: Pe,
-    /// Slowest first.
-    pub axes: Vec<Axis>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Axis {
-    /// The map's dimension. An unnamed one of extent 1 is left out of the map, and has none.
-    pub name: Option<String>,
-    pub count: u32,
-    pub dx: i32,
-    pub dy: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,26 +59,4 @@ pub enum Bound {
     Color(Color),
     Integer(i64),
     Float(f64),
-}
-
-impl Lattice {
-    pub fn count(&self) -> usize {
-        self.axes.iter().map(|axis| axis.count as usize).product()
-    }
-
-    /// The PE at a position of [`Lattice::pes`].
-    pub fn pe(&self, mut index: usize) -> Pe {
-        let (mut x, mut y) = (i32::from(self.origin.x), i32::from(self.origin.y));
-        for axis in self.axes.iter().rev().filter(|axis| axis.count > 1) {
-            let along = (index % axis.count as usize) as i32;
-            index /= axis.count as usize;
-            (x, y) = (x + along * axis.dx, y + along * axis.dy);
-        }
-        Pe::new(x as u16, y as u16)
-    }
-
-    /// In the map's order: the last axis varies fastest.
-    pub fn pes(&self) -> impl ExactSizeIterator<Item = Pe> + '_ {
-        (0..self.count()).map(|index| self.pe(index))
-    }
 }

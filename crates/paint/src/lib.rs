@@ -19,7 +19,7 @@ mod value;
 
 pub use evaluator::{Variable, evaluate};
 pub use highlight::highlight;
-pub use layout::{Axis, Binding, Bound, Lattice, Layout, LayoutColor, PaintedRule, PlacedKernel};
+pub use layout::{Binding, Bound, Layout, LayoutColor, PaintedRule, PlacedKernel};
 
 use fabricscope_source::{Diagnostic, Span};
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fabricscope_model::{Color, Pe, Pop, Route};
-use fabricscope_paint::{Bound, Lattice, Layout, evaluate};
+use fabricscope_model::{Color, Lattice, Pe, Pop, Route};
+use fabricscope_paint::{Bound, Layout, evaluate};
 use fabricscope_source::{Diagnostic, FileId, Sources};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -130,10 +130,16 @@ pub enum StmtKind {
         value: Expr,
     },
     /// `iterator[] <+- value`, which moves the cursor once.
-    AccumulateNext { iterator: IteratorId, value: Expr },
+    AccumulateNext {
+        iterator: IteratorId,
+        value: Expr,
+    },
     /// An iterator's declaration, which puts its cursor on its first element. It comes before any
     /// use, and those of global iterators come first in `main`, ahead of its threads.
-    Point { iterator: IteratorId, first: Place },
+    Point {
+        iterator: IteratorId,
+        first: Place,
+    },
     /// `reset iterator`.
     Rewind(IteratorId),
     /// Assigns a whole struct or union, in rising order of address.

@@ -13,6 +13,9 @@ pub const MAX_IMPORT_DEPTH: usize = 32;
 /// How many dimensions an array may have.
 pub const MAX_DIMENSIONS: usize = 16;
 
+/// How many ranges an iterator may have: the dimensions of a descriptor.
+pub const MAX_ITERATOR_RANGES: usize = 4;
+
 /// How many errors are reported before giving up.
 pub const MAX_ERRORS: usize = 30;
 

@@ -248,3 +248,40 @@ proptest! {
         prop_assert_eq!(with("const"), with(""));
     }
 }
+
+#[test]
+fn a_cursor_walks_its_ranges_like_an_odometer() {
+    let text = "xp a[2][3] = {1, 2, 3, 4, 5, 6}; xp out[8];
+        iterator z = ∀lap in [0, ∞) ∀col in [1, 3) ∀row in [0, 2) a[1 - row][col];
+        ∀i in [0, 6) out[i] <- z[]; reset z; out[6] <- z[]; out[7] <- z.base;";
+    assert_eq!(run(text), "5 2 6 3 5 2 5 1");
+}
+
+#[test]
+fn a_global_cursor_carries_on_across_calls() {
+    let text = "sp out[2][2]; let i in [0, 2);
+        iterator walk = ∀lap in [0, ∞) ∀row in [0, 2) ∀i out[row][i];
+        function add(sp x) { ∀i walk[] <+- x; } main { add(1); add(2); add(4); }";
+    assert_eq!(run(text), "5.0 5.0 2.0 2.0");
+}
+
+#[test]
+fn a_local_cursor_starts_afresh_and_runs_past_its_outer_range() {
+    let text = "xp out[7];
+        function mark(xp to[], xp first) {
+            iterator z = ∀k in [first, first + 1) to[2 * k]; z[] += 1; z[] += 10;
+        }
+        mark(out, 0); mark(out, 2);";
+    assert_eq!(run(text), "1 0 10 0 1 0 10");
+}
+
+#[test]
+fn the_last_step_takes_what_is_left_up_to_max_len() {
+    let lanes = |lengths: &str| {
+        run(&format!("xp out[7]; [[{lengths}, vectorize.iter(j)]] ∀i in [2, 9) out[i - 2] <- j;"))
+    };
+    assert_eq!(lanes("vectorize.pref_len(3)"), "0 1 2 0 1 2 0");
+    assert_eq!(lanes("vectorize.pref_len(3), vectorize.max_len(4)"), "0 1 2 0 1 2 3");
+    assert_eq!(lanes("vectorize.pref_len(3), vectorize.max_len(7)"), "0 1 2 3 4 5 6");
+    assert_eq!(lanes("vectorize.pref_len(4), vectorize.max_len(2)"), "0 1 2 3 0 1 2");
+}

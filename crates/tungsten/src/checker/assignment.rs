@@ -13,8 +13,11 @@ use crate::syntax::{self, Assignment, Name};
 impl Checker<'_> {
     pub(super) fn assignment(&mut self, assignment: &Assignment, span: Span) -> Fallible<StmtKind> {
         let Assignment { target, operator, value, sent_as } = assignment;
-        if let syntax::ExprKind::Next(socket) = &target.kind {
-            return self.send(socket, assignment);
+        if let syntax::ExprKind::Next(name) = &target.kind {
+            return match self.as_iterator(name) {
+                Some(iterator) if sent_as.is_none() => self.write_next(iterator, assignment),
+                _ => self.send(name, assignment),
+            };
         }
         if let Some(ty) = sent_as {
             let message = "only a send can be given a type";

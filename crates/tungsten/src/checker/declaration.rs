@@ -53,7 +53,7 @@ impl Checker<'_> {
         out: &mut Vec<Stmt>,
     ) -> Fallible<Symbol> {
         let span = declarator.name.span;
-        self.spend(super::Cost { size: 1, height: 0 }, span)?;
+        self.spend(super::Cost { size: 1, height: 0, loops: 0 }, span)?;
         match (role, base) {
             (Role::Socket, base) => self.socket_declaration(base, declarator),
             (Role::Param, Some(base)) => self.param(&base, declarator),

@@ -65,6 +65,9 @@ impl Checker<'_> {
 
     fn value_of(&mut self, written: &syntax::Expr) -> Fallible<Value> {
         let span = written.span;
+        if let Some(value) = self.iterator_value(written) {
+            return Ok(value.into());
+        }
         match &written.kind {
             &ExprKind::Integer(bits) => Ok(match i64::try_from(bits) {
                 Ok(value) => self.integer(value, span),

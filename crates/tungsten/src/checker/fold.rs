@@ -81,8 +81,8 @@ pub fn truth(value: Expr) -> Expr {
 /// Whether evaluating it twice may differ from evaluating it once.
 pub fn has_effects(expression: &Expr) -> bool {
     match &expression.kind {
-        ExprKind::Constant(_) => false,
-        ExprKind::Receive(_) | ExprKind::Call(_) => true,
+        ExprKind::Constant(_) | ExprKind::Cursor(_) => false,
+        ExprKind::Receive(_) | ExprKind::Next(_) | ExprKind::Call(_) => true,
         ExprKind::Load(place) => place.indices.iter().any(|index| has_effects(&index.value)),
         ExprKind::Unary(_, a) | ExprKind::Convert(a) | ExprKind::Bitcast(a) => has_effects(a),
         ExprKind::Binary(_, a, b) => has_effects(a) || has_effects(b),

@@ -169,7 +169,7 @@ impl Checker<'_> {
         let variable = &self.program.variables[id.0];
         let end = offset + u64::from(ty.words());
         let added = end.saturating_sub(variable.initial.len() as u64);
-        self.spend(Cost { size: added / WORDS_PER_PART, height: 0 }, variable.span)?;
+        self.spend(Cost { size: added / WORDS_PER_PART, height: 0, loops: 0 }, variable.span)?;
         let initial = &mut self.program.variables[id.0].initial;
         initial.resize(initial.len() + added as usize, 0);
         ty.store(bits, &mut initial[offset as usize..]);
@@ -192,7 +192,9 @@ impl Checker<'_> {
         let ty = self.default_integer();
         let name = Name { text: "element".to_owned(), span };
         let index = self.new_variable(&name, &ty.into(), Storage::Value);
+        self.loops += 1;
         StmtKind::For(Box::new(Loop {
+            steps: None,
             index,
             start: constant(ty, 0, span),
             end: Some(constant(ty, ty.encode_integer(count as i64), span)),

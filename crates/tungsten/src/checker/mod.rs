@@ -1,6 +1,8 @@
 //! From a syntax tree to a checked program: names, types, constants and storage.
 
+mod affine;
 mod assignment;
+mod attribute;
 mod builtin;
 mod call;
 mod declaration;
@@ -8,6 +10,7 @@ mod expression;
 mod fold;
 mod function;
 mod initialiser;
+mod iterator;
 mod place;
 mod scope;
 mod statement;
@@ -76,6 +79,8 @@ pub(crate) struct Checker<'a> {
     /// The greatest depth since [`Checker::measured`] began.
     deepest: u32,
     size: u64,
+    /// The `∀` loops so far, counted at each call.
+    loops: u64,
 }
 
 /// What a piece of checked code adds to the size and depth of each place that uses it.
@@ -83,6 +88,7 @@ pub(crate) struct Checker<'a> {
 struct Cost {
     size: u64,
     height: u32,
+    loops: u64,
 }
 
 impl<'a> Checker<'a> {
@@ -105,6 +111,7 @@ impl<'a> Checker<'a> {
             depth: 0,
             deepest: 0,
             size: 0,
+            loops: 0,
         }
     }
 
@@ -114,14 +121,20 @@ impl<'a> Checker<'a> {
                 self.define(function);
             }
         }
-        let (mut sequence, mut threads) = (Vec::new(), Vec::new());
+        let (mut cursors, mut sequence, mut threads) = (Vec::new(), Vec::new(), Vec::new());
         for statement in statements {
             let mut checked = Vec::new();
             self.top_level_statement(statement, &mut checked).ok();
-            let is_thread = self.host.is_none() && checked.iter().any(is_endless);
-            if is_thread { &mut threads } else { &mut sequence }.extend(checked);
+            if matches!(statement.kind, syntax::StmtKind::Iterator { .. }) {
+                cursors.extend(checked);
+            } else if self.host.is_none() && checked.iter().any(is_endless) {
+                threads.extend(checked);
+            } else {
+                sequence.extend(checked);
+            }
         }
-        self.program.main = beside(sequence, threads);
+        cursors.extend(beside(sequence, threads));
+        self.program.main = cursors;
     }
 
     fn top_level_statement(
@@ -170,13 +183,14 @@ impl<'a> Checker<'a> {
 
     /// Counts a node of the tree, and goes down into it. The caller comes back up.
     fn descend(&mut self, span: Span) -> Fallible<()> {
-        self.spend(Cost { size: 1, height: 1 }, span)?;
+        self.spend(Cost { size: 1, height: 1, loops: 0 }, span)?;
         self.depth += 1;
         Ok(())
     }
 
     fn spend(&mut self, cost: Cost, span: Span) -> Fallible<()> {
         self.size = self.size.saturating_add(cost.size);
+        self.loops += cost.loops;
         self.deepest = self.deepest.max(self.depth + cost.height);
         if self.log.is_closed() {
             Err(Reported)
@@ -196,8 +210,13 @@ impl<'a> Checker<'a> {
     /// Checks something that may be used many times, and says what each further use costs.
     fn measured<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, Cost) {
         let (size, deepest) = (self.size, std::mem::replace(&mut self.deepest, self.depth));
+        let loops = self.loops;
         let result = check(self);
-        let cost = Cost { size: self.size - size, height: self.deepest - self.depth };
+        let cost = Cost {
+            size: self.size - size,
+            height: self.deepest - self.depth,
+            loops: self.loops - loops,
+        };
         self.deepest = self.deepest.max(deepest);
         (result, cost)
     }

@@ -40,6 +40,15 @@ impl Checker<'_> {
         else {
             return self.whole_variable(written);
         };
+        if matches!(&written.kind, syntax::ExprKind::Field(_, name) if name.text == "len")
+            && self.as_iterator(base).is_some()
+        {
+            return Err(self.unsupported(
+                "iterators' lengths",
+                written.span,
+                "use it in a `∀` loop",
+            ));
+        }
         self.descend(written.span)?;
         let located = self.locate(base).and_then(|base| match &written.kind {
             syntax::ExprKind::Index(_, index) => self.entry(base, index, written.span),
@@ -62,6 +71,9 @@ impl Checker<'_> {
                 return Ok(Located { place: fold::whole(id), ty, access });
             }
             Symbol::Socket(..) => ("a socket", format!("send or receive with `{name}[]`")),
+            Symbol::Iterator(..) => {
+                ("an iterator", format!("use `{name}[]`, read `{name}.base`, or `reset {name};`"))
+            }
             Symbol::Range(..) => ("a range", format!("put `∀{name}` before the statement")),
             _ => ("a constant", "copy it into a variable".to_owned()),
         };
@@ -178,7 +190,7 @@ impl Checker<'_> {
             Some(name) => self.socket(&name),
             None => {
                 let (message, hint) =
-                    ("an index is missing after this", "only a socket takes `[]`");
+                    ("an index is missing after this", "only a socket or an iterator takes `[]`");
                 Err(self.log.error("not-a-socket", written.span, message, hint))
             }
         }

@@ -8,7 +8,7 @@ use fabricscope_source::{Span, did_you_mean};
 
 use super::types::Type;
 use super::{Checker, Cost};
-use crate::checked::{Expr, SocketId, VariableId};
+use crate::checked::{Expr, IteratorId, SocketId, VariableId};
 use crate::log::{Fallible, Reported};
 use crate::syntax::Name;
 
@@ -30,6 +30,7 @@ pub enum Symbol {
     /// A constant that takes its type from where it is used, as a literal does.
     Integer(i64),
     Socket(SocketId, Option<Scalar>),
+    Iterator(IteratorId, Access),
     Range(Rc<Range>, Cost),
     /// Its declaration had an error, which its uses need not repeat.
     Broken,
@@ -186,7 +187,7 @@ impl Checker<'_> {
             return Ok((id, ty));
         }
         let message = format!("`{}` is not a socket", name.text);
-        let hint = "only a socket takes empty brackets; an array needs an index";
+        let hint = "only a socket or an iterator takes empty brackets; an array needs an index";
         Err(self.log.error("not-a-socket", name.span, &message, hint))
     }
 }

@@ -3,16 +3,14 @@
 use std::rc::Rc;
 
 use fabricscope_number::Scalar;
-use fabricscope_source::{Span, did_you_mean};
+use fabricscope_source::Span;
 
 use super::scope::{Access, Range, Symbol};
 use super::value::common;
 use super::{Checker, fold};
 use crate::checked::{Loop, Stmt, StmtKind, Storage, VariableId};
 use crate::log::{Fallible, Reported};
-use crate::syntax::{self, Attribute, LoopHead, Name, StmtKind as Written};
-
-const MICROTHREADS: &str = "uthread.enable";
+use crate::syntax::{self, LoopHead, Name, StmtKind as Written};
 
 impl Checker<'_> {
     /// A statement with an error is left out, so that those after it are still checked.
@@ -59,16 +57,17 @@ impl Checker<'_> {
                 self.if_statement(condition, then, otherwise.as_deref())
             }
             Written::While { condition, body } => self.while_loop(condition, body),
-            Written::For(head, body) => self.for_loop(head, body),
+            Written::For(head, body) => Ok(StmtKind::For(self.for_loop(head, None, body)?.0)),
             Written::Forever(body) => Ok(StmtKind::Forever(self.body(body))),
             Written::Dispatch { socket, handlers } => self.dispatch(socket, handlers),
-            Written::Attributed(attributes, body) => self.attributed(attributes, body),
+            Written::Attributed(..) => self.attributed(written),
             Written::Return(value) => self.return_statement(value.as_deref(), span),
             Written::Flip(socket) => Ok(StmtKind::Flip(self.socket(socket)?.0)),
             Written::Assign(assignment) => self.assignment(assignment, span),
             Written::Expr(expression) => self.call_statement(expression),
-            Written::Reset(name) | Written::Iterator { name, .. } => {
-                Err(self.iterator(name, written))
+            Written::Reset(name) => self.rewind(name),
+            Written::Iterator { name, loops, element } => {
+                self.iterator_declaration(name, loops, element)
             }
             _ => {
                 let message = "this cannot stand inside a block or after an attribute";
@@ -77,20 +76,14 @@ impl Checker<'_> {
         }
     }
 
-    fn iterator(&mut self, name: &Name, written: &syntax::Stmt) -> Reported {
-        if matches!(written.kind, Written::Iterator { .. }) {
-            self.declare(name, Err(Reported));
-        }
-        self.unsupported("iterators", name.span, "index the array with a variable")
-    }
-
     /// Declarations among the arms take effect before any arm starts.
     fn parallel(&mut self, written: &[syntax::Stmt], span: Span) -> StmtKind {
         let (mut before, mut arms) = (Vec::new(), Vec::new());
         let outer = std::mem::replace(&mut self.frame.is_in_arm, true);
         self.open_scope();
         for arm in written {
-            let is_declaration = matches!(arm.kind, Written::Declaration(_));
+            let is_declaration =
+                matches!(arm.kind, Written::Declaration(_) | Written::Iterator { .. });
             self.statement(arm, if is_declaration { &mut before } else { &mut arms }).ok();
         }
         self.close_scope();
@@ -145,18 +138,32 @@ impl Checker<'_> {
         Ok(Range { start, end: end.map(|end| self.coerce(end, ty)).transpose()? })
     }
 
-    fn for_loop(&mut self, head: &LoopHead, body: &syntax::Stmt) -> Fallible<StmtKind> {
-        let range = match &head.range {
+    pub(super) fn range_of(&mut self, head: &LoopHead) -> Fallible<Range> {
+        match &head.range {
             Some(range) => self.range(range),
             None => self.named_range(&head.index),
-        };
+        }
+    }
+
+    /// A loop without steps, and the variable of `lane`, which its body may use.
+    pub(super) fn for_loop(
+        &mut self,
+        head: &LoopHead,
+        lane: Option<&Name>,
+        body: &syntax::Stmt,
+    ) -> Fallible<(Box<Loop>, Option<VariableId>)> {
+        let loops = self.loops;
+        let range = self.range_of(head);
+        // A loop in a call among the bounds is not inside this one.
+        self.loops = loops + 1;
         let ty = range.as_ref().map_or(self.default_integer(), |range| range.start.ty);
         self.open_scope();
         let index = self.local(&head.index, ty, Access::LoopIndex);
+        let lane = lane.map(|lane| self.local(lane, ty, Access::LoopIndex));
         let body = *self.body(body);
         self.close_scope();
         let Range { start, end } = range?;
-        Ok(StmtKind::For(Box::new(Loop { index, start, end, body })))
+        Ok((Box::new(Loop { index, start, end, body, steps: None }), lane))
     }
 
     #[inline(never)]
@@ -206,68 +213,5 @@ impl Checker<'_> {
             self.declare(name, Err(Reported));
         }
         Ok(self.local(name, ty?, Access::Writable))
-    }
-
-    fn attributed(&mut self, attributes: &[Attribute], body: &syntax::Stmt) -> Fallible<StmtKind> {
-        let mut enabled = None;
-        for attribute in attributes {
-            enabled = self.attribute(attribute)?.or(enabled);
-        }
-        if matches!(body.kind, Written::Declaration(_) | Written::Let(..)) {
-            let message = "an attribute or pragma cannot stand before a declaration";
-            return Err(self.log.error(
-                "misplaced",
-                body.span,
-                message,
-                "put it before a statement",
-            ));
-        }
-        let body = self.body(body);
-        Ok(match enabled {
-            Some(enabled) => StmtKind::Microthreads { enabled, body },
-            None => body.kind,
-        })
-    }
-
-    /// What an attribute says about microthreads, if anything.
-    #[inline(never)]
-    fn attribute(&mut self, attribute: &Attribute) -> Fallible<Option<bool>> {
-        let Name { text, span } = &attribute.name;
-        match (text.split('.').next(), attribute.arguments.as_slice()) {
-            (Some("vectorize"), _) => {
-                Err(self.unsupported("vector-step loops", *span, "remove the attributes"))
-            }
-            (Some("dot"), _) => Err(self.unsupported("`∑` products", *span, "add with `<+-`")),
-            (_, [setting]) if text == MICROTHREADS => self.choice(setting, "on", "off").map(Some),
-            _ => {
-                self.ignore_attribute(attribute, &[MICROTHREADS]);
-                Ok(None)
-            }
-        }
-    }
-
-    /// Whether an attribute's argument is the first of the two words that it may be.
-    pub(super) fn choice(
-        &mut self,
-        argument: &syntax::Expr,
-        yes: &str,
-        no: &str,
-    ) -> Fallible<bool> {
-        match argument.as_name() {
-            Some(word) if word.text == yes || word.text == no => Ok(word.text == yes),
-            _ => {
-                let (message, hint) = ("this is no setting", format!("write `{yes}` or `{no}`"));
-                Err(self.log.error("bad-attribute", argument.span, message, &hint))
-            }
-        }
-    }
-
-    pub(super) fn ignore_attribute(&mut self, attribute: &Attribute, known: &[&str]) {
-        let Name { text, span } = &attribute.name;
-        let hint = match did_you_mean(text, known.iter().copied()) {
-            _ if known.contains(&text.as_str()) => "give it one argument".to_owned(),
-            hint => hint.unwrap_or_else(|| "remove it".to_owned()),
-        };
-        self.warn("unknown-attribute", *span, &format!("`{text}` has no effect here"), &hint);
     }
 }

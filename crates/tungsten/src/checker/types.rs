@@ -208,7 +208,7 @@ impl Checker<'_> {
     }
 
     fn name_field(&mut self, name: &Name, field: Field, record: &mut Record) -> Fallible<()> {
-        self.spend(super::Cost { size: 1, height: 0 }, name.span)?;
+        self.spend(super::Cost { size: 1, height: 0, loops: 0 }, name.span)?;
         match record.fields.insert(name.text.clone(), field) {
             Some(_) => Err(self.duplicate(name)),
             None => Ok(()),

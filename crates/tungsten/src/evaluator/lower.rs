@@ -6,35 +6,39 @@ use fabricscope_number::{BinaryOp, Scalar};
 use fabricscope_source::{FileId, Span};
 
 use super::code::{Bytecode, Label, Op, Register, Site};
+use super::walk::Cursor;
 use crate::checked::{
-    Argument, Call, Expr, ExprKind, FunctionId, Index, Loop, Place, Program, SocketId, Stmt,
-    StmtKind, Storage, Target, VariableId,
+    Argument, Call, Expr, ExprKind, FunctionId, Index, IteratorId, Loop, Place, Program, SocketId,
+    Stmt, StmtKind, Storage, Target, VariableId,
 };
 use crate::checker::Builtin;
 
 pub fn lower(program: &Program, builtins: &BTreeMap<FunctionId, Builtin>) -> Bytecode {
     let code = Bytecode { entries: vec![0], ..Bytecode::default() };
     let (frame, span) = (Frame::default(), Span::new(FileId(0), 0..0));
-    let mut lowering = Lowering { program, builtins, code, frame, span };
+    let mut lowering = Lowering { program, builtins, code, frame, cursors: BTreeMap::new(), span };
     lowering.block(&program.main);
     lowering.emit(Op::End);
     lowering.code
 }
 
-struct Lowering<'a> {
-    program: &'a Program,
+pub(super) struct Lowering<'a> {
+    pub program: &'a Program,
     builtins: &'a BTreeMap<FunctionId, Builtin>,
-    code: Bytecode,
-    frame: Frame,
+    pub code: Bytecode,
+    pub frame: Frame,
+    /// Of the global iterators.
+    pub cursors: BTreeMap<IteratorId, Cursor>,
     /// Of the statement being lowered.
     span: Span,
 }
 
 /// One call of a function. Two arms that call the same function thus have their own scalars.
 #[derive(Default)]
-struct Frame {
+pub(super) struct Frame {
     /// A scalar's value, or a reference's address.
     registers: BTreeMap<VariableId, Register>,
+    pub cursors: BTreeMap<IteratorId, Cursor>,
     result: Register,
     /// The jumps of its `return` statements.
     returns: Vec<Label>,
@@ -45,14 +49,14 @@ impl Lowering<'_> {
         self.code.ops.len() as Label
     }
 
-    fn emit(&mut self, op: Op) -> Label {
+    pub(super) fn emit(&mut self, op: Op) -> Label {
         self.code.ops.push(op);
         self.code.spans.push(self.span);
         self.here() - 1
     }
 
     /// Points an earlier jump at what comes next.
-    fn land(&mut self, jump: Label) {
+    pub(super) fn land(&mut self, jump: Label) {
         let here = self.here();
         if let Op::Jump(label) | Op::JumpUnless { label, .. } | Op::Fork { join: label, .. } =
             &mut self.code.ops[jump as usize]
@@ -61,19 +65,19 @@ impl Lowering<'_> {
         }
     }
 
-    fn constant(&mut self, bits: u64) -> Register {
+    pub(super) fn constant(&mut self, bits: u64) -> Register {
         self.code.registers.push(bits);
         self.code.registers.len() as Register - 1
     }
 
     /// Emits an operation whose result goes to a new register.
-    fn compute(&mut self, op: impl FnOnce(Register) -> Op) -> Register {
+    pub(super) fn compute(&mut self, op: impl FnOnce(Register) -> Op) -> Register {
         let to = self.constant(0);
         self.emit(op(to));
         to
     }
 
-    fn variable(&mut self, id: VariableId) -> Register {
+    pub(super) fn variable(&mut self, id: VariableId) -> Register {
         if let Some(&register) = self.frame.registers.get(&id) {
             return register;
         }
@@ -91,6 +95,12 @@ impl Lowering<'_> {
         match &statement.kind {
             StmtKind::Assign { target, value } => self.assign(target, value),
             StmtKind::Accumulate { place, value } => self.accumulate(place, value),
+            StmtKind::AccumulateNext { iterator, value } => {
+                let (added, address) = (self.expression(value), self.advance(*iterator));
+                self.add_at(address, value.ty, added);
+            }
+            StmtKind::Point { iterator, first } => self.point(*iterator, first),
+            StmtKind::Rewind(iterator) => self.rewind(*iterator),
             StmtKind::Copy { to, from, words } => {
                 let (from, to, words) =
                     (self.address(from), self.address(to), self.constant(*words));
@@ -125,6 +135,7 @@ impl Lowering<'_> {
             Target::Socket(socket) => {
                 Op::Send { socket: socket.0 as u32, words: ty.words() as u8, from }
             }
+            Target::Next(iterator) => Op::Store { ty, from, address: self.advance(*iterator) },
             Target::Place(place) => match self.scalar(place) {
                 Some(to) => Op::Move { to, from },
                 None => Op::Store { ty, from, address: self.address(place) },
@@ -140,6 +151,10 @@ impl Lowering<'_> {
             return;
         }
         let address = self.address(place);
+        self.add_at(address, ty, added);
+    }
+
+    fn add_at(&mut self, address: Register, ty: Scalar, added: Register) {
         let sum = self.compute(|to| Op::Load { ty, to, address });
         self.emit(binary(BinaryOp::Add, ty, sum, sum, added));
         self.emit(Op::Store { ty, from: sum, address });
@@ -203,8 +218,13 @@ impl Lowering<'_> {
         };
         let end = self.constant(0);
         self.expression_into(end, bound);
+        let lanes = range.steps.as_ref().and_then(|steps| self.begin_lanes(steps));
         let condition = self.compute(|to| binary(BinaryOp::Less, ty, to, index, end));
         let skip = self.emit(Op::JumpUnless { condition, label: 0 });
+        if let Some((lanes, steps)) = lanes.zip(range.steps.as_ref()) {
+            let left = self.compute(|to| binary(BinaryOp::Subtract, ty, to, end, index));
+            self.next_lane(lanes, steps, left);
+        }
         self.statement(&range.body);
         self.emit(Op::Repeat { ty, index, end, body: skip + 1 });
         self.land(skip);
@@ -226,7 +246,7 @@ impl Lowering<'_> {
         (storage == Storage::Value).then(|| self.variable(place.variable))
     }
 
-    fn address(&mut self, place: &Place) -> Register {
+    pub(super) fn address(&mut self, place: &Place) -> Register {
         let base = match self.program.variables[place.variable.0].storage {
             Storage::Data(base) | Storage::Fixed(base) => {
                 self.constant(base.wrapping_add_signed(place.offset))
@@ -277,6 +297,11 @@ impl Lowering<'_> {
                 words: ty.words() as u8,
                 to,
             }),
+            ExprKind::Next(iterator) => {
+                let address = self.advance(*iterator);
+                self.compute(|to| Op::Load { ty, to, address })
+            }
+            ExprKind::Cursor(iterator) => self.cursor_address(*iterator),
             ExprKind::Unary(op, a) => {
                 let a = self.expression(a);
                 self.compute(|to| Op::Unary { op: *op, ty, to, a })
@@ -338,7 +363,7 @@ impl Lowering<'_> {
     }
 }
 
-fn binary(op: BinaryOp, ty: Scalar, to: Register, a: Register, b: Register) -> Op {
+pub(super) fn binary(op: BinaryOp, ty: Scalar, to: Register, a: Register, b: Register) -> Op {
     match (op, ty) {
         (BinaryOp::Add, Scalar::Wide) => Op::AddWide { to, a, b },
         (BinaryOp::Subtract, Scalar::Wide) => Op::SubtractWide { to, a, b },

@@ -4,6 +4,7 @@ mod code;
 mod lower;
 mod machine;
 mod socket;
+mod walk;
 
 use std::collections::BTreeMap;
 

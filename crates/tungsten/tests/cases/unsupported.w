@@ -6,18 +6,15 @@ sp fifo queue = {.mem=pool};    // error: unsupported
 filter every_other[counter] = {.limit=1, .maxpass=0, .tick=wavelet, .socket=rx}; // error: unsupported
 stream source;                  // error: unsupported
 let k in [0, 4);
-iterator back = lap in [0,∞) ∀k pool[15 - k]; // error: unsupported
+iterator back = lap in [0,∞) ∀k pool[15 - k];
 
 main {
     queue[] <- back[];
-    back.len = 2;
-    reset back;                 // error: unsupported
+    back.len = 2;               // error: unsupported
     xp at = pool.base;          // error: unsupported
     ∀k dot = ∑ left[k] * right[k]; // error: unsupported
     [[dot.state(on), dot.load(off)]] // error: unsupported
     ∀k dot = ∑ left[k] * right[k];
-    [[vectorize.pref_len(2), vectorize.iter(lane)]] // error: unsupported
-    ∀k left[lane] <- right[k];
     dispatch(rx) {
         wavelet() {}
         finish(xp code) {}      // error: unsupported
