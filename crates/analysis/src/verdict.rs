@@ -1,7 +1,5 @@
 //! Why a run has ended, from the graph of which thread waits for which.
 
-use std::collections::BTreeSet;
-
 use fabricscope_model::{Machine, Verdict, VerdictKind, Wait, Waiter};
 use fabricscope_source::Sources;
 
@@ -23,14 +21,14 @@ pub fn judge(machine: &impl Machine, sources: &Sources) -> Verdict {
 fn judge_stop(machine: &impl Machine, sources: &Sources) -> (VerdictKind, String, Vec<Wait>) {
     let finished =
         (VerdictKind::Finished, "Every thread has ended or is idle.".to_owned(), Vec::new());
-    let mut waiters = machine.waiters();
-    waiters.sort_unstable();
+    let waiters = machine.waiters();
     // Idle threads in a ring are at rest once any work has been done, and stuck if none has.
     let idle_counts = !machine.any_thread_ended();
     if !idle_counts && waiters.iter().all(|waiter| waiter.idle) {
         return finished;
     }
-    let number = |awaited: &Waiter| waiters.binary_search(awaited).ok();
+    let order = |waiter: &Waiter| (waiter.pe.y, waiter.pe.x, waiter.id);
+    let number = |awaited: &Waiter| waiters.binary_search_by_key(&order(awaited), order).ok();
     let edges = waiters.iter().map(|&it| machine.awaited(it).iter().filter_map(number).collect());
     let graph = Graph { edges: edges.collect() };
     let explain = |path: &[usize], last_awaits: Option<usize>| -> Vec<Wait> {
@@ -74,8 +72,9 @@ fn wait(
 }
 
 fn deadlock_message(waits: &[Wait]) -> String {
-    match waits.iter().map(|wait| (wait.x, wait.y)).collect::<BTreeSet<_>>().len() {
-        1 => "A PE waits for something that only it could do next.".to_owned(),
+    let links = waits.iter().zip(waits.iter().cycle().skip(1));
+    match links.filter(|(a, b)| (a.x, a.y) != (b.x, b.y)).count() {
+        0 => "A PE waits for something that only it could do next.".to_owned(),
         2 => "Two PEs each wait for the other, so neither can go on.".to_owned(),
         pes => format!("{pes} PEs wait for one another in a circle, so none can go on."),
     }

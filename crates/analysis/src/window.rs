@@ -1,6 +1,6 @@
 //! Replays a stretch of a run under observation.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use fabricscope_model::{
     Activity, Area, Buffer, Cycle, Detail, Doing, Hop, Machine, Observer, Pe, Port, Shade,
@@ -26,8 +26,10 @@ pub fn record(
         area,
         detail: request.detail,
         hops: Vec::new(),
-        staying: BTreeMap::new(),
-        activities: BTreeMap::new(),
+        tracks: vec![
+            Tracks::default();
+            if request.detail == Detail::Shades { 0 } else { area.count() }
+        ],
         activity_count: 0,
         switchings: Vec::new(),
         shades: Vec::new(),
@@ -54,7 +56,7 @@ pub fn record(
     Window {
         covers: WindowRequest { from, to: cycle, area, detail: request.detail },
         hops: recorder.hops,
-        activities: recorder.activities.into_values().flatten().collect(),
+        activities: recorder.tracks.into_iter().flat_map(|it| it.threads).flatten().collect(),
         switchings: recorder.switchings,
         shades: recorder.shades,
     }
@@ -64,15 +66,52 @@ struct Recorder {
     area: Area,
     detail: Detail,
     hops: Vec<Hop>,
-    /// For each buffer, the hops that have not left it, oldest first.
-    staying: BTreeMap<(Pe, Buffer), VecDeque<usize>>,
-    activities: BTreeMap<(Pe, Thread), Vec<Activity>>,
+    /// For each PE of the area.
+    tracks: Vec<Tracks>,
     activity_count: usize,
     switchings: Vec<Switching>,
     shades: Vec<Shade>,
 }
 
+#[derive(Clone, Default)]
+struct Tracks {
+    /// For each buffer, the hops that have not left it, oldest first.
+    staying: Vec<(Buffer, VecDeque<usize>)>,
+    /// The main thread's activities, and then each microthread's.
+    threads: Vec<Vec<Activity>>,
+}
+
+impl Tracks {
+    fn staying(&mut self, buffer: Buffer) -> &mut VecDeque<usize> {
+        // A lane is one buffer, whichever ports its wavelets came by.
+        let buffer = match buffer {
+            Buffer::Lane { color, .. } => Buffer::Lane { color, from: Port::Core },
+            queue => queue,
+        };
+        let index =
+            self.staying.iter().position(|(known, _)| *known == buffer).unwrap_or_else(|| {
+                self.staying.push((buffer, VecDeque::new()));
+                self.staying.len() - 1
+            });
+        &mut self.staying[index].1
+    }
+
+    fn thread(&mut self, thread: Thread) -> &mut Vec<Activity> {
+        let index = match thread {
+            Thread::Main => 0,
+            Thread::Micro(id) => 1 + usize::from(id),
+        };
+        self.threads.resize_with(self.threads.len().max(index + 1), Vec::new);
+        &mut self.threads[index]
+    }
+}
+
 impl Recorder {
+    /// There are none outside the area, or among shades.
+    fn tracks(&mut self, pe: Pe) -> Option<&mut Tracks> {
+        self.tracks.get_mut(self.area.index(pe)?)
+    }
+
     fn begin_cycle(&mut self) {
         if self.detail == Detail::Shades {
             self.shades.resize(self.shades.len() + self.area.count(), Shade::Quiet);
@@ -94,7 +133,7 @@ impl Recorder {
             }
             let line = at.map(|(span, _)| SourceLine::of(span, sources));
             let headway = at.map(|(_, headway)| headway).filter(|_| self.detail == Detail::CloseUp);
-            let track = self.activities.entry((pe, thread)).or_default();
+            let Some(track) = self.tracks(pe).map(|tracks| tracks.thread(thread)) else { return };
             match track.last_mut() {
                 Some(last)
                     if (last.to, last.doing, last.line, last.headway)
@@ -121,33 +160,25 @@ impl Recorder {
 
 impl Observer for Recorder {
     fn entered(&mut self, hop: Hop, _full: bool) {
+        let number = self.hops.len();
         if self.detail == Detail::Shades {
             self.shade(hop.pe, Shade::Communicating);
-        } else if self.area.contains(hop.pe) {
-            self.staying.entry((hop.pe, whole(hop.buffer))).or_default().push_back(self.hops.len());
+        } else if let Some(tracks) = self.tracks(hop.pe) {
+            tracks.staying(hop.buffer).push_back(number);
             self.hops.push(hop);
         }
     }
 
-    fn switched(&mut self, switching: Switching, _before: SwitchState) {
-        if self.detail != Detail::Shades && self.area.contains(switching.pe) {
-            self.switchings.push(switching);
-        }
-    }
-
     fn left(&mut self, pe: Pe, buffer: Buffer, cycle: Cycle) {
-        if let Some(hop) = self.staying.get_mut(&(pe, whole(buffer))).and_then(VecDeque::pop_front)
-        {
+        if let Some(hop) = self.tracks(pe).and_then(|tracks| tracks.staying(buffer).pop_front()) {
             self.hops[hop].leaves = cycle;
         }
     }
-}
 
-/// A lane is one buffer, whichever ports its wavelets came by.
-fn whole(buffer: Buffer) -> Buffer {
-    match buffer {
-        Buffer::Lane { color, .. } => Buffer::Lane { color, from: Port::Core },
-        queue => queue,
+    fn switched(&mut self, switching: Switching, _before: SwitchState) {
+        if self.tracks(switching.pe).is_some() {
+            self.switchings.push(switching);
+        }
     }
 }
 

@@ -66,10 +66,10 @@ impl Emitter<'_> {
             Exit::Branch { then, otherwise } if Some(then) == next => {
                 self.jump(otherwise, Condition::Predicate(false))
             }
-Exit::Step { again, after } => {
-self.jump(again, Condition::ElementsLeft);
-self.exit(Exit::Jump(after), next);
-}
+            Exit::Step { again, after } => {
+                self.jump(again, Condition::ElementsLeft);
+                self.exit(Exit::Jump(after), next);
+            }
             Exit::Branch { then, otherwise } => {
                 self.jump(then, Condition::Predicate(true));
                 self.exit(Exit::Jump(otherwise), next);
@@ -91,13 +91,13 @@ self.exit(Exit::Jump(after), next);
             destination: self.operand(&compute.destination),
             length: match compute.length {
                 Length::Scalar => Length::Scalar,
-Length::Step => Length::Step,
+                Length::Step => Length::Step,
                 Length::Fixed(elements) => Length::Fixed(elements),
                 Length::Counted { rows, row } => {
                     Length::Counted { rows: self.in_register(rows), row }
                 }
             },
-only_where: compute.only_where,
+            only_where: compute.only_where,
             launch: compute.launch,
             rests: compute.rests,
         }
@@ -110,17 +110,17 @@ only_where: compute.only_where,
                 base: access.base,
                 offset: access.offset.map(|offset| self.in_register(offset)),
                 dims: access.dims.clone(),
-walk: access.walk,
+                walk: access.walk,
                 object: access.object,
             }),
             Operand::Immediate(bits) => Operand::Immediate(bits),
             Operand::Input(queue) => Operand::Input(queue),
             Operand::Output(queue) => Operand::Output(queue),
-Operand::Cursor(register) => Operand::Cursor(register),
-Operand::Predicate => Operand::Predicate,
-Operand::Flags => Operand::Flags,
-Operand::StepLength => Operand::StepLength,
-Operand::StepSize => Operand::StepSize,
+            Operand::Cursor(register) => Operand::Cursor(register),
+            Operand::Predicate => Operand::Predicate,
+            Operand::Flags => Operand::Flags,
+            Operand::StepLength => Operand::StepLength,
+            Operand::StepSize => Operand::StepSize,
             Operand::Discard => Operand::Discard,
         }
     }
@@ -129,7 +129,10 @@ Operand::StepSize => Operand::StepSize,
     fn home(&self, value: Virtual) -> Operand {
         match self.homes.of(value) {
             Home::Register(register) => Operand::Register(register),
-            Home::Slot(words) => Operand::Memory(Access::at(self.frame.address.plus(words.into()), self.frame.object)),
+            Home::Slot(words) => Operand::Memory(Access::at(
+                self.frame.address.plus(words.into()),
+                self.frame.object,
+            )),
         }
     }
 

@@ -112,8 +112,9 @@ fn lives(graph: &Graph) -> Vec<Life> {
     let mut is_entry = vec![false; graph.blocks.len()];
     graph.tasks.iter().for_each(|task| is_entry[task.entry.0] = true);
     let mut last_visitor = vec![usize::MAX; graph.blocks.len()];
+    let mut last_writer = last_visitor.clone();
     for (value, life) in lives.iter_mut().enumerate() {
-        life.written_in.sort_unstable();
+        life.written_in.iter().for_each(|block| last_writer[block.0] = value);
         while let Some(block) = life.live_into.pop() {
             if std::mem::replace(&mut last_visitor[block.0], value) == value {
                 continue;
@@ -122,7 +123,7 @@ fn lives(graph: &Graph) -> Vec<Life> {
             life.cover(extents[block.0].start);
             for &before in &predecessors[block.0] {
                 life.cover(extents[before.0].end);
-                if life.written_in.binary_search(&before).is_err() {
+                if last_writer[before.0] != value {
                     life.live_into.push(before);
                 }
             }

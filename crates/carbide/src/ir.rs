@@ -43,13 +43,16 @@ pub enum Step {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Jump(BlockId),
-    /// On the predicate, which the block's last step sets.
+    /// On the predicate, which a step of the block sets.
     Branch {
         then: BlockId,
         otherwise: BlockId,
     },
     /// Ends a step of a vector-step loop.
-    Step { again: BlockId, after: BlockId },
+    Step {
+        again: BlockId,
+        after: BlockId,
+    },
     End {
         exit: bool,
     },
@@ -66,7 +69,7 @@ impl Exit {
         let targets = match self {
             Exit::Jump(to) => [Some(to), None],
             Exit::Branch { then, otherwise } => [Some(then), Some(otherwise)],
-Exit::Step { again, after } => [Some(again), Some(after)],
+            Exit::Step { again, after } => [Some(again), Some(after)],
             Exit::End { .. } => [None, None],
         };
         targets.into_iter().flatten()

@@ -46,7 +46,7 @@ pub fn compile(
         },
         memory: memory::initial_words(program, &frame),
         objects: memory::objects(program, &frame, total_words),
-cursors: graph.cursors,
+        cursors: graph.cursors,
         teardown: graph.teardown,
         inputs: queues.inputs,
         outputs: queues.outputs,

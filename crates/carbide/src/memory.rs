@@ -52,12 +52,12 @@ pub fn check_data(program: &Program, whole: Span) -> Result<(), Diagnostic> {
 
 /// Places the frame after the data, clear of variables with addresses of their own.
 pub fn frame(program: &Program, words: u32) -> Frame {
-    let mut taken: Vec<_> = program.variables.iter().filter_map(extent).collect();
-    taken.sort_by_key(|extent| extent.start);
-    let start = taken.iter().fold(program.data_words, |start, extent| {
-        let overlaps = extent.start < start + u64::from(words) && start < extent.end;
-        if overlaps { extent.end.min(MEMORY_WORDS.into()) } else { start }
-    });
+    let mut start = program.data_words;
+    let taken = || program.variables.iter().filter_map(extent);
+    while let Some(it) = taken().find(|it| it.start < start + u64::from(words) && start < it.end) {
+        start = it.end;
+    }
+    let start = start.min(MEMORY_WORDS.into());
     Frame {
         address: Address(start as u16),
         words,
@@ -137,7 +137,8 @@ pub fn objects(program: &Program, frame: &Frame, total_words: u32) -> Vec<Object
     };
     let variables = program.variables.iter().map(|variable| {
         let Range { start, end } = extent(variable).unwrap_or_default();
-        let object = Object { is_variable: true, ..row_of_words(&variable.name, start as u32, end as u32) };
+        let object =
+            Object { is_variable: true, ..row_of_words(&variable.name, start as u32, end as u32) };
         let shape = variable.dims.iter().map(|dim| (dim.label.clone(), dim.extent as u32));
         match variable.scalar {
             Some(scalar) => Object { scalar, shape: shape.collect(), ..object },

@@ -22,10 +22,10 @@ impl<'p> Node<'p> {
                 }
                 StmtKind::Assign { value, .. }
                 | StmtKind::AccumulateNext { value, .. }
-| StmtKind::SendControl { word: value, .. }
+                | StmtKind::SendControl { word: value, .. }
                 | StmtKind::Return(Some(value)) => vec![E(value)],
                 StmtKind::Copy { to, from, .. } => [indices(from), indices(to)].concat(),
-StmtKind::Point { first, .. } => indices(first),
+                StmtKind::Point { first, .. } => indices(first),
                 StmtKind::Call(call) => arguments(call),
                 StmtKind::Block(stmts) | StmtKind::Parallel(stmts) => stmts.iter().map(S).collect(),
                 StmtKind::If { condition, then, otherwise } => {
@@ -63,8 +63,13 @@ StmtKind::Point { first, .. } => indices(first),
 
     /// Whether evaluating it may move a cursor, change memory, or let another thread do so.
     pub fn has_effects(self) -> bool {
-        matches!(self, Node::Expr(Expr { kind: ExprKind::Receive(_) | ExprKind::Next(_) | ExprKind::Call(_), .. }))
-            || self.children().into_iter().any(Node::has_effects)
+        matches!(
+            self,
+            Node::Expr(Expr {
+                kind: ExprKind::Receive(_) | ExprKind::Next(_) | ExprKind::Call(_),
+                ..
+            })
+        ) || self.children().into_iter().any(Node::has_effects)
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Costs {
     pub datapath_words: u32,
     /// The `sp` products a cycle. Inferred.
     pub sp_products: u32,
-    /// The wavelets that one turn in the pipeline moves to or from a queue. Inferred.
+    /// The wavelets that one turn in the pipeline moves to or from a queue. Fitted.
     pub wavelets_per_turn: u32,
 
     /// Starting a microthread. Fitted.
@@ -54,7 +54,7 @@ impl Default for Costs {
         Self {
             hop: 2,
             lane_depth: 4,
-            router_to_core: 1,
+            router_to_core: 2,
             startup: 40,
             timestamp_start: 3,
             scalar: 1,
@@ -66,10 +66,10 @@ impl Default for Costs {
             step_start: 1,
             datapath_words: 8,
             sp_products: 1,
-            wavelets_per_turn: 2,
-            launch: 5,
-            microthread_end: 4,
-            task_start: 2,
+            wavelets_per_turn: 3,
+            launch: 4,
+            microthread_end: 3,
+            task_start: 4,
         }
     }
 }

@@ -69,7 +69,7 @@ impl Fabric {
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.notices.warnings()
+        self.notices.warnings.iter()
     }
 
     /// A symbol's words, in the map's order.

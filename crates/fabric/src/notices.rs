@@ -1,11 +1,9 @@
-use std::collections::BTreeMap;
-
 use fabricscope_source::{Diagnostic, Span};
 
 /// What a run has to say about the program. Each is said once, however many PEs give cause.
 #[derive(Clone, Default)]
 pub struct Notices {
-    warnings: BTreeMap<(&'static str, Option<Span>), Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     pub fault: Option<Diagnostic>,
 }
 
@@ -18,13 +16,9 @@ impl Notices {
         span: Option<Span>,
         describe: &dyn Fn() -> (String, &'static str),
     ) {
-        self.warnings.entry((code, span)).or_insert_with(|| {
+        if !self.warnings.iter().any(|known| known.span == span && known.code == code) {
             let (message, hint) = describe();
-            Diagnostic::warning(code, span, message).with_hint(hint)
-        });
-    }
-
-    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.warnings.values()
+            self.warnings.push(Diagnostic::warning(code, span, message).with_hint(hint));
+        }
     }
 }

@@ -59,6 +59,34 @@ impl Symbol {
         None
     }
 
+    /// Its lines in the map, one for each piece of its region: the dimensions, and then the
+    /// address, column and row of a word in terms of them.
+    pub fn map_lines(&self) -> impl Iterator<Item = String> {
+        let words = self.scalar.words();
+        let mut own = self.shape.clone();
+        own.extend((words > 1).then(|| ("_word".to_owned(), words)));
+        let strides = (1..=own.len())
+            .map(|after| own[after..].iter().map(|(_, extent)| i64::from(*extent)).product());
+        let address =
+            sum(format!("{:#x}", self.address.0), own.iter().map(|(name, _)| name).zip(strides));
+        self.lattices.iter().map(move |lattice| {
+            let axes = || lattice.axes.iter().filter_map(|axis| Some((axis.name.as_ref()?, axis)));
+            let dims = axes()
+                .map(|(name, axis)| (name, axis.count))
+                .chain(own.iter().map(|(name, extent)| (name, *extent)));
+            let dims: String = dims.map(|(name, extent)| format!("{name}<{extent} ")).collect();
+            let x = sum(
+                lattice.origin.x.to_string(),
+                axes().map(|(name, axis)| (name, axis.dx.into())),
+            );
+            let y = sum(
+                lattice.origin.y.to_string(),
+                axes().map(|(name, axis)| (name, axis.dy.into())),
+            );
+            format!("{} [ {dims}] ( {address} {x} {y} )", self.name)
+        })
+    }
+
     /// An element as its PE's kernel would write it, such as `u[n=1][m=2]`.
     pub fn element_name(&self, mut element: usize) -> String {
         let mut indices = String::new();
@@ -68,4 +96,13 @@ impl Symbol {
         }
         format!("{}{indices}", self.name.rsplit('.').next().unwrap_or_default())
     }
+}
+
+fn sum<'a>(first: String, terms: impl Iterator<Item = (&'a String, i64)>) -> String {
+    terms.fold(first, |text, (name, factor)| match factor {
+        0 => text,
+        1 => format!("{text}+{name}"),
+        -1 => format!("{text}-{name}"),
+        _ => format!("{text}{factor:+}*{name}"),
+    })
 }

@@ -11,6 +11,7 @@ use fabricscope_tungsten::checked::Program;
 
 /// The most combinations of kernel and params in one layout.
 const MAX_BUILDS: usize = 1024;
+const MAX_DIAGNOSTICS: usize = 200;
 
 pub struct Compiled {
     pub builds: Vec<Build>,
@@ -25,7 +26,7 @@ pub struct Build {
 }
 
 /// A kernel's name, and each param's name, whether it is a float, and its bits.
-type BuildKey<'a> = (&'a str, BTreeMap<&'a str, (bool, u64)>);
+type BuildKey<'a> = (&'a str, Vec<(&'a str, bool, u64)>);
 
 pub fn compile(
     sources: &Sources,
@@ -58,11 +59,14 @@ pub fn compile(
         }
     }
     let failed = reported.iter().any(Diagnostic::is_error);
+    // Errors go first, in case there are too many to keep.
+    let (errors, others): (Vec<_>, Vec<_>) = reported.into_iter().partition(Diagnostic::is_error);
     // One mistake in a kernel would otherwise be reported for each place that it is put.
-    let mut seen = std::collections::BTreeSet::new();
-    diagnostics.extend(
-        reported.into_iter().filter(|it| seen.insert((it.code, it.span, it.message.clone()))),
-    );
+    for diagnostic in errors.into_iter().chain(others) {
+        if diagnostics.len() < MAX_DIAGNOSTICS && !diagnostics.contains(&diagnostic) {
+            diagnostics.push(diagnostic);
+        }
+    }
     (!failed).then_some(compiled)
 }
 
@@ -76,8 +80,8 @@ fn params(placed: &PlacedKernel) -> impl Iterator<Item = (&str, Param)> {
 
 fn key(placed: &PlacedKernel) -> BuildKey<'_> {
     let bits = params(placed).map(|(name, param)| match param {
-        Param::Integer(value) => (name, (false, value as u64)),
-        Param::Float(value) => (name, (true, value.to_bits())),
+        Param::Integer(value) => (name, false, value as u64),
+        Param::Float(value) => (name, true, value.to_bits()),
     });
     (&placed.kernel, bits.collect())
 }

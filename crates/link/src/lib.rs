@@ -1,6 +1,7 @@
 //! Joins a layout and its kernels into an image and a symbol map. Knows nothing of cycles.
 
 mod kernels;
+mod lints;
 mod symbols;
 mod tiles;
 
@@ -28,14 +29,16 @@ pub fn build(
     let area = Area { x: 0, y: 0, width: layout.width, height: layout.height };
     let (tiles, tile_indices) =
         tiles::rasterize(area, &layout, &compiled).map_err(|error| diagnostics.push(error)).ok()?;
-    Some(Image {
+    let image = Image {
         area,
         colors: colors(&layout, &tiles),
         symbols: symbols::map(&layout, &compiled, diagnostics),
         kernels: compiled.builds.into_iter().map(|build| build.kernel).collect(),
         tiles,
         tile_indices,
-    })
+    };
+    diagnostics.extend(lints::flips(&image));
+    Some(image)
 }
 
 fn colors(layout: &Layout, tiles: &[Tile]) -> Vec<ColorInfo> {

@@ -13,7 +13,8 @@ pub fn map(layout: &Layout, compiled: &Compiled, diagnostics: &mut Vec<Diagnosti
     let mut by_name = BTreeMap::new();
     for (placed, core) in layout.kernels.iter().zip(&compiled.cores) {
         let builds = core.kernel.map(|index| &compiled.builds[usize::from(index)]);
-        let objects = builds.into_iter().flat_map(|it| it.program.variables.iter().zip(&it.kernel.objects));
+        let objects =
+            builds.into_iter().flat_map(|it| it.program.variables.iter().zip(&it.kernel.objects));
         let globals = objects.filter(|(variable, _)| variable.is_global);
         for piece in globals.map(|(_, object)| symbol(placed, object)) {
             let index = *by_name.entry(piece.name.clone()).or_insert(symbols.len());

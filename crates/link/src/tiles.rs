@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fabricscope_model::{Area, Color, Pe, Route, Tile};
-use fabricscope_paint::{Lattice, Layout};
+use fabricscope_model::{Area, Color, Lattice, Pe, Route, Tile};
+use fabricscope_paint::Layout;
 use fabricscope_source::{Diagnostic, Span};
 
 use crate::kernels::Compiled;
@@ -17,7 +17,7 @@ const MAX_KINDS: usize = 1 << 16;
 struct Kind<'a> {
     /// The first of [`Compiled::cores`] that is like this PE's.
     core: Option<usize>,
-    routes: BTreeMap<Color, &'a Route>,
+    routes: [Option<&'a Route>; Color::COUNT],
 }
 
 struct Canvas<'a> {
@@ -36,7 +36,7 @@ pub fn rasterize(
     let mut canvas = Canvas {
         area,
         kinds: vec![Kind::default()],
-        numbers: BTreeMap::from([(Kind::default(), 0)]),
+        numbers: BTreeMap::new(),
         cells: vec![0; area.count()],
         placements: 0,
     };
@@ -55,9 +55,9 @@ pub fn rasterize(
         })?;
     }
     for rule in &layout.rules {
-        canvas.paint(&rule.lattice, rule.span, &|kind, pe| match kind
-            .routes
-            .insert(rule.color, &rule.route)
+        canvas.paint(&rule.lattice, rule.span, &|kind, pe| match kind.routes
+            [usize::from(rule.color.0)]
+        .replace(&rule.route)
         {
             Some(other) if *other != rule.route => {
                 let color = layout.colors.iter().find(|it| it.color == rule.color);
@@ -120,8 +120,10 @@ impl<'a> Canvas<'a> {
         for cell in &mut self.cells {
             *cell = *renumbered[usize::from(*cell)].get_or_insert_with(|| {
                 let kind = &self.kinds[usize::from(*cell)];
-                let routes =
-                    kind.routes.iter().map(|(&color, &route)| (color, route.clone())).collect();
+                let routes = (0..)
+                    .zip(kind.routes)
+                    .filter_map(|(color, route)| Some((Color(color), route?.clone())));
+                let routes = routes.collect();
                 let core = kind.core.map(|core| compiled.cores[core].clone()).unwrap_or_default();
                 tiles.push(Tile { routes, ..core });
                 (tiles.len() - 1) as u16

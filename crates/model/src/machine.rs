@@ -39,7 +39,7 @@ pub trait Machine: Clone {
     /// Whether any thread has run to its end.
     fn any_thread_ended(&self) -> bool;
 
-    /// The threads of a stopped machine that have not ended.
+    /// The threads of a stopped machine that have not ended, by row, then column, then id.
     fn waiters(&self) -> Vec<Waiter>;
 
     /// The threads that could let `waiter` go on. There are none if it waits for what cannot come.
@@ -59,7 +59,7 @@ pub struct ThreadState {
 }
 
 /// A thread that cannot go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Waiter {
     pub pe: Pe,
     /// Tells the threads of one PE apart, in a way that only the machine knows.

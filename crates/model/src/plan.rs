@@ -60,7 +60,7 @@ pub struct KernelInfo {
     /// Its file's name without `.w`.
     pub name: String,
     pub budget: Budget,
-    /// What lies in main memory, by rising address.
+    /// What lies in main memory: the variables as declared, and then the rest.
     pub memory: Vec<MemoryRegion>,
 }
 

@@ -32,7 +32,7 @@ pub struct Window {
     /// Every wavelet that is in a buffer of the area at some time. Those of one buffer are in the
     /// order in which they leave it.
     pub hops: Vec<Hop>,
-    /// Ordered by PE, thread and time. A main thread has one in every cycle.
+    /// Ordered by PE as in [`Area::pes`], then by thread and time. A main thread has one in every cycle.
     pub activities: Vec<Activity>,
     /// The switches that are not as the plan has them when the window starts, and then every
     /// change, in order of time. There are none among shades.

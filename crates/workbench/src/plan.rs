@@ -28,11 +28,12 @@ pub fn describe(image: &Image, costs: &Costs, sources: &Sources) -> Plan {
 fn kernel(kernel: &Kernel) -> KernelInfo {
     let objects =
         kernel.objects.iter().filter(|it| it.words > 0 && u32::from(it.address.0) < MEMORY_WORDS);
-    let mut memory: Vec<_> = objects
-        .map(|it| MemoryRegion { name: it.name.clone(), address: it.address.0, words: it.words })
-        .collect();
-    memory.sort_by_key(|region| region.address);
-    KernelInfo { name: kernel.name.clone(), budget: kernel.budget, memory }
+    let memory = objects.map(|it| MemoryRegion {
+        name: it.name.clone(),
+        address: it.address.0,
+        words: it.words,
+    });
+    KernelInfo { name: kernel.name.clone(), budget: kernel.budget, memory: memory.collect() }
 }
 
 /// Each kernel's queues have the colors of the first PE that runs it.

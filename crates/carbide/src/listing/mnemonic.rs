@@ -4,12 +4,12 @@ use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
 /// Floating-point names start with `f` and end in the type's letter; integer ones end in the width.
 pub fn mnemonic(compute: &Compute) -> String {
     if let Some(name) = special_move(compute) {
-return name.to_owned();
-}
+        return name.to_owned();
+    }
     let ty = compute.ty;
     let bits = 16 * ty.words();
     let stem = match compute.operation {
-                Operation::Address => return "rdbase".to_owned(),
+        Operation::Address => return "rdbase".to_owned(),
         Operation::Select => return "select16".to_owned(),
         Operation::Move => return format!("{}mov{bits}", if ty.is_float() { 'f' } else { 'i' }),
         Operation::Convert(to) => return format!("{ty}2{to}"),

@@ -3,8 +3,6 @@
 mod mnemonic;
 mod operands;
 
-use std::collections::BTreeSet;
-
 use fabricscope_isa::{Compute, Condition, Kernel, Op, Operation, Pc, Signal, TaskId};
 use fabricscope_model::{Listing, ListingLine, QueueInfo, SourceLine, Tile};
 use fabricscope_source::Sources;
@@ -55,18 +53,19 @@ fn queues(kernel: &Kernel, tile: &Tile) -> Vec<String> {
 }
 
 fn code(kernel: &Kernel, sources: &Sources, descriptors: &mut Descriptors) -> Vec<ListingLine> {
-    let targets: BTreeSet<Pc> = (kernel.code.iter())
-        .filter_map(|instruction| match instruction.op {
-            Op::Jump { to, .. } => Some(to),
-            _ => None,
-        })
-        .collect();
-    let label = |pc: Pc| format!("main_bb{}", targets.range(..pc).count() + 1);
+    let mut is_target = vec![false; kernel.code.len()];
+    for instruction in &kernel.code {
+        if let Op::Jump { to, .. } = instruction.op {
+            is_target[usize::from(to.0)] = true;
+        }
+    }
+    let label =
+        |pc: Pc| format!("main_bb{}", is_target[..=pc.0.into()].iter().filter(|&&it| it).count());
     let mut lines = Vec::new();
     for (pc, instruction) in (0..).map(Pc).zip(&kernel.code) {
         let entered = (0..).map(TaskId).zip(&kernel.tasks).filter(|(_, task)| task.entry == pc);
         lines.extend(entered.map(|(id, _)| plain(task_heading(kernel, id))));
-        if targets.contains(&pc) {
+        if is_target[usize::from(pc.0)] {
             lines.push(plain(format!("{}:", label(pc))));
         }
         let text = match &instruction.op {
@@ -75,7 +74,7 @@ fn code(kernel: &Kernel, sources: &Sources, descriptors: &mut Descriptors) -> Ve
             Op::Jump { to, when: Condition::Always } => format!("jmp {}", label(*to)),
             Op::Jump { to, when: Condition::Predicate(true) } => format!("jc P0, {}", label(*to)),
             Op::Jump { to, when: Condition::Predicate(false) } => format!("jnc P0, {}", label(*to)),
-Op::Jump { to, when: Condition::ElementsLeft } => format!("jv {}", label(*to)),
+            Op::Jump { to, when: Condition::ElementsLeft } => format!("jv {}", label(*to)),
             Op::End { .. } => "end".to_owned(),
         };
         let instruction = Some((pc.0, SourceLine::of(instruction.span, sources)));
@@ -111,11 +110,11 @@ fn signal_text(signal: Signal, separator: char) -> String {
 
 fn compute_text(compute: &Compute, descriptors: &mut Descriptors) -> String {
     let guard = match compute.only_where {
-Some(false) => "![VF0]? ",
-None if compute.operation != Operation::Select => "",
-_ => "[VF0]? ",
-};
-let mut text = format!("{guard}{} {}", mnemonic(compute), descriptors.operands(compute));
+        Some(false) => "![VF0]? ",
+        None if compute.operation != Operation::Select => "",
+        _ => "[VF0]? ",
+    };
+    let mut text = format!("{guard}{} {}", mnemonic(compute), descriptors.operands(compute));
     if let Some(launch) = compute.launch {
         text += &format!(" .utid={}", launch.microthread);
         if let Some(signal) = launch.then {

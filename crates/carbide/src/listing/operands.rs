@@ -28,8 +28,9 @@ impl<'k> Descriptors<'k> {
     }
 
     pub fn declarations(&self) -> Vec<String> {
-        let extensions = (self.extensions.iter().enumerate())
-            .map(|(number, fields)| format!("xr xr_{number} register(X{number}) = {{ {fields} }};"));
+        let extensions = (self.extensions.iter().enumerate()).map(|(number, fields)| {
+            format!("xr xr_{number} register(X{number}) = {{ {fields} }};")
+        });
         let descriptors = self.declared.iter().enumerate().map(|(number, it)| {
             let register = self.register(number).map(|name| format!(" register({name})"));
             let register = register.unwrap_or_default();
@@ -71,7 +72,12 @@ impl<'k> Descriptors<'k> {
             Operand::Output(output) => ("send", &self.kernel.outputs[usize::from(output)]),
         };
         let fields = format!(".qid={}, .length={},", queue.id, length(compute.length));
-        self.declare(Descriptor { kind, name: format!("{}_{role}", queue.socket), fields, cursor: None })
+        self.declare(Descriptor {
+            kind,
+            name: format!("{}_{role}", queue.socket),
+            fields,
+            cursor: None,
+        })
     }
 
     fn memory(&mut self, access: &Access, role: &str, compute: &Compute) -> String {
@@ -87,7 +93,8 @@ impl<'k> Descriptors<'k> {
             None if object.is_variable => format!("({}{words:+}{offset})", object.name),
             None => format!("({}+{words:#06x})", object.name),
         };
-        let strides = access.dims.iter().map(|dim| f32::from(dim.stride) / object.scalar.words() as f32);
+        let strides =
+            access.dims.iter().map(|dim| f32::from(dim.stride) / object.scalar.words() as f32);
         let strides: Vec<_> = strides.map(|stride| stride.to_string()).collect();
         let in_steps = u8::from(compute.length == Length::Step);
         let saves = u8::from(matches!(access.walk, Walk::Step | Walk::Saved(_)));
@@ -96,7 +103,9 @@ impl<'k> Descriptors<'k> {
         let elements = length(compute.length);
         let (kind, fields) = match &strides[..] {
             [] => return format!("[{base}]"),
-            [stride] => ("vector", format!(".base={base}, .length={elements}, .stride={stride}, {flags}")),
+            [stride] => {
+                ("vector", format!(".base={base}, .length={elements}, .stride={stride}, {flags}"))
+            }
             _ => {
                 let (shape, extension) = self.extension(access, &strides);
                 let walk = format!(".shape={shape}, .length={elements}, .xr={extension}");
@@ -110,7 +119,8 @@ impl<'k> Descriptors<'k> {
     fn extension(&mut self, access: &Access, strides: &[String]) -> (String, usize) {
         let padding = if strides.len() == 2 { "0, " } else { "" };
         let counts: Vec<_> = access.dims.iter().map(|dim| dim.count.to_string()).collect();
-        let [shape, strides] = [&counts[..], strides].map(|it| format!("{{{padding}{}}}", it.join(", ")));
+        let [shape, strides] =
+            [&counts[..], strides].map(|it| format!("{{{padding}{}}}", it.join(", ")));
         let number = place_of(&mut self.extensions, format!(".shape={shape}, .strides={strides},"));
         (shape, number)
     }
@@ -123,7 +133,9 @@ impl<'k> Descriptors<'k> {
 
     fn register(&self, number: usize) -> Option<String> {
         let plain_before = self.declared[..number].iter().filter(|it| it.cursor.is_none()).count();
-        let register = self.declared[number].cursor.map_or(usize::from(self.kernel.cursors) + plain_before, usize::from);
+        let register = self.declared[number]
+            .cursor
+            .map_or(usize::from(self.kernel.cursors) + plain_before, usize::from);
         (register < DESCRIPTOR_REGISTERS).then(|| format!("T{register:02x}"))
     }
 }

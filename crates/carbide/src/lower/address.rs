@@ -1,34 +1,19 @@
 //! From places to operands. Addresses wrap at 16 bits, and so does all the arithmetic here.
 
-use fabricscope_isa::{Access, Address, ObjectId, Operand, Operation};
+use fabricscope_isa::{Access, Address, ObjectId, Operand};
 use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
 use fabricscope_tungsten::checked::{Expr, ExprKind, Place, Storage, VariableId};
 
 use super::Lowering;
 use super::form::is_number;
-use crate::ir::{Value, Virtual, register};
-
-/// The most results that are remembered, since each may hold a register.
-const MAX_KNOWN: usize = 16;
+use super::offset::Term;
+use crate::ir::{Value, Virtual};
 
 /// A word offset as `constant + Σ term · factor`.
 #[derive(Default)]
 pub struct Linear<'p> {
     pub constant: i16,
     pub terms: Vec<(&'p Expr, i16)>,
-}
-
-/// A sum or product that is still in a register.
-pub struct Known {
-    op: BinaryOp,
-    sources: [Value; 2],
-    result: Virtual,
-}
-
-impl Known {
-    pub fn depends_on(&self, value: Virtual) -> bool {
-        self.sources.contains(&Operand::Register(value))
-    }
 }
 
 impl<'p> Lowering<'_, 'p> {
@@ -54,7 +39,9 @@ impl<'p> Lowering<'_, 'p> {
             self.program.variables[place.variable.0].storage,
             self.bindings.get(&place.variable),
         ) {
-            (Storage::Data(address) | Storage::Fixed(address), _) => Access::at(Address(address as u16), ObjectId(place.variable.0 as u32)),
+            (Storage::Data(address) | Storage::Fixed(address), _) => {
+                Access::at(Address(address as u16), ObjectId(place.variable.0 as u32))
+            }
             (_, Some(Operand::Memory(argument))) => argument.clone(),
             _ => unreachable!("a call binds each reference, and a value has no address"),
         };
@@ -62,42 +49,14 @@ impl<'p> Lowering<'_, 'p> {
         access.base = access.base.plus(linear.constant.into());
         let (terms, factors): (Vec<_>, Vec<_>) = linear.terms.iter().copied().unzip();
         let values = self.values(&terms, false);
-        for ((term, factor), value) in terms.iter().zip(factors).zip(values) {
-            let words = self.scaled(value, term.ty, factor);
-            access.offset = Some(match access.offset {
-                Some(sum) => self.reused(BinaryOp::Add, [sum, words].map(Operand::Register)),
-                None => words,
-            });
-        }
+        let terms: Vec<_> = (terms.iter().zip(factors).zip(values))
+            .map(|((term, factor), value)| Term { value, ty: term.ty, factor })
+            .collect();
+        access.offset = match (access.offset, self.offset(&terms)) {
+            (Some(a), Some(b)) => Some(self.reused(BinaryOp::Add, [a, b].map(Operand::Register))),
+            (a, b) => a.or(b),
+        };
         access
-    }
-
-    fn scaled(&mut self, mut value: Value, ty: Scalar, factor: i16) -> Virtual {
-        if ty.words() > 1 {
-            value =
-                Operand::Register(self.compute(Operation::Convert(Scalar::U16), ty, vec![value]));
-        }
-        match (register(&value), factor) {
-            (Some(register), 1) => register,
-            (None, 1) => self.compute(Operation::Move, Scalar::U16, vec![value]),
-            _ => {
-                self.reused(BinaryOp::Multiply, [value, Operand::Immediate((factor as u16).into())])
-            }
-        }
-    }
-
-    fn reused(&mut self, op: BinaryOp, sources: [Value; 2]) -> Virtual {
-        if let Some(known) = self.known.iter().find(|it| it.op == op && it.sources == sources) {
-            return known.result;
-        }
-        let result = self.compute(Operation::Binary(op), Scalar::U16, sources.to_vec());
-        if !sources.iter().any(Operand::is_memory) {
-            if self.known.len() == MAX_KNOWN {
-                self.known.remove(0);
-            }
-            self.known.push(Known { op, sources, result });
-        }
-        result
     }
 
     pub(super) fn linear(&self, place: &'p Place) -> Linear<'p> {

@@ -118,7 +118,6 @@ impl Lowering<'_, '_> {
         self.emit(Compute::new(Operation::Move, ty, to, vec![from]));
     }
 
-
     pub(super) fn update(&mut self, to: &Value, op: BinaryOp, ty: Scalar, sources: [&Value; 2]) {
         let sources = sources.map(Value::clone).to_vec();
         self.emit(Compute::new(Operation::Binary(op), ty, to.clone(), sources));

@@ -18,10 +18,10 @@ pub struct Exit {
 impl<'p> Lowering<'_, 'p> {
     pub(super) fn call(&mut self, call: &'p Call) -> Value {
         let function = &self.program.functions[call.function.0];
-        let arguments = function.parameters.iter().zip(&call.arguments);
-        let bindings: BTreeMap<_, _> = arguments
-            .map(|(&parameter, argument)| (parameter, self.argument(parameter, argument)))
-            .collect();
+        let mut bindings = BTreeMap::new();
+        for (&parameter, argument) in function.parameters.iter().zip(&call.arguments) {
+            bindings.insert(parameter, self.argument(parameter, argument));
+        }
         let result =
             function.result.map_or(Operand::Discard, |ty| Operand::Register(self.new_value(ty)));
         let after = self.new_block();

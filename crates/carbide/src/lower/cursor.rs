@@ -43,7 +43,12 @@ impl<'p> Lowering<'_, 'p> {
                 let sources = vec![Operand::Register(offset), base];
                 let start = self.compute(Operation::Binary(BinaryOp::Add), Scalar::U16, sources);
                 let widen = Operation::Convert(Scalar::U64);
-                self.emit(Compute::new(widen, Scalar::U16, state.clone(), vec![Operand::Register(start)]));
+                self.emit(Compute::new(
+                    widen,
+                    Scalar::U16,
+                    state.clone(),
+                    vec![Operand::Register(start)],
+                ));
             }
         }
         self.pointed.push(Pointed { iterator, object: access.object, state });
@@ -74,15 +79,22 @@ impl<'p> Lowering<'_, 'p> {
     }
 
     /// Gives an instruction's cursors their registers. Returns the moves that must follow it.
-    pub(super) fn load_cursors(&mut self, compute: &mut Compute<Virtual>, microthread: Option<u8>) -> Vec<Step> {
+    pub(super) fn load_cursors(
+        &mut self,
+        compute: &mut Compute<Virtual>,
+        microthread: Option<u8>,
+    ) -> Vec<Step> {
         let mut loaded: Vec<(Value, u16)> = Vec::new();
         for operand in compute.sources.iter_mut().chain([&mut compute.destination]) {
-            let Operand::Memory(Access { walk: Walk::Saved(number), .. }) = operand else { continue };
+            let Operand::Memory(Access { walk: Walk::Saved(number), .. }) = operand else {
+                continue;
+            };
             let state = self.pointed[usize::from(*number)].state.clone();
             *number = match (&state, loaded.iter().find(|(slot, _)| *slot == state)) {
                 (&Operand::Cursor(register), _) | (_, Some(&(_, register))) => register,
                 _ => {
-                    let register = self.descriptor_register(Holder::Spare { microthread, operand: loaded.len() });
+                    let register = self
+                        .descriptor_register(Holder::Spare { microthread, operand: loaded.len() });
                     self.push(transfer(Operand::Cursor(register), state.clone()));
                     loaded.push((state, register));
                     register
@@ -90,14 +102,18 @@ impl<'p> Lowering<'_, 'p> {
             };
         }
         loaded.retain(|_| compute.operation != Operation::Address);
-        loaded.into_iter().map(|(slot, register)| transfer(slot, Operand::Cursor(register))).collect()
+        loaded
+            .into_iter()
+            .map(|(slot, register)| transfer(slot, Operand::Cursor(register)))
+            .collect()
     }
 
     fn descriptor_register(&mut self, holder: Holder) -> u16 {
-        let register = self.holders.iter().position(|known| *known == holder).unwrap_or_else(|| {
-            self.holders.push(holder);
-            self.holders.len() - 1
-        });
+        let register =
+            self.holders.iter().position(|known| *known == holder).unwrap_or_else(|| {
+                self.holders.push(holder);
+                self.holders.len() - 1
+            });
         self.graph.cursors = self.holders.len() as u16;
         register as u16
     }

@@ -46,15 +46,19 @@ impl<'p> Lowering<'_, 'p> {
             ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Convert(_) => {
                 let form = self.form(expr);
                 let sources = self.values(&form.sources, false);
-let result = Operand::Register(self.new_value(expr.ty));
-self.emit(form.instruction(result.clone(), sources));
-result
+                let result = Operand::Register(self.new_value(expr.ty));
+                self.emit(form.instruction(result.clone(), sources));
+                result
             }
             ExprKind::Next(iterator) => self.snapshot(expr.ty, self.next(*iterator)),
-            ExprKind::Cursor(iterator) => {
-                Operand::Register(self.compute(Operation::Address, Scalar::U16, vec![self.next(*iterator)]))
+            ExprKind::Cursor(iterator) => Operand::Register(self.compute(
+                Operation::Address,
+                Scalar::U16,
+                vec![self.next(*iterator)],
+            )),
+            ExprKind::Constant(_) | ExprKind::Bitcast(_) => {
+                unreachable!("these were dealt with above")
             }
-            ExprKind::Constant(_) | ExprKind::Bitcast(_) => unreachable!("these were dealt with above"),
         };
         self.ascend();
         value
@@ -100,12 +104,12 @@ result
 
     pub(super) fn compute_into(&mut self, destination: Value, value: &'p Expr) {
         self.apply(destination, self.form(value));
-}
+    }
 
-pub(super) fn apply(&mut self, destination: Value, form: Form<'p>) {
-let sources = self.sources(&form, false);
-self.emit(form.instruction(destination, sources));
-}
+    pub(super) fn apply(&mut self, destination: Value, form: Form<'p>) {
+        let sources = self.sources(&form, false);
+        self.emit(form.instruction(destination, sources));
+    }
 
     /// A receive that is only moved goes straight from its queue to its destination.
     fn sources(&mut self, form: &Form<'p>, effects_follow: bool) -> Vec<Value> {

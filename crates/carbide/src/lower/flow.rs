@@ -6,6 +6,7 @@ use fabricscope_source::Diagnostic;
 use fabricscope_tungsten::checked::{Expr, Loop, Place, Stmt, StmtKind};
 
 use super::Lowering;
+use super::offset::OpenLoop;
 use crate::survey::Transfers;
 
 impl<'p> Lowering<'_, 'p> {
@@ -42,7 +43,9 @@ impl<'p> Lowering<'_, 'p> {
             StmtKind::Accumulate { place, value } => {
                 self.store(place, self.accumulating_form(value))
             }
-            StmtKind::AccumulateNext { iterator, value } => self.apply(self.next(*iterator), self.accumulating_form(value)),
+            StmtKind::AccumulateNext { iterator, value } => {
+                self.apply(self.next(*iterator), self.accumulating_form(value))
+            }
             StmtKind::Point { iterator, first } => self.point(*iterator, first),
             StmtKind::Rewind(iterator) => self.rewind(*iterator),
             StmtKind::Copy { to, from, words } => self.copy_words(to, from, *words as u32),
@@ -76,7 +79,6 @@ impl<'p> Lowering<'_, 'p> {
                 self.stmt(body);
                 self.thread.transfers = outer;
             }
-            
         }
     }
 
@@ -134,9 +136,9 @@ impl<'p> Lowering<'_, 'p> {
 
     fn for_(&mut self, it: &'p Loop) {
         let ty = it.start.ty;
-if let Some((steps, end)) = it.steps.as_ref().zip(it.end.as_ref()) {
-return self.stepped(it, steps, end);
-} else if let Some((start, 1)) = self.constant_range(it) {
+        if let Some((steps, end)) = it.steps.as_ref().zip(it.end.as_ref()) {
+            return self.stepped(it, steps, end);
+        } else if let Some((start, 1)) = self.constant_range(it) {
             self.bindings.insert(it.index, Operand::Immediate(start));
             return self.stmt(&it.body);
         } else if self.vectorize(it).is_some() {
@@ -144,24 +146,24 @@ return self.stepped(it, steps, end);
         }
         let index = Operand::Register(self.new_value(ty));
         self.compute_into(index.clone(), &it.start);
-        let mut advance = |lowering: &mut Self| {
-lowering.update(&index, BinaryOp::Add, ty, [&index, &Operand::Immediate(1)]);
-        };
-        let Some(end) = &it.end else {
-            self.bindings.insert(it.index, index.clone());
-            return self.forever(&it.body, &mut advance);
-        };
-        let end = self.value(end);
-        let end = self.snapshot(ty, end);
+        let end = it.end.as_ref().map(|end| {
+            let end = self.value(end);
+            self.snapshot(ty, end)
+        });
         let first = self.constant(&it.start).map_or(index.clone(), Operand::Immediate);
+        let Some(before) = self.current else { return };
         self.bindings.insert(it.index, index.clone());
+        self.loops.push(OpenLoop::new(index.clone(), first == Operand::Immediate(0), before));
+        let Some(end) = end else {
+            return self.forever(&it.body, &mut |lowering| lowering.end_round(ty));
+        };
 
         let [body, after] = [(); 2].map(|()| self.new_block());
         self.compare(BinaryOp::Less, ty, vec![first, end.clone()], body, after);
         self.start(body);
         self.stmt(&it.body);
-        advance(self);
-        self.compare(BinaryOp::Less, ty, vec![index.clone(), end], body, after);
+        self.end_round(ty);
+        self.compare(BinaryOp::Less, ty, vec![index, end], body, after);
         self.start(after);
     }
 

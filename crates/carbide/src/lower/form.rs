@@ -37,7 +37,8 @@ impl<'p> Lowering<'_, 'p> {
     /// For `target <- value`.
     pub(super) fn form(&self, value: &'p Expr) -> Form<'p> {
         let value = same_bits(value);
-        let plain = |operation, sources: &[&'p Expr]| Form::new(operation, sources[0].ty, sources.to_vec());
+        let plain =
+            |operation, sources: &[&'p Expr]| Form::new(operation, sources[0].ty, sources.to_vec());
         match &value.kind {
             _ if self.constant(value).is_some() => plain(Operation::Move, &[value]),
             ExprKind::Unary(op, a) => plain(Operation::Unary(*op), &[a]),
@@ -63,7 +64,8 @@ impl<'p> Lowering<'_, 'p> {
 
     /// Multiplying by a floating-point power of two only changes an exponent, which is quicker.
     fn scaling(&self, op: BinaryOp, value: &'p Expr, factor: &Expr) -> Option<Form<'p>> {
-        let bits = self.constant(factor).filter(|_| op == BinaryOp::Multiply && factor.ty.is_float())?;
+        let bits =
+            self.constant(factor).filter(|_| op == BinaryOp::Multiply && factor.ty.is_float())?;
         let last_source = Some(Operation::exponent_of(factor.ty.float(bits))?);
         Some(Form { last_source, ..Form::new(Operation::Scale, value.ty, vec![value]) })
     }

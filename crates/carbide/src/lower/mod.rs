@@ -7,6 +7,7 @@ mod cursor;
 mod expr;
 mod flow;
 mod form;
+mod offset;
 mod steps;
 mod stream;
 mod threads;
@@ -19,9 +20,9 @@ use fabricscope_isa::{MAX_TASKS, MEMORY_WORDS, MICROTHREADS};
 use fabricscope_source::{Diagnostic, Span};
 use fabricscope_tungsten::checked::{Program, VariableId};
 
-use self::address::Known;
 use self::call::Exit as CallExit;
 use self::cursor::{Holder, Pointed};
+use self::offset::{Known, OpenLoop};
 use crate::ir::{BlockId, Graph, Value};
 use crate::memory::INSTRUCTION_WORDS;
 use crate::queues::Queues;
@@ -54,6 +55,8 @@ struct Lowering<'a, 'p> {
     holders: Vec<Holder>,
     /// Address arithmetic that this block has already done.
     known: Vec<Known>,
+    /// Outermost first.
+    loops: Vec<OpenLoop>,
     thread: Thread,
     /// The block that launched the newest microthread, and the one that continues it.
     last_launch: Option<(BlockId, BlockId)>,
@@ -93,8 +96,9 @@ pub fn lower<'p>(
         span: program.main.first().map_or(whole, |stmt| stmt.span),
         bindings: BTreeMap::new(),
         call_exit: None,
-pointed: Vec::new(),
-holders: Vec::new(),
+        pointed: Vec::new(),
+        holders: Vec::new(),
+        loops: Vec::new(),
         known: Vec::new(),
         thread: Thread {
             transfers: Transfers::Inline,

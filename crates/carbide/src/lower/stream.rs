@@ -70,7 +70,8 @@ impl<'p> Lowering<'_, 'p> {
 
     /// A variable that is placed by address may be another name for anything.
     pub(super) fn may_overlap(&self, a: ObjectId, b: ObjectId) -> bool {
-        let is_placed = |it: ObjectId| matches!(self.storage(VariableId(it.0 as usize)), Storage::Fixed(_));
+        let is_placed =
+            |it: ObjectId| matches!(self.storage(VariableId(it.0 as usize)), Storage::Fixed(_));
         a == b || is_placed(a) || is_placed(b)
     }
 
@@ -78,27 +79,45 @@ impl<'p> Lowering<'_, 'p> {
         self.program.variables[variable.0].storage
     }
 
-    pub(super) fn elementwise(&self, stmt: &'p Stmt, changing: &Changing) -> Result<Elementwise<'p>, Obstacle> {
+    pub(super) fn elementwise(
+        &self,
+        stmt: &'p Stmt,
+        changing: &Changing,
+    ) -> Result<Elementwise<'p>, Obstacle> {
         let (form, destination) = match &stmt.kind {
-            StmtKind::Assign { target, value } => (self.form(value), match target {
-                Target::Place(place) => self.walk(place, changing)?,
-                Target::Socket(socket) => Stream::Send(*socket),
-                Target::Next(iterator) => Stream::Next(*iterator),
-            }),
-            StmtKind::Accumulate { place, value } => (self.accumulating_form(value), self.walk(place, changing)?),
-            StmtKind::AccumulateNext { iterator, value } => (self.accumulating_form(value), Stream::Next(*iterator)),
+            StmtKind::Assign { target, value } => (
+                self.form(value),
+                match target {
+                    Target::Place(place) => self.walk(place, changing)?,
+                    Target::Socket(socket) => Stream::Send(*socket),
+                    Target::Next(iterator) => Stream::Next(*iterator),
+                },
+            ),
+            StmtKind::Accumulate { place, value } => {
+                (self.accumulating_form(value), self.walk(place, changing)?)
+            }
+            StmtKind::AccumulateNext { iterator, value } => {
+                (self.accumulating_form(value), Stream::Next(*iterator))
+            }
             _ => return Err(Obstacle::NotAnAssignment),
         };
         self.feed(form, destination, changing)
     }
 
-    pub(super) fn feed(&self, form: Form<'p>, destination: Stream<'p>, changing: &Changing) -> Result<Elementwise<'p>, Obstacle> {
-        let divides = matches!(form.operation, Operation::Binary(BinaryOp::Divide | BinaryOp::Remainder));
+    pub(super) fn feed(
+        &self,
+        form: Form<'p>,
+        destination: Stream<'p>,
+        changing: &Changing,
+    ) -> Result<Elementwise<'p>, Obstacle> {
+        let divides =
+            matches!(form.operation, Operation::Binary(BinaryOp::Divide | BinaryOp::Remainder));
         if divides || form.ty.words().max(form.operation.result(form.ty).words()) > 2 {
             return Err(Obstacle::NoSuchInstruction);
         }
         let sources = form.sources.iter().map(|source| self.stream(source, changing));
-        let elementwise = Elementwise { sources: sources.collect::<Result<_, _>>()?, form, destination };
+        let elementwise =
+            Elementwise { sources: sources.collect::<Result<_, _>>()?, form, destination };
         let streams: Vec<_> = elementwise.streams().collect();
         let clash = |pair: (&&Stream, &&Stream)| match pair {
             (Stream::Receive(a), Stream::Receive(b)) => a == b,
@@ -116,7 +135,9 @@ impl<'p> Lowering<'_, 'p> {
             _ if self.is_invariant(source, changing) => Ok(Stream::Same(source)),
             ExprKind::Receive(socket) => Ok(Stream::Receive(*socket)),
             ExprKind::Next(iterator) => Ok(Stream::Next(*iterator)),
-            ExprKind::Load(place) if changing.indices.contains(&place.variable) => Err(Obstacle::IndexAsValue),
+            ExprKind::Load(place) if changing.indices.contains(&place.variable) => {
+                Err(Obstacle::IndexAsValue)
+            }
             ExprKind::Load(place) => self.walk(place, changing),
             _ => Err(Obstacle::SeveralOperations),
         }
@@ -143,17 +164,25 @@ impl<'p> Lowering<'_, 'p> {
             ExprKind::Load(place) => {
                 let object = self.object(place.variable);
                 match self.storage(VariableId(object.0 as usize)) {
-                    Storage::Value => !changing.indices.contains(&place.variable) && !changing.written.contains(&object),
+                    Storage::Value => {
+                        !changing.indices.contains(&place.variable)
+                            && !changing.written.contains(&object)
+                    }
                     // It may be a register that changes by itself.
                     Storage::Fixed(_) => false,
                     _ => !changing.written.iter().any(|&written| self.may_overlap(object, written)),
                 }
             }
-            ExprKind::Receive(_) | ExprKind::Next(_) | ExprKind::Cursor(_) | ExprKind::Call(_) => false,
+            ExprKind::Receive(_) | ExprKind::Next(_) | ExprKind::Cursor(_) | ExprKind::Call(_) => {
+                false
+            }
             _ => true,
         };
         let inside = Node::Expr(expr).children();
-        stays && inside.iter().all(|it| matches!(it, Node::Expr(inner) if self.is_invariant(inner, changing)))
+        stays
+            && inside
+                .iter()
+                .all(|it| matches!(it, Node::Expr(inner) if self.is_invariant(inner, changing)))
     }
 
     /// Does the scalar work that comes before the instruction, which is returned with no length
@@ -168,7 +197,9 @@ impl<'p> Lowering<'_, 'p> {
         for stream in elementwise.streams() {
             operands.push(match *stream {
                 Stream::Same(expr) => self.value(expr),
-                Stream::Walk(place, ref strides) => Operand::Memory(shape(self.access(place), strides)),
+                Stream::Walk(place, ref strides) => {
+                    Operand::Memory(shape(self.access(place), strides))
+                }
                 Stream::Next(iterator) => self.next(iterator),
                 Stream::Receive(socket) => Operand::Input(self.queues.input(socket)),
                 Stream::Send(socket) => Operand::Output(self.queues.output(socket)),
@@ -186,7 +217,8 @@ impl<'p> Lowering<'_, 'p> {
             };
             if is_single {
                 let (ty, single) = (compute.source_type(place), compute.sources[place].clone());
-                compute.sources[place] = Operand::Register(self.compute(Operation::Move, ty, vec![single]));
+                compute.sources[place] =
+                    Operand::Register(self.compute(Operation::Move, ty, vec![single]));
             }
         }
         compute
@@ -213,7 +245,9 @@ pub fn merged(dims: impl Iterator<Item = Dim>) -> Vec<Dim> {
     let mut merged: Vec<Dim> = Vec::new();
     for dim in dims {
         match merged.last_mut() {
-            Some(outer) if i64::from(outer.stride) == i64::from(dim.count) * i64::from(dim.stride) => {
+            Some(outer)
+                if i64::from(outer.stride) == i64::from(dim.count) * i64::from(dim.stride) =>
+            {
                 *outer = Dim { count: outer.count * dim.count, stride: dim.stride };
             }
             _ => merged.push(dim),

@@ -39,7 +39,8 @@ impl<'p> Lowering<'_, 'p> {
     }
 
     fn nest(&self, outer: &'p Loop) -> Option<Nest<'p>> {
-        let mut nest = Nest { loops: vec![outer], inner_counts: Vec::new(), body: unbraced(&outer.body) };
+        let mut nest =
+            Nest { loops: vec![outer], inner_counts: Vec::new(), body: unbraced(&outer.body) };
         while let StmtKind::For(inner) = &nest.body.kind {
             let (_, count) = self.constant_range(inner).filter(|_| inner.steps.is_none())?;
             nest.inner_counts.push(u32::try_from(count).ok().filter(|&count| count > 0)?);
@@ -85,6 +86,10 @@ impl<'p> Lowering<'_, 'p> {
         if start == Operand::Immediate(0) {
             return end;
         }
-        self.compute(Operation::Binary(BinaryOp::Subtract), Scalar::U16, vec![Operand::Register(end), start])
+        self.compute(
+            Operation::Binary(BinaryOp::Subtract),
+            Scalar::U16,
+            vec![Operand::Register(end), start],
+        )
     }
 }

@@ -26,7 +26,8 @@ pub struct Network {
     queues: Vec<Queue>,
     slots: Vec<Slot>,
     /// Moves of input switches, held back until every router has seen the old positions.
-    switch_moves: Vec<(PeId, Color, Command)>,
+    arrived_commands: Vec<(PeId, Color, Command)>,
+    flips: Vec<(PeId, Color)>,
 }
 
 /// One PE's share of the flat arrays. Its input queues come before its output queues.
@@ -65,7 +66,8 @@ impl Network {
             lanes: Vec::new(),
             queues: Vec::new(),
             slots: Vec::new(),
-            switch_moves: Vec::new(),
+            arrived_commands: Vec::new(),
+            flips: Vec::new(),
         }
     }
 

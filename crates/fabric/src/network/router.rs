@@ -45,9 +45,11 @@ impl Network {
     /// Ends the routers' phase of a cycle.
     pub fn move_input_switches(&mut self, tick: &mut Tick) {
         // A flip and an arrival can meet in one lane, and must act in one order whoever came first.
-        self.switch_moves.sort_unstable();
-        while let Some((id, color, command)) = self.switch_moves.pop() {
+        while let Some((id, color, command)) = self.arrived_commands.pop() {
             self.reroute(id, color, tick, &|switch| switch.enter(command));
+        }
+        while let Some((id, color)) = self.flips.pop() {
+            self.reroute(id, color, tick, &|switch| switch.enter(Command::Advance));
         }
     }
 
@@ -97,7 +99,7 @@ impl Network {
             let Some(color) = queue.color else { continue };
             let slot = queue.ring.get(&self.slots, 0);
             if slot.kind == WaveletKind::Flip {
-                self.switch_moves.push((id, color, Command::Advance));
+                self.flips.push((id, color));
             } else if !self.offer(id, color, slot, tick) {
                 continue;
             }
@@ -180,7 +182,7 @@ impl Network {
             if let Some(command) = control(slot).map(ControlWord::command)
                 && (self.lanes[index].switch.state.count > 1 || command == Command::Teardown)
             {
-                self.switch_moves.push((id, color, command));
+                self.arrived_commands.push((id, color, command));
             }
         }
         self.nodes[id.index()].occupied |= takers;

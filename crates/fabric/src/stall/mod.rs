@@ -32,12 +32,7 @@ impl Fabric {
     pub(crate) fn awaited_by(&self, waiter: Waiter) -> Vec<Waiter> {
         let (id, stalled) = self.find(waiter);
         match self.obstacle(id, stalled.need) {
-            Obstacle::Core(other, need) => {
-                let mut awaited: Vec<_> = self.able(other, need).map(|(able, _)| able).collect();
-                awaited.sort_unstable();
-                awaited.dedup();
-                awaited
-            }
+            Obstacle::Core(other, need) => self.able(other, need).map(|(able, _)| able).collect(),
             Obstacle::FullLoop(_) => vec![waiter],
             _ => Vec::new(),
         }

@@ -6,27 +6,27 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 pub const SOCKETS: usize = 3;
 const TYPES: [&str; 7] = ["sp", "xp", "u16", "u32", "hp", "ep", "u64"];
 /// Arrays have this extent in each dimension, and loop indices stay below `ROUNDS`.
-const EXTENT: usize = 8;
+pub const EXTENT: usize = 8;
 const ROUNDS: usize = 4;
 
 #[derive(Clone)]
-struct Variable {
-    name: String,
-    ty: &'static str,
-    dims: usize,
-    is_writable: bool,
+pub struct Variable {
+    pub name: String,
+    pub ty: &'static str,
+    pub dims: usize,
+    pub is_writable: bool,
 }
 
 #[derive(Clone, Default)]
-struct Scope {
+pub struct Scope {
     variables: Vec<Variable>,
-    indices: Vec<String>,
+    pub indices: Vec<String>,
     /// The sockets that no other arm is using.
     sockets: Vec<usize>,
     may_call: bool,
 }
 
-struct Generator {
+pub struct Generator {
     rng: TestRng,
     names: usize,
 }
@@ -50,15 +50,15 @@ fn is_float(ty: &str) -> bool {
 }
 
 impl Generator {
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.rng.random_range(0..bound)
     }
 
-    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())].clone()
     }
 
-    fn name(&mut self, prefix: char) -> String {
+    pub fn name(&mut self, prefix: char) -> String {
         self.names += 1;
         format!("{prefix}{}", self.names)
     }
@@ -104,7 +104,11 @@ impl Generator {
         )
     }
 
-    fn variable(&mut self, scope: &Scope, wanted: impl Fn(&Variable) -> bool) -> Option<Variable> {
+    pub fn variable(
+        &mut self,
+        scope: &Scope,
+        wanted: impl Fn(&Variable) -> bool,
+    ) -> Option<Variable> {
         let candidates: Vec<_> = scope.variables.iter().filter(|it| wanted(it)).cloned().collect();
         (!candidates.is_empty()).then(|| self.pick(&candidates))
     }
@@ -126,13 +130,13 @@ impl Generator {
         }
     }
 
-    fn element(&mut self, scope: &Scope, variable: &Variable, depth: usize) -> String {
+    pub fn element(&mut self, scope: &Scope, variable: &Variable, depth: usize) -> String {
         let indices: String =
             (0..variable.dims).map(|_| format!("[{}]", self.index(scope, depth))).collect();
         format!("{}{indices}", variable.name)
     }
 
-    fn leaf(&mut self, scope: &Scope, ty: &str, depth: usize) -> String {
+    pub fn leaf(&mut self, scope: &Scope, ty: &str, depth: usize) -> String {
         match (self.below(8), self.variable(scope, |it| it.ty == ty)) {
             (0, _) if !scope.indices.is_empty() => {
                 format!("(({ty}) {})", self.pick(&scope.indices))
@@ -142,7 +146,7 @@ impl Generator {
         }
     }
 
-    fn expr(&mut self, scope: &Scope, ty: &str, depth: usize) -> String {
+    pub fn expr(&mut self, scope: &Scope, ty: &str, depth: usize) -> String {
         let Some(depth) = depth.checked_sub(1) else { return self.leaf(scope, ty, 0) };
         let [a, b] = [(); 2].map(|()| self.expr(scope, ty, depth));
         match self.below(14) {
@@ -182,7 +186,7 @@ impl Generator {
         }
     }
 
-    fn assignment(&mut self, scope: &Scope, depth: usize, least_dims: usize) -> String {
+    pub fn assignment(&mut self, scope: &Scope, depth: usize, least_dims: usize) -> String {
         let Some(target) = self.variable(scope, |it| it.is_writable && it.dims >= least_dims)
         else {
             return "{}".to_owned();
@@ -211,7 +215,9 @@ impl Generator {
     }
 
     fn stmt(&mut self, scope: &mut Scope, depth: usize) -> String {
-        match (self.below(12), depth.checked_sub(1)) {
+        match (self.below(15), depth.checked_sub(1)) {
+            (12, _) => self.step_loop(scope),
+            (13, _) => self.iterator_uses(scope),
             (0 | 1, _) => {
                 let (name, ty) = (self.name('v'), self.pick(&TYPES));
                 let text = format!("{ty} {name} = {};\n", self.expr(scope, ty, depth));

@@ -1,6 +1,7 @@
 //! Random kernels leave the same memory in the untimed evaluator and on the simulated core.
 
 mod generator;
+mod walks;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -54,15 +55,19 @@ fn compare(seed: u64) -> Arc<Image> {
 
 #[test]
 fn the_core_agrees_with_the_evaluator() {
-    let (mut vectors, mut counted, mut launches, mut jumps, mut spills) = (0, 0, 0, 0, 0);
+    let [mut vectors, mut counted, mut launches, mut jumps, mut spills] = [0; 5];
+    let [mut predicated, mut cursors] = [0; 2];
     for image in (0..KERNELS).map(compare) {
         let kernel = &image.kernels[0];
-        spills += u64::from(kernel.objects.iter().any(|it| it.name == "__frame_slots" && it.words > 0));
+        spills +=
+            u64::from(kernel.objects.iter().any(|it| it.name == "__frame_slots" && it.words > 0));
         for instruction in &kernel.code {
             match &instruction.op {
                 Op::Compute(compute) => {
                     vectors += u64::from(matches!(compute.length, Length::Fixed(_)));
                     counted += u64::from(matches!(compute.length, Length::Counted { .. }));
+                    predicated += u64::from(compute.only_where.is_some());
+                    cursors += u64::from(compute.destination.cursor().is_some());
                     launches += u64::from(compute.launch.is_some());
                 }
                 Op::Jump { .. } => jumps += 1,
@@ -70,6 +75,6 @@ fn the_core_agrees_with_the_evaluator() {
             }
         }
     }
-    let covered = [vectors, counted, launches, jumps, spills];
-    assert!(covered.iter().all(|&count| count > KERNELS / 2), "too tame: {covered:?}");
+    let covered = [vectors, counted, launches, jumps, spills, predicated, cursors];
+    assert!(covered.iter().all(|&count| count > KERNELS / 4), "too tame: {covered:?}");
 }

@@ -2,6 +2,7 @@
 
 mod compiler;
 mod halo;
+mod inspection;
 mod layout;
 mod project;
 mod routers;

@@ -36,7 +36,8 @@ impl Cause {
     }
 
     fn wording(self) -> (&'static str, &'static str) {
-        const USE_SCRATCH: &str = "do one operation in each statement, and keep its results in a scratch array";
+        const USE_SCRATCH: &str =
+            "do one operation in each statement, and keep its results in a scratch array";
         const RECEIVE_FIRST: &str = "receive into an array first, and send from one afterwards";
         match self {
             Cause::ForbiddenSocket => ("a vector-step loop cannot use a socket", RECEIVE_FIRST),
@@ -49,13 +50,19 @@ impl Cause {
                  shorter last step; this one does not",
                 RECEIVE_FIRST,
             ),
-            Cause::TooLong => ("a step may have at most 63 elements", "lower `pref_len` and `max_len`"),
+            Cause::TooLong => {
+                ("a step may have at most 63 elements", "lower `pref_len` and `max_len`")
+            }
             Cause::TooLongForFlags => (
                 "a step with a condition may have at most 32 elements, one for each vector flag",
                 "lower `pref_len` and `max_len` to 32",
             ),
-            Cause::MaxBelowPref => ("`max_len` is below `pref_len`", "raise `max_len`, or leave it out"),
-            Cause::WideIndex => ("its index has more than 16 bits", "give the range `xp` or `u16` bounds"),
+            Cause::MaxBelowPref => {
+                ("`max_len` is below `pref_len`", "raise `max_len`, or leave it out")
+            }
+            Cause::WideIndex => {
+                ("its index has more than 16 bits", "give the range `xp` or `u16` bounds")
+            }
             Cause::ScalarCondition => (
                 "it keeps its condition in a scalar. The original compiler gives wrong results for \
                  this; these are right",
@@ -81,7 +88,9 @@ impl Cause {
             Cause::Statement(Obstacle::NotAnAssignment) => {
                 ("this is neither an assignment nor an `if`", "move it out of the loop")
             }
-            Cause::Statement(Obstacle::SeveralOperations) => ("this does several operations", USE_SCRATCH),
+            Cause::Statement(Obstacle::SeveralOperations) => {
+                ("this does several operations", USE_SCRATCH)
+            }
             Cause::Statement(Obstacle::NoSuchInstruction) => (
                 "no vector instruction divides or has 64-bit values",
                 "do this statement in a loop of its own",
@@ -90,7 +99,9 @@ impl Cause {
                 "an index here does not move by a fixed stride",
                 "index each array with the loop's index or with the `vectorize.iter` index",
             ),
-            Cause::Statement(Obstacle::SingleValueWritten) => ("every element writes the same scalar", USE_SCRATCH),
+            Cause::Statement(Obstacle::SingleValueWritten) => {
+                ("every element writes the same scalar", USE_SCRATCH)
+            }
             Cause::Statement(Obstacle::UsedTwice) => ("this uses one iterator twice", USE_SCRATCH),
         }
     }

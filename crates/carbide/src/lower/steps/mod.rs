@@ -28,7 +28,13 @@ impl<'p> Lowering<'_, 'p> {
         }
     }
 
-    fn steps_in_hardware(&mut self, it: &'p Loop, steps: &Steps, end: &'p Expr, body: &[Planned<'p>]) {
+    fn steps_in_hardware(
+        &mut self,
+        it: &'p Loop,
+        steps: &Steps,
+        end: &'p Expr,
+        body: &[Planned<'p>],
+    ) {
         let [set_up, top, after] = [(); 3].map(|()| self.new_block());
         let rounds = match self.constant_range(it) {
             Some((start, count)) => {
@@ -54,7 +60,8 @@ impl<'p> Lowering<'_, 'p> {
                 Access { dims: vec![Dim { count: 0, stride }], walk, ..first }
             });
             let only_where = planned.only_where;
-            instructions.push((Compute { length: Length::Step, only_where, ..compute }, planned.span));
+            instructions
+                .push((Compute { length: Length::Step, only_where, ..compute }, planned.span));
         }
         self.span = loop_span;
         let size = StepSize::new(steps.pref_len, steps.max_len);
@@ -88,7 +95,12 @@ impl<'p> Lowering<'_, 'p> {
         let longest = Operand::Immediate(steps.max_len.into());
         self.compare(BinaryOp::Less, unsigned, vec![longest, length.clone()], shorten, begin);
         self.start(shorten);
-        self.update(&length, BinaryOp::Min, unsigned, [&length, &Operand::Immediate(steps.pref_len.into())]);
+        self.update(
+            &length,
+            BinaryOp::Min,
+            unsigned,
+            [&length, &Operand::Immediate(steps.pref_len.into())],
+        );
         self.fall_into(begin);
         self.copy(ty, lane.clone(), Operand::Immediate(0));
 

@@ -32,14 +32,21 @@ struct Planner<'l, 'a, 'p> {
 }
 
 impl<'p> Lowering<'_, 'p> {
-    pub(super) fn plan_steps(&self, it: &'p Loop, steps: &Steps) -> Result<Vec<Planned<'p>>, Refusal> {
+    pub(super) fn plan_steps(
+        &self,
+        it: &'p Loop,
+        steps: &Steps,
+    ) -> Result<Vec<Planned<'p>>, Refusal> {
         let stmts = statements(&it.body, false);
         let uses_sockets = |(stmt, _): &&(&'p Stmt, bool)| {
             !matches!(stmt.kind, StmtKind::Block(_))
                 && self.survey.demand(Node::Stmt(stmt), Transfers::OnMicrothreads).microthreads > 0
         };
         if let Some((stmt, _)) = stmts.iter().find(uses_sockets) {
-            return Err((if steps.allows_sockets { Cause::Socket } else { Cause::ForbiddenSocket }, stmt.span));
+            return Err((
+                if steps.allows_sockets { Cause::Socket } else { Cause::ForbiddenSocket },
+                stmt.span,
+            ));
         }
         let has_condition = stmts.iter().any(|(stmt, _)| matches!(stmt.kind, StmtKind::If { .. }));
         let longest = steps.pref_len.max(steps.max_len);
@@ -52,7 +59,9 @@ impl<'p> Lowering<'_, 'p> {
         } else if it.start.ty.words() > 1 {
             return Err((Cause::WideIndex, self.span));
         }
-        let scalar_under_if = |(stmt, is_conditional): &&(&Stmt, bool)| *is_conditional && self.scalar_written(stmt).is_some();
+        let scalar_under_if = |(stmt, is_conditional): &&(&Stmt, bool)| {
+            *is_conditional && self.scalar_written(stmt).is_some()
+        };
         if let Some((stmt, _)) = stmts.iter().find(scalar_under_if) {
             return Err((Cause::PerLaneScalar, stmt.span));
         }
@@ -63,7 +72,8 @@ impl<'p> Lowering<'_, 'p> {
         };
         let mut planner = Planner { lowering: self, changing, body: Vec::new(), flags_hold: None };
         planner.stmt(&it.body, None)?;
-        let uses_flags = planner.body.iter().any(|it| matches!(it.elementwise.destination, Stream::Flags));
+        let uses_flags =
+            planner.body.iter().any(|it| matches!(it.elementwise.destination, Stream::Flags));
         if uses_flags && longest > StepSize::FLAGS {
             return Err((Cause::TooLongForFlags, self.span));
         }
@@ -73,7 +83,9 @@ impl<'p> Lowering<'_, 'p> {
 
     /// The type of the single variable that a statement writes, if it does.
     fn scalar_written(&self, stmt: &Stmt) -> Option<Scalar> {
-        let (StmtKind::Assign { target: Target::Place(place), .. } | StmtKind::Accumulate { place, .. }) = &stmt.kind else {
+        let (StmtKind::Assign { target: Target::Place(place), .. }
+        | StmtKind::Accumulate { place, .. }) = &stmt.kind
+        else {
             return None;
         };
         let variable = &self.program.variables[place.variable.0];
@@ -84,7 +96,8 @@ impl<'p> Lowering<'_, 'p> {
         let terms = |place| {
             let linear = self.linear(place);
             let local = |term| loaded(term).filter(|&it| self.storage(it) == Storage::Value);
-            let terms: Option<Vec<_>> = linear.terms.iter().map(|&(term, by)| Some((local(term)?, by))).collect();
+            let terms: Option<Vec<_>> =
+                linear.terms.iter().map(|&(term, by)| Some((local(term)?, by))).collect();
             Some((linear.constant, terms?))
         };
         std::ptr::eq(a, b) || a.variable == b.variable && terms(a).is_some() && terms(a) == terms(b)
@@ -116,10 +129,13 @@ impl<'p> Planner<'_, '_, 'p> {
             StmtKind::Assign { value, .. } => is_comparison(&self.lowering.form(value)),
             _ => false,
         };
-        let elementwise = self.lowering.elementwise(stmt, &self.changing).map_err(|it| cause(it, compared))?;
+        let elementwise =
+            self.lowering.elementwise(stmt, &self.changing).map_err(|it| cause(it, compared))?;
         let written = self.lowering.written_by(stmt);
         let lowering = self.lowering;
-        self.flags_hold.take_if(|held| written.is_some_and(|it| lowering.may_overlap(it, lowering.object(held.variable))));
+        self.flags_hold.take_if(|held| {
+            written.is_some_and(|it| lowering.may_overlap(it, lowering.object(held.variable)))
+        });
         if !compared {
             return self.push(elementwise, only_where, stmt.span);
         } else if only_where.is_some() {
@@ -147,7 +163,8 @@ impl<'p> Planner<'_, '_, 'p> {
         let mut form = self.lowering.form(condition);
         let compared = is_comparison(&form);
         if !compared {
-            let against_zero = Form::new(Operation::Binary(BinaryOp::NotEqual), Scalar::U16, vec![condition]);
+            let against_zero =
+                Form::new(Operation::Binary(BinaryOp::NotEqual), Scalar::U16, vec![condition]);
             form = Form { last_source: Some(0), ..against_zero };
         }
         let elementwise = self.lowering.feed(form, Stream::Flags, &self.changing);
@@ -155,7 +172,12 @@ impl<'p> Planner<'_, '_, 'p> {
         self.push(elementwise.map_err(|it| cause(it, compared))?, None, condition.span)
     }
 
-    fn push(&mut self, elementwise: Elementwise<'p>, only_where: Option<bool>, span: Span) -> Result<(), Cause> {
+    fn push(
+        &mut self,
+        elementwise: Elementwise<'p>,
+        only_where: Option<bool>,
+        span: Span,
+    ) -> Result<(), Cause> {
         let mixes_indices = |it: &Stream| matches!(it, Stream::Walk(_, strides) if matches!(strides[..], [i, j] if i != 0 && j != 0));
         if elementwise.streams().any(mixes_indices) {
             return Err(Cause::Statement(Obstacle::IrregularIndex));
@@ -179,9 +201,14 @@ impl<'p> Planner<'_, '_, 'p> {
                 let mut earlier = uses.iter().filter(|(other, ..)| *other != number);
                 if earlier.any(|&(_, other, other_object, other_writes)| match (stream, other) {
                     (Stream::Next(a), Stream::Next(b)) if a == b => true,
-                    _ if !(writes || other_writes) || !self.lowering.may_overlap(object, other_object) => false,
+                    _ if !(writes || other_writes)
+                        || !self.lowering.may_overlap(object, other_object) =>
+                    {
+                        false
+                    }
                     (Stream::Walk(a, strides), Stream::Walk(b, _)) => {
-                        !self.lowering.is_same_place(a, b) || strides.iter().all(|&stride| stride == 0)
+                        !self.lowering.is_same_place(a, b)
+                            || strides.iter().all(|&stride| stride == 0)
                     }
                     _ => true,
                 }) {
