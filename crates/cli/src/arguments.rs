@@ -22,6 +22,8 @@ pub enum Command {
     Test(Test),
     /// Print the instructions that a project's kernels compile to.
     Listing(Build),
+    /// Print a project's layout as JSON: its repeats, rectangles, rules and kernels.
+    Regions(Build),
 }
 
 #[derive(Args)]

@@ -29,6 +29,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(arguments),
         Command::Test(arguments) => test::test(&arguments),
         Command::Listing(arguments) => run::listing(arguments),
+        Command::Regions(arguments) => run::regions(arguments),
     };
     let status = result.unwrap_or_else(|error| {
         // A reader such as `head` has had enough, which is no mistake.

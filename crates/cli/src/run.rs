@@ -1,4 +1,4 @@
-//! `fabricscope run` and `fabricscope listing`.
+//! `fabricscope run`, `fabricscope listing` and `fabricscope regions`.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -39,5 +39,14 @@ pub fn listing(arguments: Build) -> io::Result<Status> {
     render::diagnostics(&diagnostics, &files)?;
     let Some(listing) = listing else { return Ok(Status::Failure) };
     io::stdout().write_all(listing.as_bytes())?;
+    Ok(Status::Success)
+}
+
+pub fn regions(arguments: Build) -> io::Result<Status> {
+    let files = folder::read_project(&arguments.folder)?;
+    let (dump, diagnostics) = fabricscope_workbench::regions(&files, &arguments.options());
+    render::diagnostics(&diagnostics, &files)?;
+    let Some(dump) = dump else { return Ok(Status::Failure) };
+    writeln!(io::stdout(), "{}", serde_json::to_string(&dump)?)?;
     Ok(Status::Success)
 }

@@ -88,7 +88,7 @@ pub struct Spread {
 
 impl Spread {
     pub fn of(interval: &Interval) -> Option<Self> {
-        let cycles = interval.cycles.iter().map(|&(_, cycles)| cycles);
+        let cycles = interval.samples.iter().map(|sample| sample.cycles);
         Some(Self { min: cycles.clone().min()?, max: cycles.max()? })
     }
 

@@ -54,6 +54,8 @@ impl Parameter {
 pub struct Variant {
     pub name: String,
     pub title: String,
+    /// Variables that override the row's, and that the reader may override in turn.
+    pub set: Vec<(String, u32)>,
     pub patches: Vec<Patch>,
 }
 
@@ -120,8 +122,14 @@ impl Lesson {
         files
     }
 
+    /// What overrides the row's variables. Of two with one name, the later counts.
+    fn overrides<'a>(&'a self, settings: &'a Settings) -> impl Iterator<Item = &'a (String, u32)> {
+        let variant = settings.variant.and_then(|index| self.variants.get(index));
+        variant.into_iter().flat_map(|variant| &variant.set).chain(&settings.set)
+    }
+
     pub fn value(&self, settings: &Settings, variable: &str) -> Option<String> {
-        match settings.set.iter().find(|(name, _)| name == variable) {
+        match self.overrides(settings).filter(|(name, _)| name == variable).last() {
             Some((_, value)) => Some(value.to_string()),
             None => self.rows.get(settings.row)?.get(variable).map(str::to_owned),
         }
@@ -140,7 +148,7 @@ impl Lesson {
         for File { name, text } in self.files_of(settings.variant) {
             job.files.insert(name, text);
         }
-        for (name, value) in &settings.set {
+        for (name, value) in self.overrides(settings) {
             job.options.set.insert(name.clone(), value.to_string());
         }
         job

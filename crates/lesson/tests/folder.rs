@@ -65,6 +65,30 @@ fn a_step_chooses_its_run_and_finds_its_line_in_the_variant() {
 }
 
 #[test]
+fn a_variant_may_set_parameters_and_the_reader_has_the_last_word() {
+    let manifest = format!("{MANIFEST}set = {{ N = 7 }}\n");
+    let lesson = read(&manifest, "## One\n").unwrap();
+    let late = Settings { variant: Some(0), ..Settings::default() };
+    for (settings, value) in [(late.clone(), "7"), (late.with("N", 3), "3")] {
+        assert_eq!(lesson.value(&settings, "N").unwrap(), value);
+        assert_eq!(lesson.job(&settings).options.set["N"], value);
+    }
+}
+
+#[test]
+fn a_step_may_wait_for_a_switch_an_opening_or_a_vector_step() {
+    for (keys, event) in [
+        (r#"event = "switch", color = "c""#, Event::Switch { color: Some("c".into()) }),
+        (r#"event = "open""#, Event::Open { color: None }),
+        (r#"event = "step""#, Event::Step),
+    ] {
+        let lesson = staged(&format!("at = {{ {keys} }}")).unwrap();
+        assert_eq!(lesson.steps[0].cue.moment(&lesson.files).unwrap().event, event);
+    }
+    assert!(staged(r#"at = { event = "step", color = "c" }"#).is_err());
+}
+
+#[test]
 fn windows_line_ends_read_the_same() {
     let prose = "## One\n\n```toml stage\nrow = \"many\"\nspeed = 2\n```\n\nSome\ntext.\n";
     assert_eq!(read(MANIFEST, &prose.replace('\n', "\r\n")), read(MANIFEST, prose));

@@ -3,7 +3,7 @@
 use fabricscope_number::Scalar;
 use fabricscope_source::{Diagnostic, FileId, Sources};
 use fabricscope_tungsten::host::{
-    HostProgram, HostRun, HostSymbol, Interval, Part, SymbolUse, check_host,
+    Design, HostProgram, HostRun, HostSymbol, Interval, Part, Side, SymbolUse, check_host,
 };
 use fabricscope_tungsten::limits::MAX_PRINTED_LINES;
 use fabricscope_tungsten::{Param, Status};
@@ -20,8 +20,28 @@ fn host(text: &str) -> HostProgram {
     check_host(&Sources::from_iter([("reference.w", text)]), FileId(0), &params, &symbols).unwrap()
 }
 
+/// Has the one color `loop`, and answers with the digits of what it is asked.
+struct Echo;
+
+impl Design for Echo {
+    fn colors(&self) -> Vec<&str> {
+        vec!["loop"]
+    }
+
+    fn ports(&self, side: Side, color: &str, (x, y): (i64, i64), position: i64) -> Option<u8> {
+        let digits = if side == Side::Input { 10 * x + y } else { position };
+        (color == "loop").then_some(digits as u8)
+    }
+
+    fn instructions(&self, mnemonic: &str, (x, y): (i64, i64)) -> u64 {
+        100 * mnemonic.len() as u64 + (10 * x + y) as u64
+    }
+}
+
 fn finish(run: &mut HostRun) -> Status {
-    std::iter::repeat_with(|| run.run(5)).find(|status| *status != Status::OutOfFuel).unwrap()
+    std::iter::repeat_with(|| run.run(5, &Echo))
+        .find(|status| *status != Status::OutOfFuel)
+        .unwrap()
 }
 
 fn printed(text: &str) -> Vec<String> {
@@ -128,4 +148,15 @@ fn printing_is_bounded() {
     assert_eq!(finish(&mut run), Status::Finished);
     let findings = run.into_findings();
     assert_eq!((findings.printed.len(), findings.unprinted), (MAX_PRINTED_LINES, 500));
+}
+
+#[test]
+fn questions_about_routes_and_listings_go_to_the_design() {
+    let text = r#"function fill() {
+        print(route_input("loop", 1, 2, 3), route_outputs("loop", 1, 2, 3), instructions("jv", 4, 5));
+    }"#;
+    assert_eq!(printed(text), ["12 3 245"]);
+    let misspelt = fault(r#"function fill() { print(route_input("lop", 0, 0, 0)); }"#);
+    assert_eq!(misspelt.code, "unknown-color");
+    assert!(misspelt.hint.unwrap().contains("`loop`"));
 }

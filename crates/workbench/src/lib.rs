@@ -2,11 +2,13 @@
 //! Knows nothing of JSON, wasm or files on disk.
 
 mod data;
+mod design;
 mod field;
 mod findings;
 mod plan;
 mod project;
 mod reference;
+mod regions;
 mod report;
 mod session;
 
@@ -15,6 +17,7 @@ use std::collections::BTreeMap;
 pub use fabricscope_lesson::Row;
 pub use fabricscope_link::LAYOUT_FILE;
 pub use project::{listing, rows};
+pub use regions::{DumpedColor, DumpedKernel, DumpedParam, DumpedRule, REGIONS_FORMAT, Region, RegionDump, Shape, regions};
 pub use report::{Number, REPORT_FORMAT, Report, SymbolValues, run};
 pub use session::Session;
 

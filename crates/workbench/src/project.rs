@@ -64,7 +64,7 @@ fn rows_of(sources: &Sources) -> Result<Vec<Row>, Diagnostic> {
     }
 }
 
-fn variables(
+pub fn variables(
     sources: &Sources,
     options: &Options,
 ) -> Result<BTreeMap<String, Variable>, Diagnostic> {

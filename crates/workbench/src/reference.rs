@@ -8,7 +8,9 @@ use fabricscope_source::{Diagnostic, Sources, Span};
 use fabricscope_tungsten::host::{self, HostProgram, HostRun, HostSymbol, Part, SymbolUse};
 use fabricscope_tungsten::{Param, Status};
 
+use crate::design::{Built, Census, census};
 use crate::findings::Findings;
+use crate::plan;
 use crate::project::Project;
 
 const REFERENCE_FILE: &str = "reference.w";
@@ -27,6 +29,7 @@ pub struct Reference {
     /// The symbols that `check` wants as they were at the start.
     initial: Vec<(SymbolUse, Vec<u16>)>,
     printed_by_fill: Vec<String>,
+    censuses: Vec<Census>,
 }
 
 impl Reference {
@@ -56,7 +59,10 @@ impl Reference {
         let program = host::check_host(sources, file, &params.collect(), &symbols);
         let program = program.map_err(|errors| diagnostics.extend(errors)).ok()?;
         diagnostics.extend_from_slice(&program.warnings);
-        Some(Self { program: Some(program), whole: Some(Span::new(file, 0..0)), ..Self::default() })
+        let listings = program.reads_listings().then(|| plan::listings(&project.image, sources));
+        let censuses = listings.iter().flatten().map(census).collect();
+        let whole = Some(Span::new(file, 0..0));
+        Some(Self { program: Some(program), whole, censuses, ..Self::default() })
     }
 
     /// Does a slice of `fill`. Returns whether it is done, and has written to the fabric.
@@ -70,7 +76,7 @@ impl Reference {
             self.run = self.program.as_ref().and_then(HostProgram::fill);
             self.copy_symbols_in(image, fabric);
         }
-        let Some(run) = self.advance(work)? else { return Ok(self.run.is_none()) };
+        let Some(run) = self.advance(work, image)? else { return Ok(self.run.is_none()) };
         for used in run.uses() {
             fabric.write(&image.symbols[used.symbol], run.words(used));
         }
@@ -97,7 +103,7 @@ impl Reference {
 
     /// Does a slice of `check`, and gives the findings once it is done.
     pub fn check(&mut self, work: u64, image: &Image, verdict: VerdictKind) -> Option<Findings> {
-        let mut findings = match self.advance(work) {
+        let mut findings = match self.advance(work, image) {
             Ok(Some(run)) => Findings::new(run.into_findings(), image, verdict),
             Ok(None) if self.run.is_some() => return None,
             Ok(None) => Findings::default(),
@@ -108,9 +114,10 @@ impl Reference {
     }
 
     /// Gives up the part in hand once it has finished.
-    fn advance(&mut self, work: u64) -> Result<Option<HostRun>, Diagnostic> {
+    fn advance(&mut self, work: u64, image: &Image) -> Result<Option<HostRun>, Diagnostic> {
         let Some(run) = &mut self.run else { return Ok(None) };
-        match run.run(work.saturating_mul(FUEL_PER_WORK_UNIT).min(MAX_STEPS)) {
+        let fuel = work.saturating_mul(FUEL_PER_WORK_UNIT).min(MAX_STEPS);
+        match run.run(fuel, &Built { image, censuses: &self.censuses }) {
             Status::Fault(error) => Err(error),
             Status::OutOfFuel if run.steps() >= MAX_STEPS => {
                 let message =

@@ -27,6 +27,9 @@ struct Manifest {
 struct VariantTable {
     name: Spanned<String>,
     title: String,
+    #[serde(default)]
+    set: SetTable,
+    #[serde(default)]
     patches: Vec<Spanned<Patch>>,
 }
 
@@ -114,7 +117,8 @@ fn variant(table: VariantTable, passage: Passage, lesson: &Lesson) -> Result<Var
         patch.apply(&mut files);
     }
     let patches = table.patches.into_iter().map(Spanned::into_inner).collect();
-    Ok(Variant { name: table.name.into_inner(), title: table.title, patches })
+    let set = read_set(table.set, passage, lesson)?;
+    Ok(Variant { name: table.name.into_inner(), title: table.title, set, patches })
 }
 
 fn sweep(table: SweepTable, passage: Passage, lesson: &Lesson) -> Result<Sweep, Diagnostic> {

@@ -49,6 +49,9 @@ enum EventName {
     Hop,
     Receive,
     QueueFull,
+    Switch,
+    Open,
+    Step,
 }
 
 /// A step without its prose. An empty passage gives every default.
@@ -93,6 +96,9 @@ fn cue(span: Span, at: At, files: &[File]) -> Result<Cue, Diagnostic> {
         (EventName::Hop, color, None, None) => Trigger::Event(Event::Hop { color }),
         (EventName::Receive, color, None, None) => Trigger::Event(Event::Receive { color }),
         (EventName::QueueFull, color, None, None) => Trigger::Event(Event::QueueFull { color }),
+        (EventName::Switch, color, None, None) => Trigger::Event(Event::Switch { color }),
+        (EventName::Open, color, None, None) => Trigger::Event(Event::Open { color }),
+        (EventName::Step, None, None, None) => Trigger::Event(Event::Step),
         (EventName::Line, None, Some(file), Some(from)) => {
             let anchor = Anchor { file, from, to: None };
             check_anchor(&anchor, files, span)?;
@@ -100,7 +106,7 @@ fn cue(span: Span, at: At, files: &[File]) -> Result<Cue, Diagnostic> {
         }
         _ => {
             return Err(bad_value(span, "these keys do not go with this event").with_hint(
-                "`line` needs `file` and `text`; the events of wavelets may have a `color`",
+                "`line` needs `file` and `text`; the events of wavelets and routers may have a `color`",
             ));
         }
     };

@@ -15,12 +15,23 @@ use super::{Checker, fold};
 use crate::checked::{
     Argument, Call, Expr, ExprKind, Function, FunctionId, Place, Stmt, StmtKind, VariableId,
 };
-use crate::host::{Code, HostSymbol, Part, SymbolUse};
+use crate::host::{Code, HostSymbol, Part, Side, SymbolUse};
 use crate::log::Fallible;
 use crate::syntax::{self, Name};
 
-pub const HOST_BUILTINS: [&str; 8] =
-    ["random", "seed", "print", "expect", "require", "expect_verdict", "verdict_is", "interval"];
+pub const HOST_BUILTINS: [&str; 11] = [
+    "random",
+    "seed",
+    "print",
+    "expect",
+    "require",
+    "expect_verdict",
+    "verdict_is",
+    "interval",
+    "route_input",
+    "route_outputs",
+    "instructions",
+];
 const VERDICTS: [&str; 6] = ["finished", "deadlock", "starved", "livelock", "fault", "cycle-cap"];
 
 #[derive(Clone, Debug)]
@@ -39,6 +50,10 @@ pub enum Builtin {
     ExpectVerdict(String),
     VerdictIs(String),
     Interval(String, VariableId),
+    /// Of the color with this name.
+    Ports(Side, String),
+    /// With this mnemonic.
+    Instructions(String),
 }
 
 pub struct Host<'a> {
@@ -124,7 +139,10 @@ impl Checker<'_> {
 
     fn builtin(&mut self, builtin: Builtin, arguments: Vec<Argument>, span: Span) -> Call {
         let result = match builtin {
-            Builtin::Bounded { .. } | Builtin::Random => Some(Scalar::Wide),
+            Builtin::Bounded { .. }
+            | Builtin::Random
+            | Builtin::Ports(..)
+            | Builtin::Instructions(_) => Some(Scalar::Wide),
             Builtin::VerdictIs(_) => Some(Scalar::U1),
             _ => None,
         };
@@ -150,20 +168,28 @@ impl Checker<'_> {
         }
         let arity = match text {
             "print" => given.len(),
-            "interval" => 3,
+            "route_input" | "route_outputs" => 4,
+            "interval" | "instructions" => 3,
             "expect" | "require" => 2,
             _ => 1,
         };
         self.check_arity(name, arity, given)?;
-        if !matches!(text, "print" | "random" | "seed" | "require") {
+        if matches!(text, "expect" | "expect_verdict" | "verdict_is" | "interval") {
             self.only_in_check(&format!("`{text}`"), span)?;
         }
         let (builtin, arguments) = match text {
             "print" => self.print(given)?,
-            "random" => (Builtin::Random, self.wide_argument(&given[0])?),
-            "seed" => (Builtin::Seed, self.wide_argument(&given[0])?),
+            "random" => (Builtin::Random, self.wide_arguments(given)?),
+            "seed" => (Builtin::Seed, self.wide_arguments(given)?),
             "expect_verdict" => (Builtin::ExpectVerdict(self.verdict(&given[0])?), Vec::new()),
             "verdict_is" => (Builtin::VerdictIs(self.verdict(&given[0])?), Vec::new()),
+            "route_input" | "route_outputs" => {
+                let side = if text == "route_input" { Side::Input } else { Side::Outputs };
+                (Builtin::Ports(side, self.text(&given[0])?), self.wide_arguments(&given[1..])?)
+            }
+            "instructions" => {
+                (Builtin::Instructions(self.text(&given[0])?), self.wide_arguments(&given[1..])?)
+            }
             "require" => {
                 let condition = Argument::Value(self.condition(&given[0])?);
                 (Builtin::Require(self.text(&given[1])?), vec![condition])
@@ -180,9 +206,12 @@ impl Checker<'_> {
         Ok(self.builtin(builtin, arguments, span))
     }
 
-    fn wide_argument(&mut self, written: &syntax::Expr) -> Fallible<Vec<Argument>> {
-        let value = self.whole_number(written)?;
-        Ok(vec![Argument::Value(self.coerce(value, Scalar::Wide)?)])
+    fn wide_arguments(&mut self, given: &[syntax::Expr]) -> Fallible<Vec<Argument>> {
+        let each = given.iter().map(|written| {
+            let value = self.whole_number(written)?;
+            self.coerce(value, Scalar::Wide).map(Argument::Value)
+        });
+        each.collect()
     }
 
     fn print(&mut self, given: &[syntax::Expr]) -> Fallible<(Builtin, Vec<Argument>)> {

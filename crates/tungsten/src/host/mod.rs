@@ -1,5 +1,6 @@
 //! Host programs: a project's `reference.w`, which fills a run's inputs and judges its results.
 
+mod design;
 mod findings;
 mod recorder;
 
@@ -9,6 +10,7 @@ use std::ops::Range;
 use fabricscope_number::Scalar;
 use fabricscope_source::{Diagnostic, FileId, Sources, Span};
 
+pub use self::design::{Design, Side};
 pub use self::findings::{
     Comparison, ExpectedVerdict, Findings, Interval, Intervals, Mismatch, Requirement,
 };
@@ -112,6 +114,12 @@ impl HostProgram {
         code.iter().flat_map(|code| &code.uses).map(|&(used, _)| used).collect()
     }
 
+    /// Whether either part calls [`Design::instructions`].
+    pub fn reads_listings(&self) -> bool {
+        let mut builtins = self.fill.iter().chain(&self.check).flat_map(|it| it.builtins.values());
+        builtins.any(|builtin| matches!(builtin, Builtin::Instructions(_)))
+    }
+
     /// Starts `fill`, if there is one.
     pub fn fill(&self) -> Option<HostRun> {
         self.fill.as_ref().map(|code| HostRun::new(code, ""))
@@ -157,9 +165,10 @@ impl HostRun {
     }
 
     /// Runs about `fuel` operations. With no sockets, it is never [`Status::Blocked`].
-    pub fn run(&mut self, fuel: u64) -> Status {
-        self.machine
-            .run(fuel, &mut |site, registers, memory| self.recorder.call(site, registers, memory))
+    pub fn run(&mut self, fuel: u64, design: &dyn Design) -> Status {
+        self.machine.run(fuel, &mut |site, registers, memory| {
+            self.recorder.call(site, registers, memory, design)
+        })
     }
 
     /// The fuel used so far.

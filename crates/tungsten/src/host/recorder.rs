@@ -6,6 +6,7 @@ use fabricscope_number::{BinaryOp, Scalar};
 use fabricscope_source::{Diagnostic, Span};
 
 use super::Code;
+use super::design::{Design, Side, unknown_color};
 use super::findings::{
     Comparison, ExpectedVerdict, Findings, Interval, Intervals, Mismatch, Requirement,
 };
@@ -32,6 +33,8 @@ enum Action {
     Require(usize),
     ExpectVerdict(String),
     Interval(usize, Elements),
+    Ports(Side, String),
+    Instructions(String),
 }
 
 /// Where a symbol lies.
@@ -62,6 +65,8 @@ impl Recorder {
                 Builtin::Print(pieces) => Action::Print(pieces.clone()),
                 Builtin::ExpectVerdict(name) => Action::ExpectVerdict(name.clone()),
                 Builtin::VerdictIs(name) => Action::Give((name == verdict).into()),
+                Builtin::Ports(side, color) => Action::Ports(*side, color.clone()),
+                Builtin::Instructions(mnemonic) => Action::Instructions(mnemonic.clone()),
                 Builtin::Expect(variable) => {
                     let elements @ Elements { symbol, .. } = Elements::of(*variable, code);
                     let fresh = Comparison { symbol, compared: 0, wrong: 0, first: None };
@@ -95,12 +100,19 @@ impl Recorder {
         site: &Site,
         registers: &[u64],
         memory: &[u16],
+        design: &dyn Design,
     ) -> Result<u64, Box<Diagnostic>> {
         let argument = |index: usize| registers[site.arguments[index].0 as usize];
+        let pe = || (argument(0) as i64, argument(1) as i64);
         let (findings, span) = (&mut self.findings, site.span);
         match &self.actions[site.function.0] {
             Action::Give(bits) => return Ok(*bits),
             Action::Random => return self.random.below(argument(0) as i64, span),
+            Action::Ports(side, color) => {
+                let bits = design.ports(*side, color, pe(), argument(2) as i64);
+                return bits.map(u64::from).ok_or_else(|| unknown_color(design, color, span));
+            }
+            Action::Instructions(mnemonic) => return Ok(design.instructions(mnemonic, pe())),
             Action::Seed => self.random = Random(argument(0)),
             Action::Print(_) if findings.printed.len() == MAX_PRINTED_LINES => {
                 findings.unprinted += 1
