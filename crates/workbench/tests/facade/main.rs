@@ -1,10 +1,15 @@
 //! The engine as its users meet it: sources in, reports out.
 
+mod closed_loop;
 mod compiler;
+mod exchange;
 mod halo;
+mod halo_variants;
 mod inspection;
 mod layout;
 mod project;
 mod routers;
 mod time_travel;
+mod tutorial;
+mod vector_step;
 mod verdicts;

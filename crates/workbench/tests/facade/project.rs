@@ -141,6 +141,11 @@ impl Run {
         each.collect()
     }
 
+    /// Whether an error or a warning has this code.
+    pub fn warns(&self, code: &str) -> bool {
+        self.warnings().iter().any(|warning| warning.split(' ').next() == Some(code))
+    }
+
     pub fn values(&self, symbol: &str) -> Vec<f64> {
         let each = self.0.symbols[symbol].values.iter().map(|number| match number {
             Number::Integer(integer) => *integer as f64,
