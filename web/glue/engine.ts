@@ -43,12 +43,19 @@ function mapValues<A, B>(record: Record<string, A>, change: (value: A) => B): Re
 }
 
 /** Builds, runs and checks a project. `files` maps names to text. */
-export async function run(files: Record<string, string>, options: RunOptions = {}): Promise<Report> {
+export async function run(
+  files: Record<string, string>,
+  options: RunOptions = {},
+): Promise<Report> {
   await (loading ??= load().catch((error: unknown) => {
     loading = undefined;
     throw error;
   }));
   const { row, cycles, get = [] } = options;
   const set = mapValues(options.set ?? {}, String);
-  return runInWasm(files, { row, cycles, set, load: mapValues(options.load ?? {}, bytes) }, get) as Report;
+  return runInWasm(
+    files,
+    { row, cycles, set, load: mapValues(options.load ?? {}, bytes) },
+    get,
+  ) as Report;
 }

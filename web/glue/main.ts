@@ -7,13 +7,12 @@ type Catalog = [id: string, title: string][];
 
 const beside = (path: string) => new URL(path, import.meta.url);
 
-async function fetchJson(path: string): Promise<unknown> {
+async function fetchFile(path: string): Promise<Response> {
   const response = await fetch(beside(path));
   if (!response.ok) throw new Error(`${path} could not be fetched (${response.status.toString()})`);
-  return response.json();
+  return response;
 }
 
-/** As it is written in the URL. */
 function wantedLesson(): string | undefined {
   return /^#\/lesson\/([^?/]+)/.exec(location.hash)?.[1];
 }
@@ -25,7 +24,7 @@ function say(root: HTMLElement, message: string, catalog: Catalog = []): void {
     textContent: message,
   });
   for (const [id, title] of catalog) {
-    const href = `#/lesson/${encodeURIComponent(id)}`;
+    const href = `#/lesson/${id}`;
     notice.append(Object.assign(document.createElement("a"), { href, textContent: title }));
   }
   root.replaceChildren(notice);
@@ -37,8 +36,8 @@ async function open(root: HTMLElement): Promise<void> {
     // A canvas does not redraw its text when a font arrives. Without it, the system's will do.
     document.fonts.load("1em Inter").catch(() => []),
   ]);
-  const catalog = (await fetchJson("lessons.json")) as Catalog;
-  const ids = catalog.map(([id]) => encodeURIComponent(id));
+  const catalog = (await (await fetchFile("lessons.json")).json()) as Catalog;
+  const ids = catalog.map(([id]) => id);
   const id = wantedLesson() ?? ids[0];
   addEventListener("hashchange", () => {
     if ((wantedLesson() ?? ids[0]) !== id) location.reload();
@@ -47,9 +46,11 @@ async function open(root: HTMLElement): Promise<void> {
     say(root, "There is no lesson at this address. These are the lessons:", catalog);
     return;
   }
-  const [lesson] = await Promise.all([fetchJson(`lessons/${id}.json`), ready]);
+  const [response] = await Promise.all([fetchFile(`lessons/${id}.bin`), ready]);
+  const lesson = new Uint8Array(await response.arrayBuffer());
+  const titles = catalog.map(([, title]) => title);
   root.replaceChildren();
-  openPage(root, lesson, catalog, beside("worker.js").href);
+  openPage(root, lesson, ids, titles, beside("worker.js").href);
 }
 
 const root = document.getElementById("fabricscope");

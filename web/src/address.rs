@@ -24,7 +24,7 @@ impl Address {
     }
 
     pub fn fragment(&self, lesson: &str) -> String {
-        let mut fragment = format!("#/lesson/{}", encoded(lesson));
+        let mut fragment = format!("#/lesson/{lesson}");
         if self.step > 0 || self.line.is_some() {
             fragment += &format!("?step={}", self.step + 1);
         }

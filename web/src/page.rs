@@ -4,7 +4,6 @@ use fabricscope_lesson::Lesson;
 use fabricscope_scene::Theme;
 use leptos::ev;
 use leptos::prelude::*;
-use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, KeyboardEvent, Storage};
 
@@ -15,17 +14,19 @@ use crate::views;
 
 const THEME_KEY: &str = "fabricscope-theme";
 
-/// Shows a lesson. `catalog` holds the id and title of each lesson that the reader can go on to.
+/// Shows a lesson, as the build encoded it. `ids` and `titles` are those of all the site's lessons.
 #[wasm_bindgen(js_name = openPage)]
 pub fn open_page(
     parent: HtmlElement,
-    lesson: JsValue,
-    catalog: JsValue,
+    lesson: &[u8],
+    ids: Vec<String>,
+    titles: Vec<String>,
     worker_url: String,
-) -> Result<(), JsValue> {
+) -> Result<(), JsError> {
     console_error_panic_hook::set_once();
-    let lesson: Lesson = from_value(lesson)?;
-    let catalog: Vec<(String, String)> = from_value(catalog)?;
+    let lesson: Lesson = postcard::from_bytes(lesson)
+        .map_err(|_| JsError::new("the lesson comes from another build"))?;
+    let catalog = ids.into_iter().zip(titles).collect();
     document().set_title(&format!("{} · Fabricscope", lesson.title));
     let page = move || {
         let app = App::new(lesson, worker_url);

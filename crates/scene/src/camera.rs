@@ -4,7 +4,7 @@ use crate::{Point, Size};
 
 const MIN_SCALE: f64 = 0.1;
 const MAX_SCALE: f64 = 640.0;
-const READABLE_SCALE: f64 = 80.0;
+const CLOSE_SCALE: f64 = 80.0;
 /// A lone PE should not fill the screen unasked.
 const MAX_FITTED_SCALE: f64 = 300.0;
 /// Pixels around a fitted area, for the axes.
@@ -97,11 +97,16 @@ impl Camera {
         if in_view { self } else { Self { centre: pe.into(), ..self } }
     }
 
-    /// Near enough to a PE to read its card, and with it in view.
+    /// Whether it is near enough to follow single wavelets.
+    pub fn is_close(self) -> bool {
+        self.scale >= CLOSE_SCALE
+    }
+
+    /// Close, and with a PE in view.
     pub fn close_to(self, pe: Pe) -> Self {
-        match self.scale {
-            READABLE_SCALE.. => self.showing(pe),
-            _ => Self { centre: pe.into(), scale: 1.5 * READABLE_SCALE, ..self },
+        match self.is_close() {
+            true => self.showing(pe),
+            false => Self { centre: pe.into(), scale: 1.5 * CLOSE_SCALE, ..self },
         }
     }
 

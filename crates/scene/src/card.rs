@@ -7,7 +7,7 @@ use crate::{Align, Ink, PeState, Rect, Scene, Shape, Stroke, Text};
 
 /// The smallest sides of a card, in pixels, on which each part can be made out.
 const ROOM_FOR_QUEUES: f64 = 36.0;
-const ROOM_FOR_WORDS: f64 = 52.0;
+const ROOM_FOR_WORDS: f64 = 57.0;
 const ROOM_FOR_CAPTIONS: f64 = 84.0;
 const ROOM_FOR_SLOTS: f64 = 150.0;
 

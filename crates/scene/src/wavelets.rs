@@ -11,7 +11,7 @@ const RADIUS: f64 = 0.036;
 /// From one waiting wavelet to the next, where a link has room for that.
 const SPACING: f64 = 0.078;
 /// Wavelets that have yet to leave their own PE lie stacked like coins, this far apart.
-const STACKING: f64 = 0.016;
+const STACKING: f64 = 0.012;
 
 pub fn draw(scene: &Scene, pe: Pe, state: &PeState, shapes: &mut Vec<Shape>) {
     let mut lanes: Vec<(Color, Port)> = Vec::new();

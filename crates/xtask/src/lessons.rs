@@ -1,4 +1,5 @@
-//! Finds the lesson folders, and writes each as one file for the page.
+//! Finds the lesson folders, and writes each as one file for the page. That is in postcard's
+//! encoding, whose reader costs the page far less than one for JSON.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,8 +29,8 @@ pub fn read_all(folder: &Path) -> Result<Vec<Lesson>> {
 
 pub fn write(shell: &Shell, lessons: &[Lesson], dist: &Path) -> Result<()> {
     for lesson in lessons {
-        let path = dist.join(FOLDER).join(format!("{}.json", lesson.id));
-        shell.write_file(path, serde_json::to_string(lesson)?)?;
+        let path = dist.join(FOLDER).join(format!("{}.bin", lesson.id));
+        shell.write_file(path, postcard::to_allocvec(lesson)?)?;
     }
     let catalog: Vec<_> = lessons.iter().map(|lesson| (&lesson.id, &lesson.title)).collect();
     Ok(shell.write_file(dist.join("lessons.json"), serde_json::to_string(&catalog)?)?)
@@ -42,8 +43,14 @@ fn read(folder: &Path) -> Result<Lesson> {
         let text = fs::read_to_string(&path).ok()?;
         Some((name(&path), text))
     });
+    let id = name(folder);
+    let fits_a_url = id.chars().all(|it| it.is_ascii_alphanumeric() || "-_.".contains(it));
+    ensure!(
+        fits_a_url,
+        "a lesson's folder is named with letters, digits, `-`, `_` and `.`, unlike `{id}`"
+    );
     let sources = Sources::from_iter(texts);
-    read_lesson(&name(folder), &sources).map_err(|error| {
+    read_lesson(&id, &sources).map_err(|error| {
         let place = error.span.map(|span| sources.locate(span));
         let place = place.map(|at| format!("{}:{}:{}", at.file, at.line, at.column));
         let hint = error.hint.map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();

@@ -19,8 +19,7 @@ struct Module {
     package: &'static str,
 }
 
-const ENGINE: Module =
-    Module { name: "engine", package: "fabricscope-engine" };
+const ENGINE: Module = Module { name: "engine", package: "fabricscope-engine" };
 const PAGE: Module = Module { name: "page", package: "fabricscope-web" };
 
 const FONT_LICENCES: [(&str, &str); 2] = [

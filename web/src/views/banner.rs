@@ -25,7 +25,11 @@ enum Tone {
 }
 
 pub fn banner(app: App) -> AnyView {
-    let notice = Memo::new(move |_| notice(app));
+    let notice = Memo::new(move |_| {
+        let mut notice = notice(app);
+        notice.action.take_if(|(_, command)| is_in_effect(app, command));
+        notice
+    });
     let content = move || {
         let Notice { title, text, action, .. } = notice.get();
         let action = action.map(|(label, command)| Button::new(app, command).text(label));
@@ -38,6 +42,18 @@ pub fn banner(app: App) -> AnyView {
     };
     let busy = move || (notice.read().tone == Tone::Busy).to_string();
     view! { <div class=class role="status" aria-busy=busy>{content}</div> }.into_any()
+}
+
+/// Whether a button for the command would have nothing left to do.
+fn is_in_effect(app: App, command: &Command) -> bool {
+    let shown = app.focus.panel.get();
+    match command {
+        Command::ShowPanel(panel) => *panel == shown,
+        Command::ShowWhy => {
+            shown == Panel::Why && app.outcome_reached().is_some() && app.camera().is_close()
+        }
+        _ => false,
+    }
 }
 
 fn notice(app: App) -> Notice {

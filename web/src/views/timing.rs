@@ -95,18 +95,29 @@ fn across_sweep(app: App, sweep: &Sweep) -> AnyView {
         })
         .collect();
 
-    let fixed: Vec<_> = sweep.set.iter().map(|(name, value)| format!("{name}={value}")).collect();
     let title = format!("Cycles against {}", sweep.variable);
-    let caption = match sweep.values.len() - swept.len().min(sweep.values.len()) {
-        0 => format!("slowest PE of {} runs with {}", swept.len(), fixed.join(" ")),
-        left => format!("{left} runs to go"),
-    };
     let picture = chart::svg(&series, &sweep.variable, &sweep.values, theme).unwrap_or_default();
-    let heading = group("heading", vec![span("title", &title), span("meaning", caption)]);
+    let heading =
+        group("heading", vec![span("title", &title), span("meaning", caption(sweep, &swept))]);
     view! {
         <div class="sweep">
             {heading} <div class="chart" role="img" aria-label=title inner_html=picture></div>
         </div>
     }
     .into_any()
+}
+
+fn caption(sweep: &Sweep, swept: &[Outcome]) -> String {
+    if swept.len() < sweep.values.len() {
+        return format!("run {} of {}", swept.len() + 1, sweep.values.len());
+    }
+    let measured = swept.iter().filter(|outcome| !outcome.intervals.is_empty()).count();
+    let mut caption = format!("slowest PE in {measured} runs");
+    for (name, value) in &sweep.set {
+        caption += &format!(", {name}={value}");
+    }
+    if measured < swept.len() {
+        caption += &format!("; {} more did not finish", swept.len() - measured);
+    }
+    caption
 }

@@ -1,0 +1,15 @@
+import { defineConfig } from "@playwright/test";
+
+// `cargo xtask test site` builds dist/ and sets the variables that the tests read.
+export default defineConfig({
+  testDir: "tests/browser",
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: process.env.CHROMIUM },
+    screenshot: "only-on-failure",
+  },
+});

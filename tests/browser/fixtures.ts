@@ -1,0 +1,108 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+export const HALO = "11-grid-of-blocks";
+
+export function program(variable: "XTASK" | "FABRICSCOPE"): string {
+  const path = process.env[variable];
+  if (!path) throw new Error(`${variable} is not set; run \`cargo xtask test site\``);
+  return path;
+}
+
+/** The page, in the terms of someone who uses it. */
+export class Reader {
+  readonly banner: Locator;
+  readonly canvas: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly site: string,
+  ) {
+    this.banner = page.getByRole("status");
+    this.canvas = page.locator("canvas");
+  }
+
+  /** Opens the halo lesson, and waits until it has moved to its step's moment. */
+  async open(query = ""): Promise<void> {
+    await this.page.goto(`${this.site}index.html#/lesson/${HALO}${query}`);
+    await this.settled();
+  }
+
+  async settled(): Promise<void> {
+    await expect(this.banner).toHaveAttribute("aria-busy", "false");
+    await expect.poll(() => this.cycle()).toBeGreaterThan(0);
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async set(parameter: string, value: string): Promise<void> {
+    const box = this.page.getByRole("spinbutton", { name: new RegExp(`^${parameter}:`) });
+    await box.fill(value);
+    await box.blur();
+  }
+
+  async cycle(): Promise<number> {
+    return Number(await this.page.getByRole("slider", { name: "Cycle" }).inputValue());
+  }
+
+  async lastCycle(): Promise<number> {
+    return Number(await this.page.getByRole("slider", { name: "Cycle" }).getAttribute("max"));
+  }
+
+  /** The places on the canvas with exactly this color for `radius` pixels up, down and sideways. */
+  blobs(rgb: readonly number[], radius: number): Promise<{ x: number; y: number }[]> {
+    return this.canvas.evaluate(
+      (canvas: HTMLCanvasElement, { rgb, radius }) => {
+        const { width, height } = canvas;
+        const data = canvas.getContext("2d")?.getImageData(0, 0, width, height).data ?? [];
+        const is = (x: number, y: number) =>
+          [...rgb, 255].every((part, index) => data[4 * (y * width + x) + index] === part);
+        const found = [];
+        for (let y = radius; y < height - radius; y++) {
+          for (let x = radius; x < width - radius; x++) {
+            const inside = is(x, y) && is(x - radius, y) && is(x + radius, y);
+            if (inside && is(x, y - radius) && is(x, y + radius)) found.push({ x, y });
+          }
+        }
+        return found;
+      },
+      { rgb, radius },
+    );
+  }
+}
+
+export const test = base.extend<{ reader: Reader }, { site: string }>({
+  // Served under a prefix, so that every test shows that the site works under one.
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads fixtures' names from this pattern
+    async ({}, use) => {
+      const flags = ["serve", "--no-build", "--port=0", "--prefix=course/week-3"];
+      const server = spawn(program("XTASK"), flags, { stdio: ["ignore", "pipe", "inherit"] });
+      const [line] = (await once(createInterface(server.stdout), "line")) as [string];
+      await use(line.replace("Serving ", ""));
+      server.kill();
+    },
+    { scope: "worker" },
+  ],
+
+  // Every test also fails on an error in the console, or a request for anything but the site.
+  reader: async ({ page, site }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error") faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (!request.url().startsWith(site)) faults.push(`asked for ${request.url()}`);
+    });
+    await use(new Reader(page, site));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };
