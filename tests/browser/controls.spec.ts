@@ -122,6 +122,16 @@ test("an engine that fails can be started again", async ({ page, site }) => {
   await expect(page.getByRole("status")).toContainText("bit for bit");
 });
 
+test("an engine that no longer listens is replaced", async ({ reader, page }) => {
+  await reader.open();
+  await page.workers()[0]?.evaluate(() => (onmessage = null));
+  const replaced = page.waitForEvent("worker");
+  await reader.set("W", "3");
+  await replaced;
+  await expect(reader.banner).toContainText("bit for bit");
+  await expect(reader.canvas).toHaveAccessibleName(/5 by 4/);
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, deviceScaleFactor: 2 });
 

@@ -92,7 +92,7 @@ fn take_keys(app: App) {
 /// Whether the focused element has a use of its own for the key.
 fn is_for_its_target(event: &KeyboardEvent) -> bool {
     let users = match event.key().as_str() {
-        " " => "input:not([type=range]), select, button",
+        " " => "select, button",
         "Escape" => return document().query_selector(":popover-open").is_ok_and(|o| o.is_some()),
         _ => "input:not([type=range]), select",
     };

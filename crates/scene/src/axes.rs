@@ -8,7 +8,7 @@ const TYPE_SIZE: f64 = 11.0;
 /// The least room for a label along either axis, in pixels.
 const ROOM: f64 = 52.0;
 /// The strips that the labels take at the left and the bottom of the screen.
-const GUTTER: Point = Point::new(46.0, 22.0);
+pub const GUTTER: Point = Point::new(48.0, 22.0);
 
 pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
     let (area, screen) = (scene.visible(), scene.camera.screen);
@@ -32,14 +32,14 @@ pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
     };
     for x in (area.x..area.x + area.width).filter(|x| x % step == 0) {
         let across = scene.rect(Pe::new(x, 0)).centre().x;
-        if across >= left {
+        if (left..screen.width - ROOM / 3.0).contains(&across) {
             label(format!("x={x}"), Point::new(across, bottom + 13.0), Align::Centre);
         }
     }
     for y in (area.y..area.y + area.height).filter(|y| y % step == 0) {
         let down = scene.rect(Pe::new(0, y)).centre().y;
-        if down <= bottom {
-            label(format!("y={y}"), Point::new(left - 9.0, down), Align::Right);
+        if (TYPE_SIZE / 2.0..=bottom).contains(&down) {
+            label(format!("y={y}"), Point::new(left - 7.0, down), Align::Right);
         }
     }
 }

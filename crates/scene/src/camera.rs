@@ -1,5 +1,6 @@
 use fabricscope_model::{Area, Detail, Pe};
 
+use crate::axes::GUTTER;
 use crate::{Point, Size};
 
 const MIN_SCALE: f64 = 0.1;
@@ -7,8 +8,8 @@ const MAX_SCALE: f64 = 640.0;
 const CLOSE_SCALE: f64 = 80.0;
 /// A lone PE should not fill the screen unasked.
 const MAX_FITTED_SCALE: f64 = 300.0;
-/// Pixels around a fitted area, for the axes.
-const MARGIN: Size = Size { width: 36.0, height: 14.0 };
+/// Pixels around a fitted area, apart from the axes' gutters.
+const MARGIN: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -37,14 +38,12 @@ impl Level {
 impl Camera {
     pub fn fit(area: Area, screen: Size) -> Self {
         let (width, height) = (f64::from(area.width), f64::from(area.height));
-        let across = (screen.width - 2.0 * MARGIN.width) / (width - 0.2).max(1.0);
-        let up = (screen.height - 2.0 * MARGIN.height) / (height - 0.2).max(1.0);
+        let across = (screen.width - 2.0 * MARGIN - 1.5 * GUTTER.x) / (width - 0.2).max(1.0);
+        let up = (screen.height - MARGIN - GUTTER.y) / (height - 0.2).max(1.0);
         let corner = Point::from(Pe::new(area.x, area.y));
-        Self {
-            centre: corner + Point::new(width - 1.0, height - 1.0) * 0.5,
-            scale: across.min(up).clamp(MIN_SCALE, MAX_FITTED_SCALE),
-            screen,
-        }
+        let centre = corner + Point::new(width - 1.0, height - 1.0) * 0.5;
+        let scale = across.min(up).clamp(MIN_SCALE, MAX_FITTED_SCALE);
+        Self { centre, scale, screen }.panned(Point::new(GUTTER.x / 4.0, -GUTTER.y / 2.0))
     }
 
     pub fn level(self) -> Level {

@@ -7,6 +7,8 @@ use crate::{Channel, Point, Scene, Shape, Stroke};
 
 /// The opacity of a link with scenery at both ends.
 const BACKSTAGE: f64 = 0.2;
+/// The smallest scale at which an arrowhead could be told from a wavelet.
+const ROOM_FOR_HEADS: f64 = 48.0;
 /// How near to a route a pointer must come, in pixels.
 const REACH: f64 = 7.0;
 
@@ -24,7 +26,11 @@ pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
             scene.layout.is_scenery(from) && to.is_some_and(|to| scene.layout.is_scenery(to));
         let paint = scene.paint(channel).faded(if backstage { BACKSTAGE } else { 1.0 });
         let points = path.0.into_iter().map(|place| scene.camera.to_screen(place)).collect();
-        shapes.extend(Shape::arrow(points, Stroke { paint, width }, width * 4.0));
+        let stroke = Stroke { paint, width };
+        match scene.camera.scale {
+            ROOM_FOR_HEADS.. => shapes.extend(Shape::arrow(points, stroke, width * 4.0)),
+            _ => shapes.push(Shape::Line { points, stroke }),
+        }
     }
 }
 

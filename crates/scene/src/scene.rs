@@ -100,7 +100,9 @@ impl Scene<'_> {
 
     fn outline(&self, pe: Pe) -> Shape {
         let rect = self.rect(pe);
-        let rect = Rect::square(rect.centre(), rect.width.max(9.0));
+        // A cell may be as dark as the outline, which then stands clear of it.
+        let clearance = if self.camera.level() == Level::Full { 0.0 } else { 6.0 };
+        let rect = Rect::square(rect.centre(), rect.width + clearance);
         let edge = Stroke { paint: Ink::Selection.solid(), width: 2.5 };
         Shape::Box { rect, radius: card::corner(rect), fill: None, edge: Some(edge) }
     }

@@ -95,7 +95,12 @@ impl Lane<'_> {
         match hop.wavelet.kind {
             WaveletKind::Full | WaveletKind::Half => {
                 let edge = Stroke { paint: background, width: radius * 0.22 };
-                Shape::Dot { centre, radius, fill: paint, edge: Some(edge) }
+                Shape::Dot {
+                    centre,
+                    radius,
+                    fill: paint,
+                    edge: (edge.width >= 0.5).then_some(edge),
+                }
             }
             WaveletKind::Control | WaveletKind::Flip => {
                 let corners = [Port::Left, Port::Up, Port::Right, Port::Down];

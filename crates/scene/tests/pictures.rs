@@ -182,6 +182,22 @@ fn every_wait_gets_a_number_that_no_other_covers() {
 }
 
 #[test]
+fn a_fitted_fabric_is_not_covered_by_its_axes() {
+    let (mut layout, window) = (layout(), window(Vec::new()));
+    for side in [4, 18, 34, 200] {
+        let area = Area { x: 0, y: 0, width: side, height: side };
+        (layout.plan.area, layout.plan.tile_indices) = (area, vec![1; area.count()]);
+        for (width, height) in [(360.0, 700.0), (900.0, 300.0)] {
+            let camera = Camera::fit(area, Size { width, height });
+            let shapes = Scene { camera, ..scene(&layout, &window, 0.0) }.shapes();
+            let backing = Some(Ink::Background.solid());
+            let is_backing = |it: &Shape| matches!(it, Shape::Box { fill, .. } if *fill == backing);
+            assert!(!shapes.iter().any(is_backing), "{side} PEs on {width} by {height}");
+        }
+    }
+}
+
+#[test]
 fn from_far_out_each_pe_is_a_pixel_of_its_shade() {
     let (layout, mut window) = (layout(), window(Vec::new()));
     window.covers.detail = Detail::Shades;

@@ -5,7 +5,7 @@ use fabricscope_scene::{Ink, Rgb, Theme};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-const SIZE: (u32, u32) = (480, 180);
+const SIZE: (u32, u32) = (500, 170);
 /// Pixels between the ends of two lines' names.
 const NAME_PITCH: i32 = 13;
 
@@ -23,7 +23,7 @@ pub fn svg(series: &[Series], variable: &str, values: &[u32], theme: Theme) -> O
     let highest = series.iter().flat_map(|it| &it.points).map(|&(_, cycles)| cycles).max()?;
     let top = highest.saturating_add(highest / 12 + 1);
     let color = |Rgb([red, green, blue])| RGBColor(red, green, blue);
-    let font = |ink| ("sans-serif", 14).into_font().color(&color(theme.rgb(ink)));
+    let font = |ink| ("sans-serif", 15).into_font().color(&color(theme.rgb(ink)));
     let rule = color(theme.rgb(Ink::QuietEdge));
 
     let mut svg = String::new();
@@ -31,9 +31,9 @@ pub fn svg(series: &[Series], variable: &str, values: &[u32], theme: Theme) -> O
         let sheet = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
         let mut chart = ChartBuilder::on(&sheet)
             .margin_top(6)
-            .margin_right(72)
+            .margin_right(80)
             .x_label_area_size(20)
-            .y_label_area_size(44)
+            .y_label_area_size(48)
             .build_cartesian_2d(0..right, 0..top)
             .ok()?;
         // Asked for no light lines at all, plotters never returns.
