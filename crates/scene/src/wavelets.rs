@@ -11,7 +11,7 @@ const RADIUS: f64 = 0.036;
 /// From one waiting wavelet to the next, where a link has room for that.
 const SPACING: f64 = 0.078;
 /// Wavelets that have yet to leave their own PE lie stacked like coins, this far apart.
-const STACKING: f64 = 0.016;
+const STACKING: f64 = 0.012;
 
 pub fn draw(scene: &Scene, pe: Pe, state: &PeState, shapes: &mut Vec<Shape>) {
     let mut lanes: Vec<(Color, Port)> = Vec::new();
@@ -95,7 +95,12 @@ impl Lane<'_> {
         match hop.wavelet.kind {
             WaveletKind::Full | WaveletKind::Half => {
                 let edge = Stroke { paint: background, width: radius * 0.22 };
-                Shape::Dot { centre, radius, fill: paint, edge: Some(edge) }
+                Shape::Dot {
+                    centre,
+                    radius,
+                    fill: paint,
+                    edge: (edge.width >= 0.5).then_some(edge),
+                }
             }
             WaveletKind::Control | WaveletKind::Flip => {
                 let corners = [Port::Left, Port::Up, Port::Right, Port::Down];
