@@ -15,8 +15,6 @@ pub struct Costs {
     pub router_to_core: u8,
     /// Before the first instruction. Fitted.
     pub startup: u32,
-    /// From enabling the timestamp counter to its first count. Fitted.
-    pub timestamp_start: u32,
 
     /// A scalar instruction on registers. Inferred.
     pub scalar: u32,
@@ -56,7 +54,6 @@ impl Default for Costs {
             lane_depth: 4,
             router_to_core: 2,
             startup: 40,
-            timestamp_start: 3,
             scalar: 1,
             memory_operand: 1,
             divide: 11,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fabricscope_isa::{Address, Kernel};
 use fabricscope_model::{Color, Cycle};
 
-use super::Turn;
+use super::{Stage, Turn};
 use crate::network::Queue;
 
 pub const REGISTER_SPACE: Range<u16> = 0x7000..0x8000;
@@ -112,7 +112,14 @@ impl Turn<'_, '_> {
             Mapped::ClockControl => {
                 let (clock, now) = (self.core.clock, self.tick.now);
                 let was_enabled = clock.control & CLOCK_ENABLE_BIT != 0;
-                let counts_from = now + if was_enabled { 0 } else { self.costs.timestamp_start };
+                // It starts when the instruction that enables it ends, so the next reads 0.
+                let delay = match self.core.stage {
+                    Stage::WithinInstruction if !was_enabled => {
+                        self.costs.scalar_cycles(self.core.main.compute(self.kernel))
+                    }
+                    _ => 0,
+                };
+                let counts_from = now + delay;
                 self.core.clock = Clock { control: word, count: clock.read(now), counts_from };
             }
             Mapped::Route(color, register) => {
