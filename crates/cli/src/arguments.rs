@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use fabricscope_model::Options;
 
 /// Compile and simulate programs for a wafer-scale grid of processing elements.
 #[derive(Parser)]
@@ -22,6 +21,8 @@ pub enum Command {
     Test(Test),
     /// Print the instructions that a project's kernels compile to.
     Listing(Build),
+    /// Print each symbol's dimensions, and the address and PE of its words.
+    Map(Build),
     /// Print a project's layout as JSON: its repeats, rectangles, rules and kernels.
     Regions(Build),
 }
@@ -33,10 +34,13 @@ pub struct Build {
     pub folder: PathBuf,
     /// The row of test.rc to use [default: the first]
     #[arg(long, value_name = "NAME")]
-    row: Option<String>,
+    pub row: Option<String>,
+    /// Apply one of the variants in the folder's lesson.toml
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
     /// Override one of the row's variables
     #[arg(long, value_name = "K=V", value_parser = pair)]
-    set: Vec<(String, String)>,
+    pub set: Vec<(String, String)>,
 }
 
 #[derive(Args)]
@@ -65,12 +69,6 @@ pub struct Test {
     /// Run only the rows whose names match
     #[arg(long, value_name = "GLOB", default_value = "*")]
     pub row: glob::Pattern,
-}
-
-impl Build {
-    pub fn options(self) -> Options {
-        Options { row: self.row, set: self.set.into_iter().collect(), ..Options::default() }
-    }
 }
 
 fn pair(text: &str) -> Result<(String, String), &'static str> {

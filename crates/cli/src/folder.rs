@@ -3,10 +3,49 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use fabricscope_lesson::{MANIFEST_FILE, PROSE_FILE, Settings, read_lesson};
+use fabricscope_model::Options;
+use fabricscope_model::protocol::Job;
+use fabricscope_source::Sources;
 use fabricscope_workbench::{Files, LAYOUT_FILE};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::arguments::Build;
+use crate::render;
+
 const SOURCE_EXTENSIONS: [&str; 3] = ["w", "paint", "rc"];
+
+/// The files and options that a command's arguments choose.
+pub fn open(build: Build) -> io::Result<(Files, Options)> {
+    let mut job = match &build.variant {
+        Some(name) => read_variant(&build.folder, name)?,
+        None => Job { files: read_project(&build.folder)?, ..Job::default() },
+    };
+    job.options.row = build.row;
+    job.options.set.extend(build.set);
+    Ok((job.files, job.options))
+}
+
+fn read_variant(folder: &Path, name: &str) -> io::Result<Job> {
+    let mut files = read_project(folder)?;
+    for name in [MANIFEST_FILE, PROSE_FILE] {
+        files.insert(name.to_owned(), read_text(&folder.join(name))?);
+    }
+    let sources = Sources::from_iter(&files);
+    let lesson = read_lesson("lesson", &sources).or_else(|error| {
+        render::diagnostics(&[error.locate(&sources)], &files)?;
+        Err(io::Error::other("the lesson cannot be read"))
+    })?;
+    let names: Vec<_> = lesson.variants.iter().map(|variant| variant.name.as_str()).collect();
+    let variant = names.iter().position(|known| *known == name).ok_or_else(|| {
+        io::Error::other(format!("there is no variant `{name}`; there are: {}", names.join(", ")))
+    })?;
+    Ok(lesson.job(&Settings { variant: Some(variant), ..Settings::default() }))
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    fs::read_to_string(path).map_err(|error| naming(path, &error))
+}
 
 /// Reads the sources in a project's folder and below it.
 pub fn read_project(folder: &Path) -> io::Result<Files> {
@@ -21,7 +60,7 @@ pub fn read_project(folder: &Path) -> io::Result<Files> {
         if SOURCE_EXTENSIONS.iter().any(|known| extension == *known) && path.is_file() {
             let parts = path.strip_prefix(folder).unwrap_or(&path).iter();
             let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-            files.insert(name, fs::read_to_string(&path).map_err(|error| naming(&path, &error))?);
+            files.insert(name, read_text(&path)?);
         }
     }
     Ok(files)

@@ -28,8 +28,9 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(arguments),
         Command::Test(arguments) => test::test(&arguments),
-        Command::Listing(arguments) => run::listing(arguments),
-        Command::Regions(arguments) => run::regions(arguments),
+        Command::Listing(arguments) => run::describe(arguments, fabricscope_workbench::listing),
+        Command::Map(arguments) => run::describe(arguments, fabricscope_workbench::symbol_map),
+        Command::Regions(arguments) => run::describe(arguments, run::regions),
     };
     let status = result.unwrap_or_else(|error| {
         // A reader such as `head` has had enough, which is no mistake.

@@ -1,16 +1,16 @@
-//! `fabricscope run`, `fabricscope listing` and `fabricscope regions`.
+//! The commands that take one project and one row.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use fabricscope_model::VerdictKind;
+use fabricscope_model::{Options, VerdictKind};
+use fabricscope_workbench::{Description, Files};
 
 use crate::arguments::{Build, Run};
 use crate::{Status, folder, render};
 
 pub fn run(arguments: Run) -> io::Result<Status> {
-    let files = folder::read_project(&arguments.build.folder)?;
-    let mut options = arguments.build.options();
+    let (files, mut options) = folder::open(arguments.build)?;
     options.cycles = arguments.cycles;
     for (symbol, path) in arguments.load {
         options.load.insert(symbol, folder::read_data(Path::new(&path))?);
@@ -33,20 +33,18 @@ pub fn run(arguments: Run) -> io::Result<Status> {
     })
 }
 
-pub fn listing(arguments: Build) -> io::Result<Status> {
-    let files = folder::read_project(&arguments.folder)?;
-    let (listing, diagnostics) = fabricscope_workbench::listing(&files, &arguments.options());
+/// Prints a listing, a map or a region dump.
+pub fn describe(arguments: Build, text: fn(&Files, &Options) -> Description) -> io::Result<Status> {
+    let (files, options) = folder::open(arguments)?;
+    let (text, diagnostics) = text(&files, &options);
     render::diagnostics(&diagnostics, &files)?;
-    let Some(listing) = listing else { return Ok(Status::Failure) };
-    io::stdout().write_all(listing.as_bytes())?;
+    let Some(text) = text else { return Ok(Status::Failure) };
+    io::stdout().write_all(text.as_bytes())?;
     Ok(Status::Success)
 }
 
-pub fn regions(arguments: Build) -> io::Result<Status> {
-    let files = folder::read_project(&arguments.folder)?;
-    let (dump, diagnostics) = fabricscope_workbench::regions(&files, &arguments.options());
-    render::diagnostics(&diagnostics, &files)?;
-    let Some(dump) = dump else { return Ok(Status::Failure) };
-    writeln!(io::stdout(), "{}", serde_json::to_string(&dump)?)?;
-    Ok(Status::Success)
+pub fn regions(files: &Files, options: &Options) -> Description {
+    let (dump, diagnostics) = fabricscope_workbench::regions(files, options);
+    let json = dump.map(|dump| serde_json::to_string(&dump).expect("a dump's keys are strings"));
+    (json.map(|json| json + "\n"), diagnostics)
 }

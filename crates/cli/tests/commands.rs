@@ -1,6 +1,7 @@
 //! The command line, as a script sees it.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
@@ -21,7 +22,7 @@ fn project() -> TempDir {
     folder
 }
 
-fn fabricscope(folder: &TempDir, arguments: &str) -> (i32, String, String) {
+fn fabricscope(folder: impl AsRef<Path>, arguments: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fabricscope"));
     let Output { status, stdout, stderr } =
         command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
@@ -102,4 +103,31 @@ fn test_prints_a_line_for_each_row_and_judges_by_the_checks() {
     )
     .unwrap();
     assert_eq!(results("test . --row stuck"), (0, "PASS stuck [ N=10 ]".to_owned()));
+}
+
+const HALO: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../tutorial/main-4-grids/11-grid-of-blocks");
+
+#[test]
+fn the_map_gives_each_word_its_address_and_pe() {
+    let (_, map, _) = fabricscope(HALO, "map .");
+    let line = "grid.u [ y<2 x<2 n<6 m<6 _word<2 ] ( 0x0+12*n+2*m+_word 1+x 1+y )";
+    assert!(map.lines().any(|it| it == line), "{map}");
+}
+
+#[test]
+fn a_variant_runs_by_its_name() {
+    let (status, out, _) = fabricscope(HALO, "run . --variant serial --set B=32");
+    assert!(status == 3 && out.starts_with("deadlock"), "{out}");
+    let (status, _, errors) = fabricscope(HALO, "run . --variant cereal");
+    assert!(status == 2 && errors.contains("serial"), "{errors}");
+}
+
+#[test]
+fn regions_prints_the_layout_or_fails_with_its_error() {
+    let (status, out, _) = fabricscope(&project(), "regions . --row middle");
+    let dump: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!((status, &dump["parts"][0]["kernels"][0]["params"]), (0, &json!({ "N": 5 })));
+    let (status, out, errors) = fabricscope(&project(), "regions . --row midle");
+    assert!(status == 1 && out.is_empty() && errors.contains("unknown-row"), "{errors}");
 }

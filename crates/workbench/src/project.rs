@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fabricscope_isa::Image;
+use fabricscope_isa::{Image, Symbol};
 use fabricscope_lesson::{ROWS_FILE, Row, parse_rows};
 use fabricscope_model::{Cycle, Options};
 use fabricscope_paint::Variable;
@@ -42,15 +42,26 @@ pub fn rows(files: &Files) -> Result<Vec<Row>, Box<LocatedDiagnostic>> {
     rows_of(&sources).map_err(|error| Box::new(error.locate(&sources)))
 }
 
-/// The listing of every kernel, unless the project does not build, and the diagnostics.
-pub fn listing(files: &Files, options: &Options) -> (Option<String>, Vec<LocatedDiagnostic>) {
+/// Text about a project, unless it does not build, and the diagnostics.
+pub type Description = (Option<String>, Vec<LocatedDiagnostic>);
+
+/// The listing of every kernel.
+pub fn listing(files: &Files, options: &Options) -> Description {
+    describe(files, options, crate::plan::listing_text)
+}
+
+/// Where each symbol's words lie.
+pub fn symbol_map(files: &Files, options: &Options) -> Description {
+    describe(files, options, |image, _| {
+        image.symbols.iter().flat_map(Symbol::map_lines).map(|line| line + "\n").collect()
+    })
+}
+
+fn describe(files: &Files, options: &Options, text: fn(&Image, &Sources) -> String) -> Description {
     let sources = Sources::from_iter(files);
     let mut diagnostics = Vec::new();
     let project = Project::build(&sources, options, &mut diagnostics);
-    (
-        project.map(|project| crate::plan::listing_text(&project.image, &sources)),
-        locate(&diagnostics, &sources),
-    )
+    (project.map(|project| text(&project.image, &sources)), locate(&diagnostics, &sources))
 }
 
 pub fn locate(diagnostics: &[Diagnostic], sources: &Sources) -> Vec<LocatedDiagnostic> {
