@@ -17,7 +17,10 @@ use std::collections::BTreeMap;
 pub use fabricscope_lesson::Row;
 pub use fabricscope_link::LAYOUT_FILE;
 pub use project::{Description, listing, rows, symbol_map};
-pub use regions::{DumpedColor, DumpedKernel, DumpedParam, DumpedRule, REGIONS_FORMAT, Region, RegionDump, Shape, regions};
+pub use regions::{
+    DumpedColor, DumpedKernel, DumpedParam, DumpedRule, REGIONS_FORMAT, Region, RegionDump, Shape,
+    regions,
+};
 pub use report::{Number, REPORT_FORMAT, Report, SymbolValues, run};
 pub use session::Session;
 

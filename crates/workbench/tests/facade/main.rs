@@ -1,5 +1,6 @@
 //! The engine as its users meet it: sources in, reports out.
 
+mod accuracy;
 mod closed_loop;
 mod compiler;
 mod exchange;
@@ -8,6 +9,7 @@ mod halo_variants;
 mod inspection;
 mod layout;
 mod project;
+mod regions;
 mod routers;
 mod time_travel;
 mod tutorial;
