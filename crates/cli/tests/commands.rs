@@ -125,9 +125,10 @@ fn a_variant_runs_by_its_name() {
 
 #[test]
 fn regions_prints_the_layout_or_fails_with_its_error() {
-    let (status, out, _) = fabricscope(project(), "regions . --row middle");
+    let folder = project();
+    let (status, out, _) = fabricscope(&folder, "regions . --row middle");
     let dump: Value = serde_json::from_str(&out).unwrap();
     assert_eq!((status, &dump["parts"][0]["kernels"][0]["params"]), (0, &json!({ "N": 5 })));
-    let (status, out, errors) = fabricscope(project(), "regions . --row midle");
+    let (status, out, errors) = fabricscope(&folder, "regions . --row midle");
     assert!(status == 1 && out.is_empty() && errors.contains("unknown-row"), "{errors}");
 }
