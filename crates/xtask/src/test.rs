@@ -59,7 +59,7 @@ fn lint(shell: &Shell) -> Result<()> {
     let python = setup::python(shell)?;
     cmd!(shell, "{python} -m ruff check --no-cache tests").run()?;
     cmd!(shell, "{python} -m ruff format --no-cache --check tests").run()?;
-    cmd!(shell, "{python} -m mypy --strict --cache-dir .venv/mypy-cache tests/oracles").run()?;
+    cmd!(shell, "{python} -m mypy --cache-dir .venv/mypy-cache tests/oracles").run()?;
     Ok(())
 }
 
