@@ -80,9 +80,9 @@ impl Server {
     fn build(&mut self, generation: Generation, job: &Job) -> Reply {
         match Session::build(&job.files, &job.options) {
             Ok(session) => {
-                let (plan, listing) = (Box::new(session.plan()), session.listing());
+                let (plan, listings) = (Box::new(session.plan()), session.listings());
                 self.run = Some(Run { generation, session, done: false });
-                Reply::Built { plan, listing }
+                Reply::Built { plan, listings }
             }
             Err(outcome) => Reply::Rejected(outcome),
         }
@@ -112,9 +112,9 @@ impl Sweep {
                 session.advance(SLICE);
                 Box::new(session.outcome()?.clone())
             }
-            None => match Session::build(&job.files, &job.options) {
+            None => match Session::build_for_outcome(&job.files, &job.options, &[]) {
                 Ok(session) => {
-                    self.session = Some(session.without_history());
+                    self.session = Some(session);
                     return None;
                 }
                 Err(outcome) => outcome,

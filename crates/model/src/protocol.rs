@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cycle, Moment, Options, Outcome, Plan, Progress, Window, WindowRequest};
+use crate::{Cycle, Listing, Moment, Options, Outcome, Plan, Progress, Window, WindowRequest};
 
 /// Names a run or a sweep. The page counts them, and drops replies about those it has left behind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,8 @@ pub enum Reply {
     Rejected(Box<Outcome>),
     Built {
         plan: Box<Plan>,
-        listing: String,
+        /// One for each of the plan's kernels.
+        listings: Vec<Listing>,
     },
     Progress(Progress),
     Done(Box<Outcome>),

@@ -57,10 +57,6 @@ impl Session {
         Self::open(files, options, get, false)
     }
 
-    pub fn without_history(self) -> Session {
-        Session { travels_in_time: false, ..self }
-    }
-
     fn open(
         files: &Files,
         options: &Options,

@@ -10,14 +10,18 @@ use fabricscope_source::Sources;
 use xshell::Shell;
 
 pub const FOLDER: &str = "lessons";
+const MAIN_COURSE: &str = "main-";
 
-/// The lessons at or below `folder`, in the order of their paths.
+/// The lessons at or below `folder`, in the order of their paths, but with the main course
+/// ahead of the topics that extend it.
 pub fn read_all(folder: &Path) -> Result<Vec<Lesson>> {
     if folder.join(MANIFEST_FILE).exists() {
         return Ok(vec![read(folder)?]);
     }
     let mut lessons: Vec<Lesson> = Vec::new();
-    for inner in entries(folder)?.iter().filter(|path| path.is_dir()) {
+    let mut paths = entries(folder)?;
+    paths.sort_by_key(|path| !name(path).starts_with(MAIN_COURSE));
+    for inner in paths.iter().filter(|path| path.is_dir()) {
         for lesson in read_all(inner)? {
             let unique = lessons.iter().all(|other| other.id != lesson.id);
             ensure!(unique, "two lessons' folders are named `{}`", lesson.id);
@@ -37,7 +41,6 @@ pub fn write(shell: &Shell, lessons: &[Lesson], dist: &Path) -> Result<()> {
 }
 
 fn read(folder: &Path) -> Result<Lesson> {
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     // What is not text, such as a picture, is no part of a lesson.
     let texts = entries(folder)?.into_iter().filter_map(|path| {
         let text = fs::read_to_string(&path).ok()?;
@@ -56,6 +59,10 @@ fn read(folder: &Path) -> Result<Lesson> {
         let hint = error.hint.map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();
         anyhow!("{}: {}{hint}", folder.join(place.unwrap_or_default()).display(), error.message)
     })
+}
+
+fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -101,7 +101,13 @@ mod tests {
         let mut count = 0;
         while let Some(request) = feed.next_request(needs, FABRIC, Cycle(1000)) {
             let covers = WindowRequest { to: request.to.min(request.from + longest), ..request };
-            feed.add(Window { covers, hops: vec![], activities: vec![], shades: vec![] });
+            feed.add(Window {
+                covers,
+                hops: vec![],
+                activities: vec![],
+                switchings: vec![],
+                shades: vec![],
+            });
             count += 1;
             assert!(count < 20, "the feed never stops asking");
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fabricscope_lesson::{File, Lesson, Settings};
 use fabricscope_model::protocol::{Generation, Message, Reply, Request};
-use fabricscope_model::{Cycle, Moment, Outcome, Plan, Progress};
+use fabricscope_model::{Cycle, Listing, Moment, Outcome, Plan, Progress};
 use fabricscope_scene::Layout;
 use leptos::prelude::*;
 
@@ -22,7 +22,7 @@ pub struct Run {
     pub settings: Settings,
     pub files: Vec<File>,
     pub layout: Layout,
-    pub listing: String,
+    pub listings: Vec<Listing>,
 }
 
 /// What became of the newest request for a run.
@@ -206,9 +206,9 @@ impl Runner {
             Reply::Rejected(outcome) if newest => {
                 self.attempt.set(Attempt::Rejected(outcome.into()))
             }
-            Reply::Built { plan, listing } => {
+            Reply::Built { plan, listings } => {
                 // Even an overtaken run is shown, since the worker has let go of the one before.
-                self.built(generation, *plan, listing);
+                self.built(generation, *plan, listings);
                 if newest {
                     self.attempt.set(Attempt::Built);
                 }
@@ -231,7 +231,7 @@ impl Runner {
         }
     }
 
-    fn built(self, generation: Generation, plan: Plan, listing: String) {
+    fn built(self, generation: Generation, plan: Plan, listings: Vec<Listing>) {
         let mut line = self.line.write_value();
         let Some(index) = line.pending.iter().position(|(asked, _)| *asked == generation) else {
             return;
@@ -242,7 +242,7 @@ impl Runner {
         let (files, layout) =
             (lesson.files_of(settings.variant), Layout::new(plan, &lesson.scenery));
         self.sweep(&lesson, settings.variant);
-        self.show(Some(Run { generation, settings, files, layout, listing }));
+        self.show(Some(Run { generation, settings, files, layout, listings }));
     }
 
     fn show(self, run: Option<Run>) {

@@ -52,7 +52,12 @@ pub fn source(app: App) -> AnyView {
 fn open_file(app: App) -> File {
     let name = app.focus.file.get();
     if name == LISTING {
-        let text = app.runner.run.get().map(|run| run.listing.clone()).unwrap_or_default();
+        let text = app
+            .runner
+            .run
+            .get()
+            .map(|run| run.listings[0].display(&run.layout.plan.files).to_string())
+            .unwrap_or_default();
         return File { name, text };
     }
     let mut files = app.lesson().files_of(app.runner.settings.get().variant);

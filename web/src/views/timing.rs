@@ -1,7 +1,7 @@
 //! The intervals that the lesson measures: PE by PE in this run, and across its sweep.
 
 use fabricscope_lesson::{Spread, Sweep, with_commas};
-use fabricscope_model::{Interval, Outcome, Pe};
+use fabricscope_model::{Interval, Outcome, Pe, Sample};
 use fabricscope_scene::Ink;
 use leptos::prelude::*;
 
@@ -54,7 +54,7 @@ fn bars(app: App, intervals: &[Interval]) -> AnyView {
     let row = |pe: Pe| {
         let (mut parts, mut figures) = (Vec::new(), Vec::new());
         for (index, interval) in intervals.iter().enumerate() {
-            if let Some(&(_, cycles)) = interval.cycles.iter().find(|(other, _)| *other == pe) {
+            if let Some(&Sample { cycles, .. }) = interval.samples.iter().find(|it| it.pe == pe) {
                 let share = format!("--cycles:{cycles};--longest:{}", longest.max(1));
                 parts.push(inked(app, "part", ink(index), share));
                 figures.push(with_commas(cycles.into()));
@@ -67,8 +67,8 @@ fn bars(app: App, intervals: &[Interval]) -> AnyView {
             .pressed(move || app.selection() == Some(pe))
             .with(content.into_any())
     };
-    let pes = intervals.first().map_or(&[][..], |interval| &interval.cycles);
-    let mut rows: Vec<_> = pes.iter().take(MOST_BARS).map(|&(pe, _)| row(pe)).collect();
+    let pes = intervals.first().map_or(&[][..], |interval| &interval.samples);
+    let mut rows: Vec<_> = pes.iter().take(MOST_BARS).map(|sample| row(sample.pe)).collect();
     if pes.len() > MOST_BARS {
         let others = with_commas((pes.len() - MOST_BARS) as u64);
         rows.push(note(format!("The ranges above also cover the other {others} PEs.")));

@@ -34,6 +34,9 @@ pub enum Stream<'p> {
     Flags,
 }
 
+/// Makes a descriptor from a walk's first element and its strides.
+type Shape<'a> = dyn Fn(Access<Virtual>, &[i16]) -> Access<Virtual> + 'a;
+
 /// Why a statement is not one instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Obstacle {
@@ -186,11 +189,11 @@ impl<'p> Lowering<'_, 'p> {
     }
 
     /// Does the scalar work that comes before the instruction, which is returned with no length
-    /// yet. Each index must be bound to its first value. `shape` makes descriptors from strides.
+    /// yet. Each index must be bound to its first value.
     pub(super) fn prepare(
         &mut self,
         elementwise: &Elementwise<'p>,
-        shape: &dyn Fn(Access<Virtual>, &[i16]) -> Access<Virtual>,
+        shape: &Shape,
     ) -> Compute<Virtual> {
         let form = &elementwise.form;
         let mut operands: Vec<Value> = Vec::new();
