@@ -1,6 +1,6 @@
 //! Everything that a reader can ask for, by button, key or link.
 
-use fabricscope_lesson::Panel;
+use fabricscope_lesson::{Panel, Showing};
 use fabricscope_model::{Cycle, Pe, Port};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,9 @@ pub enum Command {
     OpenFile(String),
     ShowLine(Line),
     ShowPanel(Panel),
+    /// By its place among the variables of the PE in focus.
+    ChooseVariable(usize),
+    ShowMemoryAs(Showing),
     ShowWhy,
     ToggleTiming,
     ToggleTheme,
@@ -116,6 +119,8 @@ impl Command {
             Self::OpenFile(_) => "Show this file",
             Self::ShowLine(_) => "Show this line",
             Self::ShowPanel(_) => "Show this panel",
+            Self::ChooseVariable(_) => "Variable",
+            Self::ShowMemoryAs(_) => "Show the variable this way",
             Self::ShowWhy => "Go to the last cycle, and show who waits for whom",
             Self::ToggleTiming => "Show or hide the timing",
             Self::ToggleTheme => "Switch between light and dark",

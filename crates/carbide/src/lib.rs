@@ -39,6 +39,8 @@ pub fn compile(
     Ok(Kernel {
         name: name.to_owned(),
         budget: Budget {
+            inputs: queues.inputs.len() as u32,
+            outputs: queues.outputs.len() as u32,
             microthreads: graph.microthreads.into(),
             tasks: tasks.len() as u32,
             data_words: program.data_words as u32,

@@ -14,6 +14,7 @@ pub struct Server {
     unacknowledged: Option<Generation>,
     inbox: VecDeque<Message<Request>>,
     run: Option<Run>,
+    rows: Sweep,
     sweep: Sweep,
 }
 
@@ -43,6 +44,7 @@ impl Server {
     pub fn is_busy(&self) -> bool {
         !self.inbox.is_empty()
             || self.run.as_ref().is_some_and(|run| !run.done)
+            || !self.rows.jobs.is_empty()
             || !self.sweep.jobs.is_empty()
     }
 
@@ -55,7 +57,8 @@ impl Server {
         } else if let Some(run) = self.run.as_mut().filter(|run| !run.done) {
             (run.generation, run.advance())
         } else {
-            (self.sweep.generation, self.sweep.advance()?)
+            let sweep = if self.rows.jobs.is_empty() { &mut self.sweep } else { &mut self.rows };
+            (sweep.generation, sweep.advance()?)
         };
         Some(Message { generation, body })
     }
@@ -69,6 +72,16 @@ impl Server {
             Request::Find(moment) => {
                 let cycle = self.session(generation)?.find(&moment);
                 Some(Reply::Found(moment, cycle))
+            }
+            Request::Inspect(pe, cycle) => {
+                Some(Reply::Inspection(self.session(generation)?.inspect(pe, cycle).map(Box::new)))
+            }
+            Request::Field(request) => {
+                Some(Reply::Field(self.session(generation)?.field(request).map(Box::new)))
+            }
+            Request::Rows(jobs) => {
+                self.rows = Sweep { generation, jobs: jobs.into(), session: None };
+                None
             }
             Request::Sweep(jobs) => {
                 self.sweep = Sweep { generation, jobs: jobs.into(), session: None };

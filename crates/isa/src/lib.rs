@@ -28,6 +28,8 @@ pub const INPUT_QUEUE_DEPTHS: [u8; 8] = [8, 8, 4, 4, 4, 4, 4, 4];
 pub const OUTPUT_QUEUE_DEPTHS: [u8; 8] = [8; 8];
 /// The most that a kernel may use.
 pub const CAPACITY: fabricscope_model::Budget = fabricscope_model::Budget {
+    inputs: INPUT_QUEUE_DEPTHS.len() as u32,
+    outputs: OUTPUT_QUEUE_DEPTHS.len() as u32,
     microthreads: MICROTHREADS as u32,
     tasks: MAX_TASKS as u32,
     data_words: MEMORY_WORDS - TASK_TABLE_WORDS,

@@ -18,6 +18,8 @@ pub struct Lesson {
     pub sweep: Option<Sweep>,
     /// Kernels that only serve the others, and are drawn to recede.
     pub scenery: Vec<String>,
+    /// Symbols whose arrays have a frame of ghost cells, each with its width.
+    pub margins: Vec<(String, u32)>,
     /// At least one.
     pub steps: Vec<Step>,
 }
@@ -113,6 +115,10 @@ impl Settings {
 }
 
 impl Lesson {
+    pub fn margin(&self, symbol: &str) -> u32 {
+        self.margins.iter().find(|(name, _)| name == symbol).map_or(0, |&(_, margin)| margin)
+    }
+
     pub fn files_of(&self, variant: Option<usize>) -> Vec<File> {
         let mut files = self.files.clone();
         let variant = variant.and_then(|index| self.variants.get(index));

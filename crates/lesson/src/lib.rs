@@ -16,4 +16,4 @@ pub use figure::{Facts, Figure, Resource, Spread, with_commas};
 pub use lesson::{File, Lesson, Parameter, Patch, Settings, Sweep, Variant};
 pub use prose::{Block, Content, Inline, Style};
 pub use rows::{ROWS_FILE, Row, parse_rows};
-pub use step::{Cue, Panel, SPEEDS, Step, Trigger, View};
+pub use step::{Cue, Panel, SPEEDS, Showing, Step, Trigger, View};

@@ -54,6 +54,9 @@ pub struct View {
     /// The PEs that fill the picture; all if absent.
     pub zoom: Option<Area>,
     pub panel: Panel,
+    /// The memory panel's variable; the kernel's first if absent.
+    pub variable: Option<String>,
+    pub showing: Showing,
     pub timing: bool,
     /// One of [`SPEEDS`].
     pub speed: u32,
@@ -67,6 +70,20 @@ pub enum Panel {
     #[default]
     Pe,
     Why,
+    Memory,
+    Listing,
     Budget,
     Checks,
+    Rows,
+}
+
+/// How the memory panel shows its variable.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Showing {
+    #[default]
+    Table,
+    Heat,
+    /// Over all the PEs that have it.
+    Field,
 }

@@ -60,6 +60,8 @@ pub struct KernelInfo {
     /// Its file's name without `.w`.
     pub name: String,
     pub budget: Budget,
+    /// Whether it has a vector-step loop that the hardware runs.
+    pub has_vector_steps: bool,
     /// What lies in main memory: the variables as declared, and then the rest.
     pub memory: Vec<MemoryRegion>,
 }
@@ -80,11 +82,15 @@ pub struct SymbolInfo {
     /// The variable's own dimensions, slowest first.
     pub shape: Vec<(String, u32)>,
     pub pes: u32,
+    /// The kernel of its first PE.
+    pub kernel: u16,
 }
 
 /// How much of a PE a kernel uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Budget {
+    pub inputs: u32,
+    pub outputs: u32,
     pub microthreads: u32,
     pub tasks: u32,
     pub data_words: u32,

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cycle, Listing, Moment, Options, Outcome, Plan, Progress, Window, WindowRequest};
+use crate::{
+    Cycle, Field, FieldRequest, Inspection, Listing, Moment, Options, Outcome, Pe, Plan, Progress,
+    Window, WindowRequest,
+};
 
 /// Names a run or a sweep. The page counts them, and drops replies about those it has left behind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,8 +32,12 @@ pub enum Request {
     Run(Job),
     Window(WindowRequest),
     Find(Moment),
+    Inspect(Pe, Cycle),
+    Field(FieldRequest),
     /// Replaces the sweep: jobs that are run for their outcomes alone, when nothing else is to do.
     Sweep(Vec<Job>),
+    /// The same for the project's rows, which go ahead of the sweep.
+    Rows(Vec<Job>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +54,8 @@ pub enum Reply {
     Done(Box<Outcome>),
     Window(Window),
     Found(Moment, Option<Cycle>),
-    /// The outcome of a sweep's next job.
+    Inspection(Option<Box<Inspection>>),
+    Field(Option<Box<Field>>),
+    /// The outcome of the next job of a sweep, or of the rows.
     Swept(Box<Outcome>),
 }

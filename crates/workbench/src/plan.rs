@@ -1,7 +1,7 @@
 //! What stays the same throughout a run, as plain data.
 
 use fabricscope_fabric::Costs;
-use fabricscope_isa::{CAPACITY, Image, Kernel, MEMORY_WORDS};
+use fabricscope_isa::{CAPACITY, Condition, Image, Kernel, MEMORY_WORDS, Op};
 use fabricscope_model::{KernelInfo, Listing, MemoryRegion, Plan, SymbolInfo};
 use fabricscope_source::Sources;
 
@@ -11,6 +11,7 @@ pub fn describe(image: &Image, costs: &Costs, sources: &Sources) -> Plan {
         scalar: symbol.scalar,
         shape: symbol.shape.clone(),
         pes: symbol.pe_count() as u32,
+        kernel: symbol.pes().next().and_then(|pe| image.tile(pe)?.kernel).unwrap_or_default(),
     });
     Plan {
         area: image.area,
@@ -33,7 +34,13 @@ fn kernel(kernel: &Kernel) -> KernelInfo {
         address: it.address.0,
         words: it.words,
     });
-    KernelInfo { name: kernel.name.clone(), budget: kernel.budget, memory: memory.collect() }
+    let ends_step = |op: &Op| matches!(op, Op::Jump { when: Condition::ElementsLeft, .. });
+    KernelInfo {
+        name: kernel.name.clone(),
+        budget: kernel.budget,
+        has_vector_steps: kernel.code.iter().any(|it| ends_step(&it.op)),
+        memory: memory.collect(),
+    }
 }
 
 /// Each kernel's queues have the colors of the first PE that runs it.

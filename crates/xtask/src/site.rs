@@ -45,6 +45,7 @@ pub fn build(shell: &Shell) -> Result<()> {
     for (font, licence) in FONT_LICENCES {
         shell.copy_file(licence, dist.join(format!("{font}-licence.txt")))?;
     }
+    cut_fonts(shell)?;
     bundle(shell)?;
     lessons::write(shell, &lessons, &dist)?;
     budget::check(&dist)
@@ -75,6 +76,12 @@ fn compile(shell: &Shell, &Module { name, package }: &Module) -> Result<PathBuf>
 fn is_newer(one: &Path, other: &Path) -> bool {
     let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
     modified(one) > modified(other)
+}
+
+fn cut_fonts(shell: &Shell) -> Result<()> {
+    let flags = ["--platform=node", "--format=esm", "--log-level=warning"];
+    let script = cmd!(shell, "npx esbuild web/glue/fonts.ts {flags...}").quiet().read()?;
+    Ok(cmd!(shell, "node --input-type=module").quiet().stdin(script).run()?)
 }
 
 fn bundle(shell: &Shell) -> Result<()> {

@@ -66,7 +66,7 @@ impl Feed {
         last: Cycle,
     ) -> WindowRequest {
         let area = if fabric.count() <= SMALL_FABRIC { fabric } else { widened(area, fabric) };
-        let budget = if detail == Detail::Wavelets { WAVELET_BUDGET } else { SHADE_BUDGET };
+        let budget = if detail == Detail::Shades { SHADE_BUDGET } else { WAVELET_BUDGET };
         let length = (budget / area.count()).clamp(1, MAX_CYCLES) as u32;
         // Starting on a multiple of the length serves stepping back too, unless the engine has
         // already cut such a window short.

@@ -1,6 +1,6 @@
 //! What the reader is looking at, apart from the time.
 
-use fabricscope_lesson::{Panel, View};
+use fabricscope_lesson::{Panel, Showing, View};
 use fabricscope_model::{Area, Pe};
 use fabricscope_scene::{Camera, Size};
 use leptos::prelude::*;
@@ -19,6 +19,9 @@ pub struct Focus {
     /// The line that was linked to or asked for.
     pub line: RwSignal<Option<Line>>,
     pub panel: RwSignal<Panel>,
+    /// A variable's name, which outlasts a change of PE.
+    pub variable: RwSignal<Option<String>>,
+    pub showing: RwSignal<Showing>,
     pub timing: RwSignal<bool>,
 }
 
@@ -38,6 +41,8 @@ impl Focus {
         self.framing.set(view.zoom.map_or(Framing::Whole, Framing::Part));
         self.line.set(None);
         self.panel.set(view.panel);
+        self.variable.set(view.variable.clone());
+        self.showing.set(view.showing);
         self.timing.set(view.timing);
         if let Some(anchor) = view.highlight.first() {
             self.file.set(anchor.file.clone());

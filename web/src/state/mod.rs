@@ -6,8 +6,10 @@ mod focus;
 mod link;
 mod looks;
 mod playback;
+mod probe;
 mod runner;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fabricscope_lesson::{Lesson, Panel, Settings, Step};
@@ -20,7 +22,7 @@ use self::focus::{Focus, Framing};
 use self::looks::Looks;
 use self::runner::Runner;
 pub use self::runner::{Attempt, Run};
-use crate::command::Command;
+use crate::command::{Command, Line};
 
 const ZOOM_STEP: f64 = 1.5;
 
@@ -36,6 +38,8 @@ pub struct App {
     pub cycle: Memo<Cycle>,
     /// What the selected PE holds and does in that cycle.
     pub selected_state: RwSignal<PeState>,
+    /// The lines that the step speaks of, each range with its file.
+    pub taught: Memo<Vec<(String, RangeInclusive<u32>)>>,
     /// A parameter whose box holds no usable value, and what is wrong with that.
     pub complaint: RwSignal<Option<(usize, String)>>,
     /// Whether to move to the step's moment once it is found. The reader's own moves end that.
@@ -47,10 +51,21 @@ impl App {
     pub fn new(lesson: Lesson, worker_url: String) -> Self {
         let lesson = Arc::new(lesson);
         let clock = RwSignal::new(Clock::default());
+        let (step, runner) =
+            (RwSignal::<usize>::default(), Runner::new(lesson.clone(), worker_url));
+        let own = lesson.clone();
+        let taught = Memo::new(move |_| {
+            let files = own.files_of(runner.settings.get().variant);
+            let anchors = own.steps[step.get()].view.highlight.iter();
+            anchors
+                .filter_map(|anchor| Some((anchor.file.clone(), anchor.lines(&files)?)))
+                .collect()
+        });
         let app = Self {
             lesson: StoredValue::new(lesson.clone()),
-            step: RwSignal::default(),
-            runner: Runner::new(lesson.clone(), worker_url),
+            step,
+            runner,
+            taught,
             focus: Focus::default(),
             looks: Looks::new(),
             clock,
@@ -83,6 +98,29 @@ impl App {
     /// The selected PE, if this run has it.
     pub fn selection(self) -> Option<Pe> {
         self.focus.selection.get().filter(|&pe| self.fabric().contains(pe))
+    }
+
+    /// An index into the plan's kernels.
+    pub fn selected_kernel(self) -> Option<usize> {
+        self.runner.run.get()?.layout.plan.tile(self.selection()?)?.kernel.map(usize::from)
+    }
+
+    /// The PE whose core is looked into: the selected one, or else the first that is not scenery.
+    pub fn pe_in_focus(self) -> Option<Pe> {
+        let (run, lesson) = (self.runner.run.get()?, self.lesson());
+        let kernel = |pe: Pe| run.layout.kernel_name(pe);
+        let matters =
+            |pe: &Pe| kernel(*pe).is_some_and(|name| !lesson.scenery.iter().any(|it| it == name));
+        let pe = self.selection().or_else(|| run.layout.plan.area.pes().find(matters));
+        pe.filter(|&pe| kernel(pe).is_some())
+    }
+
+    /// Whether the step speaks of a line.
+    pub fn is_taught(self, line: &Line) -> bool {
+        self.taught
+            .read()
+            .iter()
+            .any(|(file, lines)| *file == line.file && lines.contains(&line.number))
     }
 
     /// The cycle of the step's moment in this run.
@@ -163,6 +201,13 @@ impl App {
                 focus.line.set(Some(line));
             }
             Command::ShowPanel(panel) => focus.panel.set(panel),
+            Command::ChooseVariable(index) => {
+                let inspection = runner.inspection.answer.get();
+                focus
+                    .variable
+                    .set(inspection.and_then(|it| Some(it.variables.get(index)?.name.clone())));
+            }
+            Command::ShowMemoryAs(showing) => focus.showing.set(showing),
             Command::ShowWhy => self.show_why(),
             Command::ToggleTiming => focus.timing.update(|shown| *shown = !*shown),
             Command::ToggleTheme => self.looks.toggle_theme(),
@@ -199,7 +244,10 @@ impl App {
     fn select(self, pe: Option<Pe>) {
         self.focus.selection.set(pe);
         let Some((pe, run)) = pe.zip(self.runner.run.get()) else { return };
-        self.focus.panel.set(Panel::Pe);
+        // These panels are about the selected PE already.
+        if !matches!(self.focus.panel.get(), Panel::Memory | Panel::Listing | Panel::Budget) {
+            self.focus.panel.set(Panel::Pe);
+        }
         if let Some(kernel) = run.layout.kernel_name(pe) {
             self.focus.file.set(format!("{kernel}.w"));
         }

@@ -1,5 +1,6 @@
 //! What keeps happening between commands: time passes, and the views' needs are fetched.
 
+use fabricscope_lesson::Panel;
 use fabricscope_model::{Area, Cycle, Detail, Pe};
 use fabricscope_scene::PeState;
 use leptos::prelude::*;
@@ -47,7 +48,13 @@ impl App {
 
     fn need_of(self, pe: Pe) -> Need {
         let area = Area { x: pe.x, y: pe.y, width: 1, height: 1 };
-        Need { cycle: self.cycle.get(), area, detail: Detail::Wavelets }
+        // The listing marks instructions, which only a close-up has.
+        let listed = self.focus.panel.get() == Panel::Listing;
+        Need {
+            cycle: self.cycle.get(),
+            area,
+            detail: if listed { Detail::CloseUp } else { Detail::Wavelets },
+        }
     }
 }
 

@@ -5,13 +5,16 @@ use std::time::Duration;
 
 use fabricscope_lesson::{File, Lesson, Settings};
 use fabricscope_model::protocol::{Generation, Message, Reply, Request};
-use fabricscope_model::{Cycle, Listing, Moment, Outcome, Plan, Progress};
+use fabricscope_model::{
+    Cycle, Field, FieldRequest, Inspection, Listing, Moment, Outcome, Pe, Plan, Progress,
+};
 use fabricscope_scene::Layout;
 use leptos::prelude::*;
 
 use super::clock::Horizon;
 use super::feed::{Feed, Need};
 use super::link::{Broken, Link};
+use super::probe::Probe;
 
 /// A worker that takes longer to hear of a new run is deep in an old one, and is replaced.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -49,6 +52,10 @@ pub struct Runner {
     pub found: RwSignal<Option<(Moment, Option<Cycle>)>>,
     /// The outcomes of the lesson's sweep so far.
     pub swept: RwSignal<Vec<Outcome>>,
+    /// The same for its rows, once [`Runner::test_rows`] has asked.
+    pub tested: RwSignal<Vec<Outcome>>,
+    pub inspection: Probe<(Pe, Cycle), Inspection>,
+    pub field: Probe<FieldRequest, Field>,
     line: StoredValue<Line, LocalStorage>,
 }
 
@@ -66,6 +73,7 @@ struct Line {
     pending: Vec<(Generation, Settings)>,
     /// The sweep that this worker was given, and its variant.
     sweep: Option<(Generation, Option<usize>)>,
+    rows: Option<(Generation, Option<usize>)>,
     awaits_window: bool,
 }
 
@@ -88,6 +96,9 @@ impl Runner {
             feed: RwSignal::default(),
             found: RwSignal::default(),
             swept: RwSignal::default(),
+            tested: RwSignal::default(),
+            inspection: Probe::new(),
+            field: Probe::new(),
             line: StoredValue::new_local(Line {
                 lesson,
                 worker_url,
@@ -98,6 +109,7 @@ impl Runner {
                 accepted: Generation::default(),
                 pending: Vec::new(),
                 sweep: None,
+                rows: None,
                 awaits_window: false,
             }),
         }
@@ -128,14 +140,45 @@ impl Runner {
 
     /// Asks for the most pressing window. One at a time, so that scrubbing builds no backlog.
     pub fn fetch(self, needs: &[Need]) {
-        let Some(run) = self.run.get() else { return };
+        let Some(run) = self.begun() else { return };
         let (fabric, last) = (run.layout.plan.area, self.horizon.get().last);
         let request = self.feed.read().next_request(needs, fabric, last);
-        let begun = self.progress.get() != Progress::Filling;
-        if let Some(request) = request.filter(|_| begun && !self.line.read_value().awaits_window) {
+        if let Some(request) = request.filter(|_| !self.line.read_value().awaits_window) {
             self.line.write_value().awaits_window = true;
             self.send(run.generation, Request::Window(request));
         }
+    }
+
+    pub fn inspect(self, pe: Pe, cycle: Cycle) {
+        if let Some(run) = self.begun().filter(|_| self.inspection.should_ask(&(pe, cycle))) {
+            self.send(run.generation, Request::Inspect(pe, cycle));
+        }
+    }
+
+    pub fn gather(self, request: FieldRequest) {
+        if let Some(run) = self.begun().filter(|_| self.field.should_ask(&request)) {
+            self.send(run.generation, Request::Field(request));
+        }
+    }
+
+    /// Runs every row with the chosen variant, unless that has been asked for already.
+    pub fn test_rows(self) {
+        let (variant, _) = (self.settings.get().variant, self.attempt.get());
+        let mut line = self.line.write_value();
+        if line.link.is_none() || line.rows.is_some_and(|(_, tested)| tested == variant) {
+            return;
+        }
+        let (generation, lesson) = (line.next_generation(), line.lesson.clone());
+        line.rows = Some((generation, variant));
+        drop(line);
+        self.tested.set(Vec::new());
+        let job = |row| lesson.job(&Settings { row, variant, set: Vec::new() });
+        self.send(generation, Request::Rows((0..lesson.rows.len()).map(job).collect()));
+    }
+
+    /// The run, once it has cycles to be asked about.
+    fn begun(self) -> Option<Arc<Run>> {
+        self.run.get().filter(|_| self.progress.get() != Progress::Filling)
     }
 
     fn start(self) {
@@ -170,7 +213,7 @@ impl Runner {
             Err(Broken) => self.crash(),
         };
         line.link = Link::open(&line.worker_url, hear).ok();
-        (line.alive, line.sweep) = (false, None);
+        (line.alive, line.sweep, line.rows) = (false, None, None);
         drop(line);
         // The last run lived in the last worker.
         self.show(None);
@@ -200,6 +243,7 @@ impl Runner {
         }
         let newest = generation == line.newest_run;
         let sweeping = line.sweep.is_some_and(|(sweep, _)| sweep == generation);
+        let testing = line.rows.is_some_and(|(rows, _)| rows == generation);
         drop(line);
         let shown = self.run.get_untracked().is_some_and(|run| run.generation == generation);
         match body {
@@ -226,6 +270,9 @@ impl Runner {
             }
             Reply::Window(window) if shown => self.feed.write().add(window),
             Reply::Found(moment, cycle) if shown => self.found.set(Some((moment, cycle))),
+            Reply::Inspection(inspection) if shown => self.inspection.hear(inspection),
+            Reply::Field(field) if shown => self.field.hear(field),
+            Reply::Swept(outcome) if testing => self.tested.write().push(*outcome),
             Reply::Swept(outcome) if sweeping => self.swept.write().push(*outcome),
             _ => {}
         }
@@ -253,6 +300,8 @@ impl Runner {
         self.outcome.set(None);
         self.feed.set(Feed::default());
         self.found.set(None);
+        self.inspection.forget();
+        self.field.forget();
     }
 
     fn sweep(self, lesson: &Lesson, variant: Option<usize>) {

@@ -1,12 +1,16 @@
 //! The panels below the source.
 
-use fabricscope_lesson::{Panel, with_commas};
-use fabricscope_model::{Budget, Check, Color, Pe, Wait};
+use fabricscope_lesson::Panel;
+use fabricscope_model::{Check, Pe, Wait};
 use fabricscope_source::{LocatedDiagnostic, Severity};
 use leptos::prelude::*;
 
+use super::budget::budget;
+use super::listing::listing;
+use super::memory::memory;
 use super::pe::pe;
-use super::widgets::{Button, group, line_link, note, sentence, span, table};
+use super::rows::rows;
+use super::widgets::{Button, group, line_link, note, sentence, span};
 use crate::command::Command;
 use crate::state::{App, Attempt};
 
@@ -21,12 +25,18 @@ pub fn inspector(app: App) -> AnyView {
     let tabs = vec![
         tab(Panel::Pe, pe_label.into_any()),
         tab(Panel::Why, span("", "Why")),
+        tab(Panel::Memory, span("", "Memory")),
+        tab(Panel::Listing, span("", "Listing")),
         tab(Panel::Budget, span("", "Budget")),
         tab(Panel::Checks, span("", "Checks")),
+        tab(Panel::Rows, span("", "Rows")),
     ];
     let panel = move || match app.focus.panel.get() {
         Panel::Pe => pe(app),
         Panel::Why => why(app),
+        Panel::Memory => memory(app),
+        Panel::Listing => listing(app),
+        Panel::Rows => rows(app),
         Panel::Budget => budget(app),
         Panel::Checks => checks(app),
     };
@@ -57,35 +67,6 @@ fn why(app: App) -> AnyView {
         )
     };
     entries("waits", outcome.verdict.waits.iter().zip(1..).map(item).collect())
-}
-
-fn budget(app: App) -> AnyView {
-    let Some(run) = app.runner.run.get() else { return note("Nothing has been built yet.") };
-    let plan = &run.layout.plan;
-    let row = |name: &str, part: fn(Budget) -> u32| {
-        let budgets = plan.kernels.iter().map(|kernel| kernel.budget).chain([plan.capacity]);
-        let mut cells = vec![span("", name)];
-        cells.extend(budgets.map(|budget| match part(budget) {
-            0 => span("absent", "–"),
-            amount => span("", with_commas(amount.into())),
-        }));
-        cells
-    };
-    let mut headings = vec!["Resource".to_owned()];
-    headings.extend(plan.kernels.iter().map(|kernel| kernel.name.clone()));
-    headings.push("A PE has".to_owned());
-    let rows = vec![
-        row("Microthreads", |budget| budget.microthreads),
-        row("Tasks", |budget| budget.tasks),
-        row("Words of data", |budget| budget.data_words),
-        row("Words in all", |budget| budget.total_words),
-    ];
-    let colors = format!(
-        "A word is 16 bits. The total adds the task table and the code. The layout uses {} of {} colors.",
-        plan.colors.len(),
-        Color::COUNT
-    );
-    group("budget", vec![table(headings, rows), note(colors)])
 }
 
 fn checks(app: App) -> AnyView {

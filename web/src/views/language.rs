@@ -15,10 +15,7 @@ impl Language {
         match file.rsplit_once('.') {
             Some((_, "w")) => Self { name: "Tungsten", highlight: fabricscope_tungsten::highlight },
             Some((_, "paint")) => Self { name: "Paint", highlight: fabricscope_paint::highlight },
-            Some((_, "rc")) => Self { name: "Rows", highlight: |text| comments(text, "#") },
-            Some((_, "lst")) => {
-                Self { name: "Instructions", highlight: |text| comments(text, "//") }
-            }
+            Some((_, "rc")) => Self { name: "Rows", highlight: row_comments },
             _ => Self { name: "Text", highlight: |_| Vec::new() },
         }
     }
@@ -48,12 +45,12 @@ impl Language {
     }
 }
 
-fn comments(text: &str, opener: &str) -> Vec<Highlight> {
+fn row_comments(text: &str) -> Vec<Highlight> {
     let mut found = Vec::new();
     let mut start = 0;
     for line in text.split_inclusive('\n') {
         let end = start + line.len();
-        let range = line.find(opener).map(|at| start + at..end);
+        let range = line.find('#').map(|at| start + at..end);
         found.extend(range.map(|range| Highlight { range, class: TokenClass::Comment }));
         start = end;
     }

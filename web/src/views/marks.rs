@@ -3,6 +3,7 @@
 use fabricscope_model::{Doing, Thread};
 use leptos::prelude::*;
 
+use super::widgets::span;
 use crate::state::App;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,10 @@ pub fn thread_name(thread: Thread) -> String {
     }
 }
 
+pub fn thread_tag(thread: Thread, blocked: bool) -> AnyView {
+    span(if blocked { "tag blocked" } else { "tag" }, thread_name(thread))
+}
+
 pub fn is_blocked(doing: Doing) -> bool {
     matches!(doing, Doing::WaitingForRoom { .. } | Doing::WaitingForData { .. })
 }
@@ -48,10 +53,8 @@ pub fn standing(app: App) -> Vec<Mark> {
         marks
             .extend(waits.map(|(wait, number)| Mark { line: wait.line, kind: Kind::Wait(number) }));
     }
-    let lesson = app.lesson();
-    let files = lesson.files_of(app.runner.settings.get().variant);
-    let anchors = lesson.steps[app.step.get()].view.highlight.iter().filter(|it| it.file == file);
-    let taught = anchors.filter_map(|anchor| anchor.lines(&files)).flatten();
+    let taught =
+        app.taught.get().into_iter().filter(|it| it.0 == file).flat_map(|(_, lines)| lines);
     marks.extend(taught.map(|line| Mark { line, kind: Kind::Taught }));
     marks
 }

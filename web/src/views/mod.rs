@@ -1,15 +1,21 @@
 //! The panes. Each asks the state afresh, so that no two can disagree.
 
 mod banner;
+mod budget;
 mod chart;
 mod grid;
 mod guide;
 mod header;
+mod heat;
 mod inspector;
 mod language;
+mod listing;
 mod marks;
+mod memory;
 mod pe;
+mod rows;
 mod source;
+mod steps;
 mod timing;
 mod toolbar;
 mod transport;
@@ -28,6 +34,7 @@ pub fn workspace(app: App, catalog: Vec<(String, String)>) -> impl IntoView {
             {guide::guide(app)}
             <main class="stage">
                 {banner::banner(app)} {grid::grid(app)} {toolbar::toolbar(app)}
+                {steps::steps(app)}
             </main>
             <section class="dock" aria-label="Time">
                 {transport::transport(app)}

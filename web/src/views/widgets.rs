@@ -2,7 +2,10 @@
 
 use fabricscope_scene::Ink;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 
+use crate::address::encoded;
 use crate::command::{Command, Line};
 use crate::state::App;
 
@@ -124,6 +127,11 @@ pub fn span(class: &'static str, text: impl Into<String>) -> AnyView {
     view(class, text.into())
 }
 
+/// A span with a tooltip and a style of its own.
+pub fn cell(class: &'static str, text: String, tooltip: String, style: String) -> AnyView {
+    view! { <span class=class title=tooltip style=style>{text}</span> }.into_any()
+}
+
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
     view! { <div class=class>{children}</div> }.into_any()
 }
@@ -174,4 +182,27 @@ pub fn sentence(text: &str) -> AnyView {
     let parts: Vec<_> =
         classes.zip(text.split('`')).map(|(class, part)| span(class, part)).collect();
     view! { <span class="sentence">{parts}</span> }.into_any()
+}
+
+pub fn download(name: String, text: &str) -> AnyView {
+    let content = format!("data:text/plain;charset=utf-8,{}", encoded(text));
+    view! { <a class="link" href=content download=name>"Download"</a> }.into_any()
+}
+
+/// Scrolls a pane of code, and nothing around it, so that the first line that a selector matches
+/// and those after it are in view. Returns whether there is such a line.
+pub fn reveal(code: &HtmlElement, selector: &str) -> bool {
+    let Ok(Some(line)) = code.query_selector(selector) else { return false };
+    let line: &HtmlElement = line.unchecked_ref();
+    let below_top = line.offset_top() - code.scroll_top();
+    let by_choice = line.class_list().contains("linked");
+    let room = if by_choice {
+        code.client_height() - line.offset_height()
+    } else {
+        code.client_height() / 4
+    };
+    if !(0..room).contains(&below_top) {
+        code.set_scroll_top(line.offset_top() - 3 * line.offset_height());
+    }
+    true
 }

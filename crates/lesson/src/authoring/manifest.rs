@@ -1,5 +1,7 @@
 //! `lesson.toml`: all of a lesson but its steps.
 
+use std::collections::BTreeMap;
+
 use fabricscope_source::{Diagnostic, Sources};
 use serde::Deserialize;
 use toml::Spanned;
@@ -15,6 +17,8 @@ struct Manifest {
     files: Spanned<Vec<Spanned<String>>>,
     #[serde(default)]
     scenery: Vec<Spanned<String>>,
+    #[serde(default)]
+    margins: BTreeMap<String, u32>,
     #[serde(default, rename = "parameter")]
     parameters: Vec<Spanned<Parameter>>,
     #[serde(default, rename = "variant")]
@@ -55,6 +59,7 @@ pub fn read(id: &str, sources: &Sources) -> Result<Lesson, Diagnostic> {
         variants: Vec::new(),
         sweep: None,
         scenery: Vec::new(),
+        margins: manifest.margins.into_iter().collect(),
         steps: Vec::new(),
     };
     if manifest.files.get_ref().is_empty() {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Passage, SetTable, bad_value, look_up, read_set};
-use crate::{Anchor, Cue, File, Lesson, Panel, SPEEDS, Settings, Step, Trigger, View};
+use crate::{Anchor, Cue, File, Lesson, Panel, SPEEDS, Settings, Showing, Step, Trigger, View};
 
 const DEFAULT_SPEED: u32 = 8;
 
@@ -21,6 +21,8 @@ struct Stage {
     isolate: Option<String>,
     zoom: Option<Spanned<[u16; 4]>>,
     panel: Panel,
+    variable: Option<String>,
+    showing: Showing,
     timing: bool,
     speed: Option<Spanned<u32>>,
     highlight: Vec<Spanned<Anchor>>,
@@ -81,6 +83,8 @@ pub fn read(title: String, passage: Passage, lesson: &Lesson) -> Result<Step, Di
         isolate: stage.isolate,
         zoom: stage.zoom.map(|zoom| area(zoom, passage)).transpose()?,
         panel: stage.panel,
+        variable: stage.variable,
+        showing: stage.showing,
         timing: stage.timing,
         speed: stage.speed.map_or(Ok(DEFAULT_SPEED), |given| speed(given, passage))?,
         highlight: stage.highlight.into_iter().map(Spanned::into_inner).collect(),

@@ -1,0 +1,230 @@
+//! A variable in the present cycle: as a table, as a heat map, or as one field across the grid.
+
+use std::sync::Arc;
+
+use fabricscope_lesson::Showing;
+use fabricscope_model::{Field, FieldRequest, Pe, SymbolInfo, Values};
+use fabricscope_scene::Theme;
+use leptos::prelude::*;
+
+use super::heat::{HeatMap, Scale, brief};
+use super::widgets::{Button, cell, choice, group, note, span, table};
+use crate::command::Command;
+use crate::state::App;
+
+/// A table is redrawn in every cycle, so a longer one is cut short.
+const MOST_CELLS: usize = 512;
+/// An array of one dimension is folded into rows this long.
+const FOLD: usize = 8;
+/// Text must stay readable on a table's shades.
+pub const TABLE_SHADE: f32 = 0.4;
+
+pub fn memory(app: App) -> AnyView {
+    let pe = Memo::new(move |_| app.pe_in_focus());
+    Effect::new(move || _ = pe.get().map(|pe| app.runner.inspect(pe, app.cycle.get())));
+    let inspection =
+        move || app.runner.inspection.answer.get().filter(|it| Some(it.pe) == pe.get());
+    let names = Memo::new(move |_| {
+        let variables =
+            inspection().map(|it| it.variables.iter().map(|it| it.name.clone()).collect());
+        variables.unwrap_or_else(Vec::<String>::new)
+    });
+    let chosen = Memo::new(move |_| {
+        let wanted = app.focus.variable.get();
+        names.read().iter().position(|name| Some(name) == wanted.as_ref()).unwrap_or(0)
+    });
+    let symbol = Memo::new(move |_| symbol(app, pe.get()?, names.read().get(chosen.get())?));
+    let showing = Memo::new(move |_| match app.focus.showing.get() {
+        Showing::Field if symbol.read().is_none() => Showing::Table,
+        showing => showing,
+    });
+    Effect::new(move || {
+        if let Some(symbol) = symbol.get().filter(|_| showing.get() == Showing::Field) {
+            let margin = app.lesson().margin(&symbol);
+            app.runner.gather(FieldRequest { symbol, cycle: app.cycle.get(), margin });
+        }
+    });
+
+    let controls = move || {
+        let mode = |mode, label| {
+            Button::new(app, Command::ShowMemoryAs(mode))
+                .enabled(move || mode != Showing::Field || symbol.read().is_some())
+                .pressed(move || showing.get() == mode)
+                .text(label)
+        };
+        let modes = vec![
+            mode(Showing::Table, "Table"),
+            mode(Showing::Heat, "Heat map"),
+            mode(Showing::Field, "All PEs"),
+        ];
+        let chosen = Signal::derive(move || Some(chosen.get()));
+        (!names.read().is_empty()).then(|| {
+            group(
+                "controls",
+                vec![
+                    choice(app, names.get(), chosen, Command::ChooseVariable),
+                    group("buttons", modes),
+                ],
+            )
+        })
+    };
+    let pointed = RwSignal::new(None);
+    let body = move || {
+        let (inspection, theme) = (inspection(), app.looks.theme());
+        let Some((pe, values)) =
+            inspection.as_ref().and_then(|it| Some((it.pe, it.variables.get(chosen.get())?)))
+        else {
+            return note(if pe.get().is_some() {
+                "This PE has no variables in memory."
+            } else {
+                "Click a PE that runs a kernel."
+            });
+        };
+        let field = app
+            .runner
+            .field
+            .answer
+            .get()
+            .filter(|it| Some(&it.request.symbol) == symbol.read().as_ref());
+        match (showing.get(), field) {
+            (Showing::Table, _) => {
+                group("", vec![caption(values, pe), values_table(values, theme)])
+            }
+            (Showing::Heat, _) => {
+                group("", vec![caption(values, pe), own_map(values, theme, pointed)])
+            }
+            (Showing::Field, Some(field)) => field_map(field, theme, pointed),
+            (Showing::Field, None) => note("Gathering the values…"),
+        }
+    };
+    group("memory", vec![controls.into_any(), body.into_any()])
+}
+
+/// The symbol under which a PE's variable is spread over several PEs.
+fn symbol(app: App, pe: Pe, variable: &str) -> Option<String> {
+    let run = app.runner.run.get()?;
+    let kernel = run.layout.plan.tile(pe)?.kernel?;
+    let is_it =
+        |it: &&SymbolInfo| it.kernel == kernel && it.name.rsplit('.').next() == Some(variable);
+    run.layout.plan.symbols.iter().filter(|it| it.pes > 1).find(is_it).map(|it| it.name.clone())
+}
+
+fn caption(values: &Values, pe: Pe) -> AnyView {
+    let dims: String =
+        values.shape.iter().map(|(label, extent)| format!("[{label}={extent}]")).collect();
+    group(
+        "note",
+        vec![
+            span("mono", format!("{} {}{dims}", values.scalar, values.name)),
+            span("", format!(" on {pe}")),
+        ],
+    )
+}
+
+pub fn numbers(values: &Values) -> impl Iterator<Item = f32> {
+    values.bits.iter().map(|&bits| values.scalar.float(bits))
+}
+
+fn row_length(values: &Values) -> usize {
+    match values.shape[..] {
+        [_, .., (_, extent)] => extent.max(1) as usize,
+        _ => values.bits.len().clamp(1, FOLD),
+    }
+}
+
+pub fn value_cell(class: &'static str, values: &Values, element: usize, scale: Scale) -> AnyView {
+    let (bits, number) = (values.bits[element], values.scalar.float(values.bits[element]));
+    let exact = format!(
+        "{} = {}",
+        element_name(&values.name, &values.shape, element),
+        values.scalar.format(bits)
+    );
+    cell(class, brief(number), exact, format!("background:{}", scale.shade(number, TABLE_SHADE)))
+}
+
+fn element_name(name: &str, shape: &[(String, u32)], mut element: usize) -> String {
+    let mut indices = String::new();
+    for (_, extent) in shape.iter().rev() {
+        indices.insert_str(0, &format!("[{}]", element % *extent as usize));
+        element /= *extent as usize;
+    }
+    format!("{name}{indices}")
+}
+
+/// The rows of an array with several dimensions grow upwards, as the grid's do.
+fn values_table(values: &Values, theme: Theme) -> AnyView {
+    let (length, scale) = (row_length(values), Scale::over(numbers(values), theme));
+    let is_folded = values.shape.len() < 2;
+    let (columns, all_rows) = (length.min(MOST_CELLS), values.bits.len().div_ceil(length));
+    let mut rows: Vec<Vec<AnyView>> = (0..all_rows.min(MOST_CELLS / columns))
+        .map(|row| {
+            let heading = match &values.shape[..] {
+                [(label, _), _] => format!("{label}={row}"),
+                [outer @ .., _] if !is_folded => element_name("", outer, row),
+                _ => (row * length).to_string(),
+            };
+            let elements = row * length..(row * length + columns).min(values.bits.len());
+            std::iter::once(span("note", heading))
+                .chain(elements.map(|it| value_cell("cell", values, it, scale)))
+                .collect()
+        })
+        .collect();
+    let is_cut = rows.len() < all_rows || columns < length;
+    if !is_folded {
+        rows.reverse();
+    }
+    let heading = |column| if is_folded { format!("+{column}") } else { format!("{column}") };
+    let mut parts = vec![table(
+        std::iter::once(String::new()).chain((0..columns).map(heading)).collect(),
+        rows,
+    )];
+    parts.extend(
+        is_cut.then(|| note("These are only the first values. The heat map has them all.")),
+    );
+    group("values", parts)
+}
+
+fn own_map(values: &Values, theme: Theme, pointed: RwSignal<Option<(u32, u32)>>) -> AnyView {
+    let width = if values.shape.len() < 2 { values.bits.len() } else { row_length(values) } as u32;
+    let (name, shape) = (values.name.clone(), values.shape.clone());
+    let map = HeatMap {
+        values: numbers(values).map(Some).collect(),
+        width,
+        blocks: (1, 1),
+        label: format!("Heat map of {name}"),
+    };
+    map.view(
+        theme,
+        pointed,
+        Box::new(move |x, y| element_name(&name, &shape, (y * width + x) as usize)),
+    )
+}
+
+fn field_map(field: Arc<Field>, theme: Theme, pointed: RwSignal<Option<(u32, u32)>>) -> AnyView {
+    /// More lines than this between PEs would hide the values.
+    const MOST_BLOCKS: u16 = 32;
+    let Field { area, block, sampling, width, ref request, .. } = *field;
+    let mut about = format!(" over {} × {} PEs", area.width, area.height);
+    if request.margin > 0 {
+        about += ", without ghost cells";
+    }
+    if sampling > 1 {
+        about += &format!(", one value in {sampling} each way");
+    }
+    let blocks =
+        if area.width.max(area.height) <= MOST_BLOCKS { (area.width, area.height) } else { (1, 1) };
+    let map = HeatMap {
+        values: field.values.clone(),
+        width,
+        blocks,
+        label: format!("Heat map of {}", request.symbol),
+    };
+    let name = move |x: u32, y: u32| {
+        let (x, y) = (x * sampling, y * sampling);
+        let pe =
+            Pe::new(area.x + (x / block.0.max(1)) as u16, area.y + (y / block.1.max(1)) as u16);
+        format!("({x}, {y}), on {pe}")
+    };
+    let caption = group("note", vec![span("mono", &request.symbol), span("", about)]);
+    group("", vec![caption, map.view(theme, pointed, Box::new(name))])
+}

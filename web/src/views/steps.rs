@@ -1,0 +1,132 @@
+//! A vector-step loop, a step at a time: its lanes, flags, scratch arrays and cursors.
+
+use fabricscope_model::{CursorView, Inspection, StepView, Values};
+use fabricscope_scene::Theme;
+use leptos::prelude::*;
+
+use super::heat::Scale;
+use super::memory::{numbers, value_cell};
+use super::widgets::{cell, group, note, span};
+use crate::state::{App, Run};
+
+/// A loop with more steps than this gets no strip of them.
+const MOST_STEPS: usize = 64;
+
+/// Nothing, unless the PE in focus has such a loop.
+pub fn steps(app: App) -> AnyView {
+    let pe = Memo::new(move |_| {
+        let (run, pe) = (app.runner.run.get()?, app.pe_in_focus()?);
+        let plan = &run.layout.plan;
+        plan.kernels[usize::from(plan.tile(pe)?.kernel?)].has_vector_steps.then_some(pe)
+    });
+    Effect::new(move || _ = pe.get().map(|pe| app.runner.inspect(pe, app.cycle.get())));
+    let body = move || {
+        let (run, inspection) = (app.runner.run.get()?, app.runner.inspection.answer.get());
+        let inspection = inspection.filter(|it| Some(it.pe) == pe.get());
+        Some(match inspection.as_deref().and_then(|it| Some((it, it.step.as_ref()?))) {
+            Some((inspection, step)) => step_view(&run, inspection, step, app.looks.theme()),
+            None => note("In this cycle the core is not in a hardware vector-step loop."),
+        })
+    };
+    (move || {
+        pe.get().map(|_| view! { <section class="steps" aria-label="Vector step">{body}</section> })
+    })
+    .into_any()
+}
+
+fn step_view(run: &Run, inspection: &Inspection, step: &StepView, theme: Theme) -> AnyView {
+    let lanes = usize::from(step.lengths.get(step.present).copied().unwrap_or(0));
+    let mut rows = row(
+        "lane",
+        "",
+        (0..lanes).map(|lane| {
+            let class = if lane < step.lanes_done.into() { "lane done" } else { "lane" };
+            span(class, lane.to_string())
+        }),
+    );
+    for (walks, role) in [(&step.arrays, "this step"), (&step.scratch, "scratch")] {
+        for (array, elements) in walks {
+            let values = &inspection.variables[*array];
+            let scale = Scale::over(numbers(values), theme);
+            rows.extend(row(
+                &values.name,
+                role,
+                elements.iter().map(|&it| element("cell", values, it, scale)),
+            ));
+        }
+    }
+    rows.extend(row(
+        "VF0",
+        "flags",
+        (0..lanes).map(|lane| match step.flags.get(lane) {
+            Some(true) => span("flag set", "✓"),
+            Some(false) => span("flag clear", "·"),
+            None => span("flag", ""),
+        }),
+    ));
+    for &cursor in &step.cursors {
+        rows.extend(cursor_row(&inspection.variables[cursor.array], cursor, lanes, theme));
+    }
+    let lanes =
+        view! { <div class="lanes" style=format!("--lanes:{lanes}") tabindex="0">{rows}</div> };
+    group("", vec![heading(run, step), strip(step), lanes.into_any()])
+}
+
+fn heading(run: &Run, step: &StepView) -> AnyView {
+    let name = run.layout.plan.files.get(step.statement.file as usize);
+    let file = run.files.iter().find(|file| Some(&file.name) == name);
+    let line = file.and_then(|file| file.text.lines().nth(step.statement.line as usize - 1));
+    let code = line.and_then(|line| line.split("//").next()).unwrap_or_default().trim();
+    let title = format!("Step {} of {}", step.present + 1, step.lengths.len());
+    let doing = if step.statement == step.line {
+        span("note", "on to the next")
+    } else {
+        span("mono", code)
+    };
+    group("heading", vec![span("title", title), doing])
+}
+
+/// The loop's whole range, cut into its steps.
+fn strip(step: &StepView) -> AnyView {
+    let parts = step.lengths.iter().enumerate().filter(|_| step.lengths.len() <= MOST_STEPS);
+    let part = |(index, length): (usize, &u16)| {
+        let class =
+            ["part past", "part present", "part"][(index.cmp(&step.present) as i8 + 1) as usize];
+        cell(
+            class,
+            length.to_string(),
+            format!("Step {}: {length} elements", index + 1),
+            format!("flex:{length}"),
+        )
+    };
+    group("strip", parts.map(part).collect())
+}
+
+fn row(name: &str, role: &str, cells: impl Iterator<Item = AnyView>) -> Vec<AnyView> {
+    let label = group("label", vec![span("mono", name), span("note", role)]);
+    std::iter::once(label).chain(cells).collect()
+}
+
+fn element(class: &'static str, values: &Values, element: i32, scale: Scale) -> AnyView {
+    match usize::try_from(element).ok().filter(|&it| it < values.bits.len()) {
+        Some(element) => value_cell(class, values, element, scale),
+        None => cell(
+            "cell outside",
+            "!".to_owned(),
+            format!("{}[{element}] is outside the array", values.name),
+            String::new(),
+        ),
+    }
+}
+
+/// As much of the cursor's array as there are lanes, with the cursor in view.
+fn cursor_row(values: &Values, cursor: CursorView, lanes: usize, theme: Theme) -> Vec<AnyView> {
+    let (scale, length) = (Scale::over(numbers(values), theme), values.bits.len() as i32);
+    let first = (cursor.element + 1 - lanes as i32).max(0);
+    let cells = (first..first + lanes as i32).map(|at| match (at == cursor.element, at < length) {
+        (true, true) => element("cell cursor", values, at, scale),
+        (false, true) => element("cell", values, at, scale),
+        (is_cursor, false) => span(if is_cursor { "cell cursor" } else { "" }, ""),
+    });
+    row(&values.name, &format!("cursor at {}", cursor.element), cells)
+}
