@@ -22,7 +22,7 @@ export class Reader {
     readonly site: string,
   ) {
     this.banner = page.getByRole("status");
-    this.canvas = page.locator("canvas");
+    this.canvas = page.locator(".grid canvas");
   }
 
   /** Opens the halo lesson, and waits until it has moved to its step's moment. */

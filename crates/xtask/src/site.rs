@@ -63,13 +63,14 @@ fn compile(shell: &Shell, &Module { name, package }: &Module) -> Result<PathBuf>
     }
     (Bindgen::new().input_path(&raw).out_name(name).web(true)?)
         .typescript(true)
-        .remove_name_section(true)
         .remove_producers_section(true)
         .omit_default_module_path(true)
         .generate(&bindings)?;
     // Inlining a large function into its one caller saves bytes, but gzips a tenth worse.
-    let flags = ["-Os", "--one-caller-inline-max-function-size=20"];
-    cmd!(shell, "npx wasm-opt {flags...} {bound} --output {optimised}").run()?;
+    let passes = ["-Os", "--one-caller-inline-max-function-size=20"];
+    // By name, the copies of a generic function lie side by side, where gzip can fold them.
+    let order = ["--reorder-functions-by-name", "--strip-debug"];
+    cmd!(shell, "npx wasm-opt {passes...} {order...} {bound} --output {optimised}").run()?;
     Ok(optimised)
 }
 

@@ -114,9 +114,13 @@ fn verdict(outcome: &Outcome) -> Notice {
         return Notice { tone: Tone::Bad, title, text: verdict.message.clone(), action };
     }
     // The checks of values come first, and say the most.
-    let text = failed.or(outcome.checks.first()).map_or(&verdict.message, |check| &check.message);
+    let text = match (failed, &outcome.checks[..]) {
+        (Some(check), _) | (None, [check] | [check, _]) => check.message.clone(),
+        (None, []) => verdict.message.clone(),
+        (None, all) => format!("All {} checks pass", all.len()),
+    };
     let tone = if failed.is_some() { Tone::Bad } else { Tone::Good };
-    Notice { tone, title, text: as_sentence(text), action: checks }
+    Notice { tone, title, text: as_sentence(&text), action: checks }
 }
 
 /// A name such as `grid.u` keeps its case.

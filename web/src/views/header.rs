@@ -1,6 +1,6 @@
 //! The bar across the top: where the reader is, and which run they see.
 
-use fabricscope_lesson::Settings;
+use fabricscope_lesson::{Parameter, Settings};
 use leptos::prelude::*;
 
 use super::widgets::{Button, Icon, choice, group, span, table};
@@ -71,11 +71,14 @@ fn settings(app: App) -> AnyView {
     group("settings", fields)
 }
 
-/// The chosen row, unless the reader's values differ from its.
+/// The chosen row, unless the reader's or the variant's values differ from its.
 fn unedited_row(app: App) -> Option<usize> {
     let settings = app.runner.settings.get();
-    let row = Settings { set: Vec::new(), ..settings.clone() };
-    app.lesson().same_run(&settings, &row).then_some(settings.row)
+    let row = Settings { row: settings.row, ..Settings::default() };
+    let lesson = app.lesson();
+    let is_kept =
+        |it: &Parameter| lesson.value(&settings, &it.name) == lesson.value(&row, &it.name);
+    lesson.parameters.iter().all(is_kept).then_some(settings.row)
 }
 
 fn parameter(app: App, index: usize) -> AnyView {

@@ -99,7 +99,8 @@ impl<'k> Descriptors<'k> {
         let in_steps = u8::from(compute.length == Length::Step);
         let saves = u8::from(matches!(access.walk, Walk::Step | Walk::Saved(_)));
         let always_moves = u8::from(compute.only_where.is_some() && cursor.is_none());
-        let flags = format!(".save={saves}, .vp={in_steps}, .ua={always_moves},");
+        let step = if in_steps == 1 { ".step=1, " } else { "" };
+        let flags = format!("{step}.save={saves}, .vp={in_steps}, .ua={always_moves},");
         let elements = length(compute.length);
         let (kind, fields) = match &strides[..] {
             [] => return format!("[{base}]"),
@@ -108,6 +109,11 @@ impl<'k> Descriptors<'k> {
             }
             _ => {
                 let (shape, extension) = self.extension(access, &strides);
+                // A walk over the whole shape is written as that shape, with 1 for what is unused.
+                let whole = access.dims.iter().map(|dim| u64::from(dim.count)).product::<u64>();
+                let is_whole =
+                    matches!(compute.length, Length::Fixed(it) if u64::from(it) == whole);
+                let elements = if is_whole { shape.replace("{0,", "{1,") } else { elements };
                 let walk = format!(".shape={shape}, .length={elements}, .xr={extension}");
                 ("tensor", format!(".base={base}, {walk}, {flags}"))
             }
