@@ -29,7 +29,7 @@ test("it plays, wavelets move, and at B = 8 the field matches bit for bit", asyn
 
   await reader.set("B", "8");
   await expect(reader.page.locator(".prose")).toContainText("8 × 8");
-  await expect(reader.banner).toContainText(/finished.*grid\.u.*bit for bit/);
+  await expect(reader.banner).toContainText(/finishes.*grid\.u.*bit for bit/);
   expect(await reader.lastCycle()).toBeGreaterThan(last);
 });
 
@@ -68,7 +68,7 @@ test("the serial exchange deadlocks at B = 32, and the page says why", async ({ 
   await reader.open();
   await page.getByRole("combobox", { name: "Program" }).selectOption("Serial exchange");
   await expect(page.locator(".file-facts")).toContainText("changed");
-  await expect(reader.banner).toContainText("finished");
+  await expect(reader.banner).toContainText("finishes");
   await reader.set("B", "32");
   await expect(reader.banner).toContainText("Deadlock at cycle");
   expect(await reader.blobs(BLOCKED, 7)).toEqual([]);
@@ -96,7 +96,7 @@ test("a bad or rejected value is explained, and the last run stays", async ({ re
   await expect(page.getByRole("spinbutton", { name: /^W:/ })).toHaveValue("2");
 
   await reader.button("Restore").click();
-  await expect(reader.banner).toContainText("finished");
+  await expect(reader.banner).toContainText("finishes");
 });
 
 test("a new run cancels one that would take hours", async ({ reader, page }) => {

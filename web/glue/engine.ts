@@ -52,6 +52,10 @@ export async function run(
     throw error;
   }));
   const { row, cycles, get = [] } = options;
+  if (!Array.isArray(get)) throw new TypeError("`get` must be an array of symbols' names");
+  if (cycles !== undefined && cycles !== cycles >>> 0) {
+    throw new RangeError("`cycles` must be a whole number from 0 to 1,000,000,000");
+  }
   const set = mapValues(options.set ?? {}, String);
   return runInWasm(
     files,

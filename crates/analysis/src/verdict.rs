@@ -12,7 +12,7 @@ pub fn judge(machine: &impl Machine, sources: &Sources) -> Verdict {
     } else if machine.has_stopped() {
         judge_stop(machine, sources)
     } else {
-        let message = "The program was still running when it reached the cycle cap.";
+        let message = "The program was still running when it reached the cycle cap. If it only needs longer, raise `CYCLES`.";
         (VerdictKind::CycleCap, message.to_owned(), Vec::new())
     };
     Verdict { kind, cycle: machine.cycle(), message, waits }

@@ -33,7 +33,7 @@ impl Frame {
 pub fn check_data(program: &Program, whole: Span) -> Result<(), Diagnostic> {
     if program.data_words > MEMORY_WORDS.into() {
         let message = format!(
-            "the data takes {} words, and a PE's memory has {MEMORY_WORDS} (48 KB)",
+            "the data alone takes {} words, and a PE's memory has {MEMORY_WORDS} (48 KB)",
             program.data_words
         );
         return Err(exceeded(program, whole, message));

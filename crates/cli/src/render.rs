@@ -50,6 +50,8 @@ pub fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
 pub fn verdict(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
     match verdict.kind {
         VerdictKind::Rejected => writeln!(out, "rejected")?,
+        // The message is that of the last wait.
+        VerdictKind::Starved => writeln!(out, "starved at cycle {}.", verdict.cycle)?,
         kind => writeln!(out, "{} at cycle {}. {}", kind.name(), verdict.cycle, verdict.message)?,
     }
     for (number, wait) in (1..).zip(&verdict.waits) {

@@ -14,6 +14,8 @@ pub enum Figure {
     Cue,
     /// The cycle of the verdict.
     End,
+    /// The verdict's name.
+    Verdict,
     Hops,
     Pes,
     Colors,
@@ -64,6 +66,7 @@ impl Figure {
                 let run = facts.lesson.sweep.as_ref()?.values.iter().position(|v| v == value)?;
                 return Some(Spread::named(facts.swept.get(run)?, name)?.to_string());
             }
+            Self::Verdict => return Some(facts.outcome?.verdict.kind.name().to_owned()),
             Self::Cue => facts.cue?.0.into(),
             Self::End => facts.outcome?.verdict.cycle.0.into(),
             Self::Hops => facts.outcome?.hops,

@@ -92,6 +92,10 @@ fn build(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Build> {
     let file = sources.open(&format!("{}.w", placed.kernel), Some(placed.span));
+    let file = file.map_err(|error| match placed.kernel.ends_with(".w") {
+        true => error.with_hint("name the kernel without its `.w`"),
+        false => error,
+    });
     let file = file.map_err(|error| diagnostics.push(error)).ok()?;
     let values = params(placed).map(|(name, param)| (name.to_owned(), param)).collect();
     let checked = fabricscope_tungsten::check(sources, file, &values);

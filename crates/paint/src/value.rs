@@ -40,7 +40,7 @@ impl Value<'_> {
         match self {
             Self::Integer(_) => "a whole number",
             Self::Float(_) => "a float",
-            Self::Text(_) => "a quoted name",
+            Self::Text(_) => "text",
             Self::Color(_) => "a color",
             Self::Rule(_) => "a rule",
             Self::Region(_) => "a region",

@@ -76,7 +76,7 @@ fn notice(app: App) -> Notice {
             action: Some(("Details", Command::ShowPanel(Panel::Checks))),
             ..plain(Tone::Bad, "The program was rejected", first_error(&outcome) + stale)
         },
-        (Attempt::Built, Some(outcome)) => verdict(&outcome),
+        (Attempt::Built, Some(outcome)) => verdict(&outcome, app.outcome_reached().is_some()),
         (Attempt::Built, None) => {
             let text = match app.runner.progress.get() {
                 Progress::Filling => "Filling the inputs.".to_owned(),
@@ -93,12 +93,13 @@ fn first_error(outcome: &Outcome) -> String {
     as_sentence(error.map_or(&outcome.verdict.message, |error| &error.message))
 }
 
-fn verdict(outcome: &Outcome) -> Notice {
+fn verdict(outcome: &Outcome, is_reached: bool) -> Notice {
     let verdict = &outcome.verdict;
     let failed = outcome.checks.iter().find(|check| !check.passed);
     let what = match verdict.kind {
-        VerdictKind::Finished if failed.is_some() => "A check failed. The run finished",
-        VerdictKind::Finished => "The run finished",
+        VerdictKind::Finished if failed.is_some() => "A check fails after the run’s end",
+        VerdictKind::Finished if is_reached => "The run finished",
+        VerdictKind::Finished => "This run finishes",
         VerdictKind::Rejected => "Rejected",
         VerdictKind::Deadlock => "Deadlock",
         VerdictKind::Starved => "Starved",

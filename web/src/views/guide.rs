@@ -52,7 +52,7 @@ fn departure(app: App) -> Option<AnyView> {
     let departed = !app.lesson().same_run(&app.current_step().settings, &app.runner.settings.get());
     departed.then(|| {
         let restore = Button::new(app, Command::RestoreStep).class("link").text("Restore");
-        group("departure", vec![span("", "You changed this step’s run."), restore])
+        group("departure", vec![span("", "You changed the run, so the text may not fit."), restore])
     })
 }
 

@@ -16,7 +16,7 @@ pub fn listing(kernel: &Kernel, tile: Option<&Tile>, sources: &Sources) -> Listi
     let code = code(kernel, sources, &mut descriptors);
     let budget = kernel.budget;
     let heading = format!(
-        "// {}.w: {} words of memory, {} tasks, {} microthreads",
+        "// {}.w: words of memory {}, tasks {}, microthreads {}",
         kernel.name, budget.total_words, budget.tasks, budget.microthreads
     );
     let queues = tile.map(|tile| queues(kernel, tile)).unwrap_or_default();

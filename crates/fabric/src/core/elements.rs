@@ -40,10 +40,8 @@ impl Turn<'_, '_> {
                     let (least, greatest) = access.reach(total);
                     let first = i64::from(start.0) + least;
                     let last = i64::from(start.0) + greatest + i64::from(ty.words()) - 1;
-                    if compute.only_where.is_none() {
-                        self.check_bounds(pc, access.object, first..=last, place == DESTINATION);
-                    }
-                    is_plain &= 0 <= first && last < self.memory.len() as i64;
+                    context.may_overrun |= !self.kernel.object(access.object).covers(first, last);
+                    is_plain &= !context.may_overrun && last < self.memory.len() as i64;
                     start.0.into()
                 }
                 _ => {
@@ -131,7 +129,7 @@ impl Turn<'_, '_> {
         self.core.registers[usize::from(register.0)]
     }
 
-    /// Where an operand's next element is. Only there can one that may be skipped be checked.
+    /// Where an operand's next element is.
     #[inline]
     fn locate(
         &mut self,
@@ -156,7 +154,7 @@ impl Turn<'_, '_> {
             _ => {
                 let address =
                     Address(context.held[place] as u16).plus(access.distance(context.done));
-                if compute.only_where.is_none() {
+                if !context.may_overrun {
                     return address;
                 }
                 address

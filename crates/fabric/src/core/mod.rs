@@ -86,6 +86,8 @@ pub struct Context {
     pub total: u32,
     /// For the sources and then the destination: a register's value, or the first address.
     pub held: [u32; 4],
+    /// Some element lies outside its array, so each is checked as it is done.
+    pub may_overrun: bool,
     /// A 16-bit value that waits for the next, to share a wavelet with it.
     pub low_word: Option<u16>,
     /// The cycle after the thread's last work, or when it can work again if that is later.

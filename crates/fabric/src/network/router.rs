@@ -153,7 +153,10 @@ impl Network {
                 let (pe, letter) = (self.pe(id), port.letter());
                 let message =
                     format!("{pe} sends a wavelet off the fabric, by its output {letter}");
-                (message, "end the route at the edge, with `|` in its rule")
+                (
+                    message,
+                    "check that rule's direction; if the route should end here, write `|` in it",
+                )
             });
             return true;
         };

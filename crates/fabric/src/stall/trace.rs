@@ -21,6 +21,8 @@ pub enum Obstacle {
     NotPassed(PeId, Color, Port),
     /// The color's route has no beginning before this router.
     NoSource(PeId, Color),
+    /// A router takes the color from a port that has no PE behind it.
+    FacesEdge(PeId, Color, Port),
     /// The route meets a core that has no socket for the color, to send or else to receive.
     NoSocket {
         at: PeId,
@@ -88,7 +90,8 @@ impl Fabric {
         let from = intake.input.ok_or(Obstacle::NoSource(id, color))?;
         let taken = if intake.swap { color.partner() } else { color };
         if from != Port::Core {
-            let feeder = self.network.neighbour(id, from).ok_or(Obstacle::NoSource(id, color))?;
+            let feeder =
+                self.network.neighbour(id, from).ok_or(Obstacle::FacesEdge(id, color, from))?;
             return Ok(Question::NothingFrom(feeder, taken, from.opposite()));
         }
         let queues = self.network.outputs(id);

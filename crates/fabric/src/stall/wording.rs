@@ -1,7 +1,7 @@
 //! A wait as a plain sentence.
 
 use fabricscope_isa::Kernel;
-use fabricscope_model::{Color, Port, Waiter};
+use fabricscope_model::{Buffer, Color, Port, Waiter};
 use fabricscope_source::{Diagnostic, Sources, Span};
 
 use super::trace::Obstacle;
@@ -35,14 +35,29 @@ impl Fabric {
         for id in self.network.ids() {
             self.network.wavelets(id, self.now, &mut |hop| {
                 count += 1;
-                first.get_or_insert(hop.pe);
+                // The one that came furthest is nearest to the cause.
+                if first.is_none_or(|(_, buffer)| hop.buffer > buffer) {
+                    first = Some((hop.pe, hop.buffer));
+                }
             });
         }
-        let message = match (count, first?) {
-            (1, pe) => format!("a wavelet was never received; it lies at {pe}"),
-            (_, pe) => format!("{count} wavelets were never received; some lie at {pe}"),
+        let (pe, buffer) = first?;
+        let (place, hint) = match buffer {
+            Buffer::Input(_) => {
+                ("an input queue", "make each receiver take as many values as its sender sends")
+            }
+            Buffer::Lane { .. } => (
+                "the router",
+                "check that the route goes on from there, and that its receiver takes every value",
+            ),
+            Buffer::Output(_) => {
+                ("an output queue", "check that a rule there takes the socket's color from `C`")
+            }
         };
-        let hint = "make each receiver take as many values as its sender sends";
+        let message = match count {
+            1 => format!("a wavelet was never received; it lies in {place} of {pe}"),
+            _ => format!("{count} wavelets were never received; some lie in {place} of {pe}"),
+        };
         Some(Diagnostic::warning("orphan-wavelets", None, message).with_hint(hint))
     }
 
@@ -93,6 +108,12 @@ impl Fabric {
             Obstacle::NotPassed(id, color, port) => {
                 format!("{} does not route color {} to {}", pe(id), name(color), side(port))
             }
+            Obstacle::FacesEdge(id, color, port) => format!(
+                "The rule of {} takes color {} from {}, where the fabric ends",
+                pe(id),
+                name(color),
+                side(port)
+            ),
             Obstacle::NoSource(id, color) => {
                 format!("No route brings color {} to {}", name(color), pe(id))
             }
@@ -120,10 +141,10 @@ fn socket(kernel: &Kernel, need: Need) -> &str {
 
 fn side(port: Port) -> &'static str {
     match port {
-        Port::Left => "its left",
-        Port::Right => "its right",
-        Port::Up => "the PE above",
-        Port::Down => "the PE below",
+        Port::Left => "its left side",
+        Port::Right => "its right side",
+        Port::Up => "its upper side",
+        Port::Down => "its lower side",
         Port::Core => "its core",
     }
 }

@@ -5,7 +5,7 @@ use fabricscope_source::{Diagnostic, Span};
 use super::{bad_value, look_up};
 use crate::{Figure, Lesson, Resource};
 
-const FORMS: &str = "write a variable of the rows, `cue`, `end`, `hops`, `pes`, `colors`, \
+const FORMS: &str = "write a variable of the rows, `cue`, `end`, `verdict`, `hops`, `pes`, `colors`, \
     `lane-depth`, `interval.NAME`, `sweep.NAME.VALUE`, or `kernel.NAME.` and one of \
     `microthreads`, `tasks`, `data-words` and `total-words`";
 
@@ -18,6 +18,7 @@ pub fn read(name: &str, at: Span, lesson: &Lesson) -> Result<Figure, Diagnostic>
     match name.split('.').collect::<Vec<_>>()[..] {
         ["cue"] => Ok(Figure::Cue),
         ["end"] => Ok(Figure::End),
+        ["verdict"] => Ok(Figure::Verdict),
         ["hops"] => Ok(Figure::Hops),
         ["pes"] => Ok(Figure::Pes),
         ["colors"] => Ok(Figure::Colors),

@@ -102,8 +102,9 @@ impl Parser<'_> {
             ("iterator", Kind::Name) => Self::iterator,
             ("function" | "inline", Kind::Name) => Self::function,
             ("else", _) => return Err(self.unexpected("a statement", "this `else` has no `if`")),
-            ("for", Kind::LeftParen) => {
-                return Err(self.unexpected("a statement", "a loop is written `∀i in [0, N) …`"));
+            ("for" | "forall", Kind::LeftParen | Kind::Name) => {
+                let hint = "a loop is written `i in [0, N) …`, with or without a `∀` before it";
+                return Err(self.unexpected("a statement", hint));
             }
             ("struct" | "union", _) | (_, Kind::Name) => return self.declaration_statement(),
             _ => return self.assignment(),

@@ -11,6 +11,7 @@ mod layout;
 mod project;
 mod regions;
 mod routers;
+mod switches;
 mod time_travel;
 mod tutorial;
 mod vector_step;

@@ -99,3 +99,17 @@ fn an_address_outside_memory_is_a_fault() {
     let run = Project::single("xp k[2], at = -1; main {\nk[at] <- 1; }").run(&[]).ends(Fault);
     assert!(run.warnings().contains(&"bad-address kernel.w:2".to_owned()));
 }
+
+#[test]
+fn an_overrun_that_never_comes_to_pass_is_not_reported() {
+    let run = pair("main { a[] <- 1.0; }", "sp x[1]; xp n = 2; main { ∀i in [0, n) x[i] <- a[]; }");
+    assert_eq!(run.ends(Starved).warnings(), [""; 0]);
+}
+
+#[test]
+fn an_input_that_faces_the_edge_is_named() {
+    let pes: [(&[&str], _); 2] =
+        [(&["a [C>R]"], "main { a[] <- 1.0; }"), (&["a [R>C]"], "sp x; main { x <- a[]; }")];
+    let run = Project::row(&pes).run(&[]).ends(Starved);
+    assert!(run.verdict.message.contains("from its right side, where the fabric ends"));
+}
