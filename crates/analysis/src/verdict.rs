@@ -1,6 +1,6 @@
 //! Why a run has ended, from the graph of which thread waits for which.
 
-use fabricscope_model::{Machine, Verdict, VerdictKind, Wait, Waiter};
+use fabricscope_model::{Livelock, Machine, Verdict, VerdictKind, Wait, Waiter};
 use fabricscope_source::Sources;
 
 use crate::graph::Graph;
@@ -9,6 +9,12 @@ use crate::graph::Graph;
 pub fn judge(machine: &impl Machine, sources: &Sources) -> Verdict {
     let (kind, message, waits) = if let Some(fault) = machine.fault() {
         (VerdictKind::Fault, format!("{}.", fault.message), Vec::new())
+    } else if let Some(Livelock { period, waiter }) = machine.livelock() {
+        let message = format!(
+            "Wavelets keep moving, but the machine repeats itself every {period} cycles while {} waits.",
+            waiter.pe
+        );
+        (VerdictKind::Livelock, message, vec![wait(machine, waiter, None, sources)])
     } else if machine.has_stopped() {
         judge_stop(machine, sources)
     } else {

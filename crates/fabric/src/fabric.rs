@@ -2,13 +2,14 @@ use std::sync::Arc;
 
 use fabricscope_isa::{Image, Kernel, Signal, Symbol};
 use fabricscope_model::{
-    Area, Color, Cycle, Hop, Machine, Observer, Pe, SwitchState, ThreadState, Waiter,
+    Area, Color, Cycle, Hop, Livelock, Machine, Observer, Pe, SwitchState, ThreadState, Waiter,
 };
 use fabricscope_source::{Diagnostic, Sources, Span};
 
 use crate::core::{Core, Cores, Turn, reroutes};
 use crate::network::Network;
 use crate::notices::Notices;
+use crate::repetition::Repetition;
 use crate::schedule::Schedule;
 use crate::{Costs, PeId, Tick};
 
@@ -20,6 +21,7 @@ pub struct Fabric {
     pub(crate) now: Cycle,
     pub(crate) network: Network,
     pub(crate) cores: Cores,
+    pub(crate) repetition: Repetition,
     schedule: Schedule,
     notices: Notices,
     /// The PEs of the phase in hand, kept to save allocating in every cycle.
@@ -39,7 +41,8 @@ impl Fabric {
         }
         let schedule = Schedule::new(image.area.count());
         let (now, notices, due) = (Cycle(0), Notices::default(), Vec::new());
-        Self { image, costs, now, network, cores, schedule, notices, due }
+        let repetition = Repetition::new(image.area.count());
+        Self { image, costs, now, network, cores, repetition, schedule, notices, due }
     }
 
     /// About how many bytes a fabric for the image would take, without making it.
@@ -133,7 +136,7 @@ impl Fabric {
     /// The first cycle from now on in which anything may happen.
     fn next_event(&self) -> Option<Cycle> {
         let startup = Cycle(self.costs.startup);
-        if self.notices.fault.is_some() {
+        if self.notices.fault.is_some() || self.repetition.livelock.is_some() {
             None
         } else if self.now <= startup {
             Some(startup)
@@ -144,7 +147,7 @@ impl Fabric {
 
     /// Simulates one cycle, and returns the work that it took.
     fn tick(&mut self, observer: Option<&mut dyn Observer>) -> u64 {
-        let Self { image, costs, now, network, cores, schedule, notices, due } = self;
+        let Self { image, costs, now, network, cores, schedule, notices, due, .. } = self;
         let observer = observer.map(|observer| observer as _);
         let mut tick = Tick { now: *now, schedule, notices, observer };
         *now = *now + 1;
@@ -155,7 +158,8 @@ impl Fabric {
         }
 
         tick.schedule.routers.drain_into(due);
-        let mut work = 1 + due.len() as u64;
+        let (mut visits, mut work) = (due.len() as u64, 1 + due.len() as u64);
+        let mut pulse = pulse_of(0, due);
         for &id in due.iter() {
             if network.step_router(id, &mut tick)
                 && let Some(core) = cores.get_mut(id)
@@ -169,6 +173,8 @@ impl Fabric {
 
         tick.schedule.ring_alarms(tick.now);
         tick.schedule.cores.drain_into(due);
+        visits += due.len() as u64;
+        pulse = pulse_of(pulse, due);
         for &id in due.iter() {
             if let Some(mut turn) = cores.turn(id, &image.kernels, costs, network, &mut tick) {
                 turn.step();
@@ -176,8 +182,13 @@ impl Fabric {
             }
         }
         due.clear();
+        self.watch_for_repetition(visits, pulse);
         work
     }
+}
+
+fn pulse_of(earlier: u64, due: &[PeId]) -> u64 {
+    earlier.rotate_left(32) ^ due.iter().map(|id| u64::from(id.0) + 1).sum::<u64>()
 }
 
 impl Machine for Fabric {
@@ -209,6 +220,10 @@ impl Machine for Fabric {
 
     fn fault(&self) -> Option<Diagnostic> {
         self.notices.fault.clone()
+    }
+
+    fn livelock(&self) -> Option<Livelock> {
+        self.repetition.livelock
     }
 
     fn footprint(&self) -> usize {

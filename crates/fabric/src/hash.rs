@@ -6,12 +6,20 @@ use crate::core::{Context, Core};
 use crate::{Fabric, PeId};
 
 /// FNV-1a over 64-bit values, folded after each so that high bits reach low ones.
-struct Digest(u64);
+struct Digest {
+    value: u64,
+    /// Times are counted from here, and those before it are all alike.
+    epoch: Cycle,
+}
 
 impl Digest {
     fn add(&mut self, value: impl Into<u64>) {
-        self.0 = (self.0 ^ value.into()).wrapping_mul(0x0100_0000_01b3);
-        self.0 ^= self.0 >> 29;
+        self.value = (self.value ^ value.into()).wrapping_mul(0x0100_0000_01b3);
+        self.value ^= self.value >> 29;
+    }
+
+    fn add_time(&mut self, time: Cycle) {
+        self.add(time.0.saturating_sub(self.epoch.0));
     }
 
     fn add_all<T: Into<u64>>(&mut self, values: impl IntoIterator<Item = T>) {
@@ -20,13 +28,8 @@ impl Digest {
 
     fn add_context(&mut self, context: &Context) {
         let low_word = context.low_word.map_or(u32::MAX, u32::from);
-        self.add_all([
-            context.pc.0.into(),
-            context.done,
-            context.total,
-            low_word,
-            context.ready_at.0,
-        ]);
+        self.add_all([context.pc.0.into(), context.done, context.total, low_word]);
+        self.add_time(context.ready_at);
         self.add_all(context.held);
     }
 }
@@ -34,9 +37,26 @@ impl Digest {
 impl Fabric {
     /// Covers everything that the rest of the run depends on.
     pub fn state_hash(&mut self) -> u64 {
+        let mut digest = self.digest(Cycle(0));
+        for clock in self.network.ids().filter_map(|id| self.cores.get(id)).map(|core| core.clock) {
+            digest.add_all([clock.count, clock.counts_from.0]);
+        }
+        digest.value
+    }
+
+    /// The same for two cycles from which the run goes on alike. Once a program has read a clock
+    /// it may be waiting for the time to pass, so that counts as a change.
+    pub(crate) fn timeless_hash(&mut self) -> u64 {
+        // A microthread's end is timed from its last work, which may lie this far back.
+        let mut digest = self.digest(self.now - self.costs.microthread_end);
+        digest.add(self.cores.register_reads);
+        digest.value
+    }
+
+    fn digest(&mut self, epoch: Cycle) -> Digest {
         self.catch_up();
-        let mut digest = Digest(0xcbf2_9ce4_8422_2325);
-        digest.add(self.now.0);
+        let mut digest = Digest { value: 0xcbf2_9ce4_8422_2325, epoch };
+        digest.add_time(self.now);
         digest.add_all(self.cores.all_memory().iter().copied());
         digest.add_all(self.cores.all_cursors().iter().copied());
         for (&(id, address), &word) in &self.cores.stray_words {
@@ -48,7 +68,7 @@ impl Fabric {
                 self.hash_core(core, &mut digest);
             }
         }
-        digest.0
+        digest
     }
 
     fn hash_router(&self, id: PeId, digest: &mut Digest) {
@@ -70,8 +90,8 @@ impl Fabric {
                 Buffer::Lane { color, .. } => [1, color.0],
                 Buffer::Input(queue) => [2, queue],
             });
-            let Cycle(arrives) = hop.arrives;
-            digest.add_all([hop.wavelet.bits, hop.wavelet.kind as u32, arrives]);
+            digest.add_all([hop.wavelet.bits, hop.wavelet.kind as u32]);
+            digest.add_time(hop.arrives);
         });
     }
 
@@ -80,8 +100,8 @@ impl Fabric {
         digest.add_all(core.tasks.activated.into_iter().chain(core.tasks.blocked));
         digest.add_all([core.predicate, core.main_gives_way, core.follows_vector]);
         digest.add_all([core.stage as u8, core.running, core.ending, core.turn]);
-        let clock = core.clock;
-        digest.add_all([core.busy_until.0, clock.control.into(), clock.count, clock.counts_from.0]);
+        digest.add(core.clock.control);
+        digest.add_time(core.busy_until);
         let steps = core.steps;
         digest.add_all([steps.size.0.into(), steps.total.into(), steps.done.into(), steps.flags]);
         digest.add_context(&core.main);

@@ -12,6 +12,7 @@ mod hash;
 mod inspection;
 mod network;
 mod notices;
+mod repetition;
 mod schedule;
 mod stall;
 

@@ -20,7 +20,7 @@ pub use geometry::{Area, Pe, Port, Ports};
 pub use inspection::{CursorView, Field, FieldRequest, Inspection, StepView, Values};
 pub use lattice::{Axis, Lattice};
 pub use listing::{Listing, ListingLine};
-pub use machine::{Machine, Observer, ThreadState, Waiter};
+pub use machine::{Livelock, Machine, Observer, ThreadState, Waiter};
 pub use moment::{Event, Moment};
 pub use plan::{Budget, ColorInfo, KernelInfo, MemoryRegion, Plan, QueueInfo, SymbolInfo, Tile};
 pub use report::{Check, Interval, Options, Outcome, Progress, Sample, Verdict, VerdictKind, Wait};

@@ -16,11 +16,14 @@ pub trait Machine: Clone {
     /// Returns the units spent.
     fn run(&mut self, until: Cycle, work: u64) -> u64;
 
-    /// Whether nothing can move again.
+    /// Whether nothing new can happen again.
     fn has_stopped(&self) -> bool;
 
     /// Why the hardware could not go on, if that is what stopped it.
     fn fault(&self) -> Option<Diagnostic>;
+
+    /// What repeats for ever, if that is what stopped it.
+    fn livelock(&self) -> Option<Livelock>;
 
     /// The bytes that a clone takes.
     fn footprint(&self) -> usize;
@@ -66,6 +69,14 @@ pub struct Waiter {
     pub id: u16,
     /// It is at rest between jobs, and a program may end that way.
     pub idle: bool,
+}
+
+/// Wavelets move, but the machine repeats a state while a thread that has work to do waits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Livelock {
+    /// In cycles.
+    pub period: u32,
+    pub waiter: Waiter,
 }
 
 /// Told what happens in a cycle that is replayed in detail.

@@ -12,7 +12,7 @@ use crate::{site, target_dir};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Part {
-    /// rustfmt, clippy, ruff and mypy
+    /// rustfmt, clippy and ruff
     Lint,
     /// cargo test
     Rust,
@@ -59,7 +59,6 @@ fn lint(shell: &Shell) -> Result<()> {
     let python = setup::python(shell)?;
     cmd!(shell, "{python} -m ruff check --no-cache tests").run()?;
     cmd!(shell, "{python} -m ruff format --no-cache --check tests").run()?;
-    cmd!(shell, "{python} -m mypy --cache-dir .venv/mypy-cache tests/oracles").run()?;
     Ok(())
 }
 

@@ -43,9 +43,12 @@ pub fn svg(series: &[Series], variable: &str, values: &[u32], theme: Theme) -> O
             .axis_style(rule)
             .set_all_tick_mark_size(3)
             .label_style(font(Ink::FaintText))
-            .x_labels(8)
+            .x_labels(13)
             .y_labels(6)
-            .x_label_formatter(&|value| format!("{variable}={value}"))
+            .x_label_formatter(&|value| match value {
+                0 => variable.to_owned(),
+                _ => value.to_string(),
+            })
             .y_label_formatter(&|&cycles| with_commas(cycles.into()))
             .draw()
             .ok()?;

@@ -103,6 +103,11 @@ pub fn choice(
         view! { <option value=index.to_string() prop:selected=move || chosen.get() == Some(index)>{text}</option> }
     };
     let choose = move |event| {
+        // After a choice by mouse, the arrow keys should step cycles again, and not the options.
+        let select: HtmlElement = event_target(&event);
+        if select.matches(":focus-visible") == Ok(false) || select.matches(":hover") == Ok(true) {
+            _ = select.blur();
+        }
         if let Ok(index) = event_target_value(&event).parse() {
             app.run(command(index));
         }

@@ -15,6 +15,7 @@ impl Turn<'_, '_> {
         if let Some(own) = self.memory.get(start..start + words) {
             return ty.load(own);
         }
+        *self.register_reads += 1;
         let mut buffer = [0; 4];
         for (word, step) in buffer[..words].iter_mut().zip(0..) {
             let address = address.plus(step);

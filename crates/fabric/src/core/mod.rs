@@ -36,6 +36,8 @@ pub struct Cores {
     /// The cycle of the last write to any PE's data.
     pub last_write: Cycle,
     pub any_thread_ended: bool,
+    /// How often programs have read outside their own words, as they do to tell the time.
+    pub register_reads: u64,
 }
 
 #[derive(Clone)]
@@ -193,6 +195,7 @@ impl Cores {
             stray_words: &mut self.stray_words,
             last_write: &mut self.last_write,
             any_thread_ended: &mut self.any_thread_ended,
+            register_reads: &mut self.register_reads,
             work: 1,
             id,
             core,
@@ -216,6 +219,7 @@ pub struct Turn<'a, 't> {
     stray_words: &'a mut BTreeMap<(PeId, Address), u16>,
     last_write: &'a mut Cycle,
     any_thread_ended: &'a mut bool,
+    register_reads: &'a mut u64,
     network: &'a mut Network,
     tick: &'a mut Tick<'t>,
     /// Roughly how long the host has spent on this turn.

@@ -5,7 +5,7 @@ mod trace;
 mod wording;
 
 use fabricscope_isa::{Kernel, Pc};
-use fabricscope_model::Waiter;
+use fabricscope_model::{Cycle, Waiter};
 
 use self::trace::Obstacle;
 use crate::activity::rests;
@@ -22,11 +22,18 @@ struct Stalled {
     waiter: Waiter,
     pc: Pc,
     need: Need,
+    since: Cycle,
 }
 
 impl Fabric {
     pub(crate) fn waiters_on(&self, id: PeId) -> impl Iterator<Item = Waiter> {
         self.stalled(id).into_iter().map(|stalled| stalled.waiter)
+    }
+
+    /// A thread that is not idle, and has done nothing since a cycle.
+    pub(crate) fn waiting_since(&self, id: PeId, since: Cycle) -> Option<Waiter> {
+        let mut stalled = self.stalled(id).into_iter();
+        stalled.find(|it| !it.waiter.idle && it.since < since).map(|it| it.waiter)
     }
 
     pub(crate) fn awaited_by(&self, waiter: Waiter) -> Vec<Waiter> {
@@ -45,7 +52,7 @@ impl Fabric {
             let compute = context.compute(kernel);
             let need = context.need(compute, &self.network, id, self.now)?;
             let waiter = Waiter { pe, id: thread, idle: rests(compute, context, need) };
-            Some(Stalled { waiter, pc: context.pc, need })
+            Some(Stalled { waiter, pc: context.pc, need, since: context.ready_at })
         };
         let main = (core.stage == Stage::WithinInstruction).then(|| stall(MAIN, &core.main));
         let microthreads = (self.cores.microthreads(core, core.running))
@@ -58,6 +65,7 @@ impl Fabric {
                 waiter,
                 pc: kernel.task(task).entry,
                 need: Need::Data { input },
+                since: self.now,
             })
         });
         main.flatten().into_iter().chain(microthreads).chain(handlers).collect()

@@ -22,11 +22,19 @@ impl Fabric {
             Need::Data { .. } => format!("waits for a wavelet on {socket}"),
             Need::Room { .. } => format!("cannot send on {socket}"),
         };
+        let span = kernel.instruction(stalled.pc).span;
+        // Routes can be traced only through buffers that stand still.
+        if self.repetition.livelock.is_some() {
+            return (
+                span,
+                format!("{} {lack}, and none of the wavelets that move changes that.", waiter.pe),
+            );
+        }
         let cause = match self.obstacle(id, stalled.need) {
             Obstacle::Core(other, need) => self.blame_core(other, need, awaited, sources),
             obstacle => self.blame_route(obstacle),
         };
-        (kernel.instruction(stalled.pc).span, format!("{} {lack}. {cause}.", waiter.pe))
+        (span, format!("{} {lack}. {cause}.", waiter.pe))
     }
 
     /// A warning if wavelets lie in buffers, for a run that has finished.

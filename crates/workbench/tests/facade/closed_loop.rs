@@ -1,6 +1,6 @@
 //! The lesson on a route through every PE, with its pitfalls and its exercise.
 
-use fabricscope_model::VerdictKind::{CycleCap, Finished, Livelock, Rejected};
+use fabricscope_model::VerdictKind::{Finished, Livelock, Rejected};
 
 use crate::tutorial::{original, variant};
 
@@ -46,8 +46,8 @@ fn a_short_loop_fails_with_the_right_values() {
 
 #[test]
 fn after_a_flip_the_value_circles_for_ever() {
-    let run = variant(LESSON, "flip").run(&[GOT]);
-    assert!(matches!(run.verdict.kind, Livelock | CycleCap) && run.hops > 100 * 16);
+    let run = variant(LESSON, "flip").run(&[GOT]).ends(Livelock);
+    assert!(run.verdict.message.contains("every 32 cycles"), "a lap of 16 hops");
     assert_eq!(run.values(GOT), [-1.0; 4]);
     assert!(run.warns("flip-outputs-differ"));
 }

@@ -1,7 +1,7 @@
 //! How runs end.
 
 use fabricscope_model::Cycle;
-use fabricscope_model::VerdictKind::{CycleCap, Deadlock, Fault, Finished, Starved};
+use fabricscope_model::VerdictKind::{CycleCap, Deadlock, Fault, Finished, Livelock, Starved};
 
 use crate::project::{Project, Run};
 
@@ -112,4 +112,27 @@ fn an_input_that_faces_the_edge_is_named() {
         [(&["a [C>R]"], "main { a[] <- 1.0; }"), (&["a [R>C]"], "sp x; main { x <- a[]; }")];
     let run = Project::row(&pes).run(&[]).ends(Starved);
     assert!(run.verdict.message.contains("from its right side, where the fabric ends"));
+}
+
+/// Two servers that pass one wavelet to and fro, beside a third PE.
+fn rally_beside(kernel: &str) -> Run {
+    let project = Project::row(&[
+        (&["a [C>R]", "b [R>C]"], "main { a[] <- 1.0; forever { sp x = b[]; a[] <- x; } }"),
+        (&["a [L>C]", "b [C>L]"], ECHO),
+        (&["a [C>C]"], kernel),
+    ]);
+    project.set("CYCLES=9000").run(&[])
+}
+
+#[test]
+fn endless_traffic_is_a_livelock_only_if_a_thread_is_left_waiting() {
+    assert_eq!(places(&rally_beside("sp x; main { x <- a[]; }").ends(Livelock)), [(2, 2)]);
+    rally_beside("main { }").ends(CycleCap);
+}
+
+#[test]
+fn waiting_for_the_clock_is_no_livelock() {
+    let kernel = "u16 now address(0x7b30), control address(0x7b34); sp x;
+        main { control <- 4; parallel { x <- a[]; { while (now < 5000) { } a[] <- 1.0; } } }";
+    rally_beside(kernel).ends(CycleCap);
 }

@@ -1,0 +1,82 @@
+//! Notices that the machine has come back to an earlier state, and so will for ever.
+//!
+//! Hashing the machine is dear. So a state is remembered only each time that the work has doubled,
+//! and only if no data was written meanwhile. It is compared again only in cycles that visit the
+//! same PEs as its own did.
+
+use fabricscope_model::{Cycle, Livelock};
+
+use crate::Fabric;
+
+/// Before the first state is remembered, in visits for each PE and for the machine.
+const FIRST_VISITS_PER_PE: u64 = 16;
+const FIRST_VISITS: u64 = 256;
+/// How often one remembered state is compared in full.
+const COMPARISONS: u8 = 8;
+
+#[derive(Clone)]
+pub struct Repetition {
+    visits: u64,
+    next_look: u64,
+    last_look: Cycle,
+    remembered: Option<Remembered>,
+    pub livelock: Option<Livelock>,
+}
+
+#[derive(Clone, Copy)]
+struct Remembered {
+    pulse: u64,
+    hash: u64,
+    hops: u64,
+    comparisons_left: u8,
+}
+
+impl Repetition {
+    pub fn new(pes: usize) -> Self {
+        let next_look = FIRST_VISITS + FIRST_VISITS_PER_PE * pes as u64;
+        Self { visits: 0, next_look, last_look: Cycle(0), remembered: None, livelock: None }
+    }
+}
+
+impl Fabric {
+    /// After a cycle with so many `visits`, of which `pulse` is a cheap digest.
+    #[inline]
+    pub(crate) fn watch_for_repetition(&mut self, visits: u64, pulse: u64) {
+        self.repetition.visits += visits;
+        if self.repetition.visits >= self.repetition.next_look {
+            self.remember(pulse);
+        } else if let Some(remembered) = &mut self.repetition.remembered
+            && visits > 0
+            && remembered.pulse == pulse
+            && remembered.comparisons_left > 0
+        {
+            remembered.comparisons_left -= 1;
+            let remembered = *remembered;
+            self.compare(remembered);
+        }
+    }
+
+    fn remember(&mut self, pulse: u64) {
+        let is_quiet = self.cores.last_write <= self.repetition.last_look;
+        self.repetition.remembered = is_quiet.then(|| Remembered {
+            pulse,
+            hash: self.timeless_hash(),
+            hops: self.network.hops,
+            comparisons_left: COMPARISONS,
+        });
+        self.repetition.last_look = self.now;
+        self.repetition.next_look = 2 * self.repetition.visits;
+    }
+
+    /// A program may well repeat itself on purpose. It is a livelock only if a thread is left out.
+    fn compare(&mut self, remembered: Remembered) {
+        if self.network.hops == remembered.hops || self.timeless_hash() != remembered.hash {
+            return;
+        }
+        let since = self.repetition.last_look;
+        let waiter = self.network.ids().find_map(|id| self.waiting_since(id, since));
+        self.repetition.remembered = None;
+        self.repetition.livelock =
+            waiter.map(|waiter| Livelock { period: self.now.0 - since.0, waiter });
+    }
+}
