@@ -18,6 +18,7 @@ pub enum Command {
     ZoomIn,
     ZoomOut,
     Fit,
+    LookInside(Pe),
     Select(Option<Pe>),
     SelectNeighbour(Port),
     /// By the color's name. A second time, it shows all colors again.
@@ -101,6 +102,7 @@ impl Command {
             Self::ZoomIn => "Zoom in",
             Self::ZoomOut => "Zoom out",
             Self::Fit => "Fit the grid",
+            Self::LookInside(_) => "Look inside this PE",
             Self::Select(_) => "Select this PE",
             Self::SelectNeighbour(Port::Left) => "Select the PE to the left",
             Self::SelectNeighbour(Port::Right) => "Select the PE to the right",

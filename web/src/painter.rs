@@ -2,8 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use fabricscope_scene::{Align, Ink, Paint, Point, Raster, Rect, Shape, Size, Stroke, Text, Theme};
+use fabricscope_scene::{
+    Align, Face, Ink, Paint, Point, Raster, Rect, Shape, Size, Stroke, Text, Theme,
+};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
+use web_sys::js_sys::Array;
 use web_sys::{
     CanvasRenderingContext2d, HtmlCanvasElement, ImageData, OffscreenCanvas,
     OffscreenCanvasRenderingContext2d,
@@ -11,6 +14,8 @@ use web_sys::{
 
 /// Pixels from one stripe of a hatch to the next.
 const HATCH_PITCH: f64 = 6.0;
+const SANS: &str = "Inter, system-ui, sans-serif";
+const MONO: &str = "'JetBrains Mono', ui-monospace, monospace";
 
 /// Replaces all that the canvas shows. `density` is the device's pixels to one of CSS.
 pub fn paint(
@@ -43,7 +48,7 @@ struct Painter {
     density: f64,
     fill: Option<Ink>,
     stroke: Option<Ink>,
-    font: Option<(u32, bool)>,
+    font: Option<(u32, Face)>,
 }
 
 impl Painter {
@@ -67,6 +72,7 @@ impl Painter {
                 self.context.arc(centre.x, centre.y, radius, 0.0, TAU)?;
                 (Some(fill), edge)
             }
+            Shape::Dashes { ref points, stroke } => return self.dashes(points, stroke),
             Shape::Hatch { rect, radius, paint } => return self.hatch(rect, radius, paint),
             Shape::Text(ref text) => return self.text(text),
             Shape::Raster(ref raster) => return self.raster(raster),
@@ -97,6 +103,14 @@ impl Painter {
         self.context.round_rect_with_f64(x, y, right - x, bottom - y, radius)
     }
 
+    fn dashes(&mut self, points: &[Point], stroke: Stroke) -> Result<(), JsValue> {
+        self.trace(points);
+        self.use_stroke(stroke);
+        self.context.set_line_dash(&Array::of1(&(stroke.width * 2.0).into()))?;
+        self.context.stroke();
+        self.context.set_line_dash(&Array::new())
+    }
+
     fn hatch(&mut self, rect: Rect, radius: f64, paint: Paint) -> Result<(), JsValue> {
         self.use_stroke(Stroke { paint, width: 1.4 });
         self.trace_box(rect, radius, 0.0)?;
@@ -114,10 +128,14 @@ impl Painter {
     }
 
     fn text(&mut self, text: &Text) -> Result<(), JsValue> {
-        let font = (text.size.round() as u32, text.bold);
+        let font = (text.size.round() as u32, text.face);
         if self.font.replace(font) != Some(font) {
-            let weight = if text.bold { 600 } else { 400 };
-            self.context.set_font(&format!("{weight} {}px Inter, system-ui, sans-serif", font.0));
+            let (weight, family) = match text.face {
+                Face::Plain => (400, SANS),
+                Face::Bold => (600, SANS),
+                Face::Code => (400, MONO),
+            };
+            self.context.set_font(&format!("{weight} {}px {family}", font.0));
         }
         self.context.set_text_align(match text.align {
             Align::Left => "left",

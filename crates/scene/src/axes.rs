@@ -2,7 +2,7 @@
 
 use fabricscope_model::Pe;
 
-use crate::{Align, Ink, Point, Rect, Scene, Shape, Text};
+use crate::{Align, Face, Ink, Point, Rect, Scene, Shape, Text};
 
 const TYPE_SIZE: f64 = 11.0;
 /// The least room for a label along either axis, in pixels.
@@ -28,7 +28,7 @@ pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
     let step = [1, 2, 5, 10, 20, 50, 100, 200, 500].into_iter().find(roomy).unwrap_or(1000);
     let mut label = |text, at, align| {
         let (size, ink) = (TYPE_SIZE, Ink::FaintText);
-        shapes.push(Shape::Text(Text { text, at, align, size, bold: false, ink }));
+        shapes.push(Shape::Text(Text { text, at, align, size, face: Face::Plain, ink }));
     };
     for x in (area.x..area.x + area.width).filter(|x| x % step == 0) {
         let across = scene.rect(Pe::new(x, 0)).centre().x;

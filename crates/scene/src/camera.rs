@@ -1,15 +1,21 @@
 use fabricscope_model::{Area, Detail, Pe};
 
 use crate::axes::GUTTER;
+use crate::site::OPEN_CARD;
 use crate::{Point, Size};
 
 const MIN_SCALE: f64 = 0.1;
-const MAX_SCALE: f64 = 640.0;
+const MAX_SCALE: f64 = 1400.0;
 const CLOSE_SCALE: f64 = 80.0;
-/// A lone PE should not fill the screen unasked.
+/// Several PEs are fitted as cards. Beyond this scale a card begins to open,
 const MAX_FITTED_SCALE: f64 = 300.0;
+/// and from this one it shows what is inside.
+const OPEN_SCALE: f64 = 380.0;
+/// A lone PE is fitted with the ends of its links, at no more than this scale.
+const MAX_LONE_SCALE: f64 = 800.0;
 /// Pixels around a fitted area, apart from the axes' gutters.
 const MARGIN: f64 = 8.0;
+const CLEAR_OF_AXES: Point = Point::new(GUTTER.x / 4.0, -GUTTER.y / 2.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -27,11 +33,21 @@ pub enum Level {
     Cells,
     /// Routes, wavelets and cores.
     Full,
+    /// Also lanes, slots, threads and values.
+    Inside,
 }
 
 impl Level {
     pub fn detail(self) -> Detail {
-        if self == Level::Full { Detail::Wavelets } else { Detail::Shades }
+        match self {
+            Self::Pixels | Self::Cells => Detail::Shades,
+            Self::Full => Detail::Wavelets,
+            Self::Inside => Detail::CloseUp,
+        }
+    }
+
+    pub fn shows_routes(self) -> bool {
+        self.detail() != Detail::Shades
     }
 }
 
@@ -43,15 +59,36 @@ impl Camera {
         let corner = Point::from(Pe::new(area.x, area.y));
         let centre = corner + Point::new(width - 1.0, height - 1.0) * 0.5;
         let scale = across.min(up).clamp(MIN_SCALE, MAX_FITTED_SCALE);
-        Self { centre, scale, screen }.panned(Point::new(GUTTER.x / 4.0, -GUTTER.y / 2.0))
+        Self { centre, scale, screen }.panned(CLEAR_OF_AXES)
+    }
+
+    /// Fitted to a part of the fabric. A lone PE is opened, if the screen can hold its card.
+    pub fn fit_part(area: Area, screen: Size) -> Self {
+        let room = (screen.width - 1.5 * GUTTER.x).min(screen.height - GUTTER.y);
+        if area.count() > 1 || room < OPEN_SCALE * OPEN_CARD + MARGIN {
+            return Self::fit(area, screen);
+        }
+        let scale = room.clamp(OPEN_SCALE, MAX_LONE_SCALE);
+        Self { centre: Pe::new(area.x, area.y).into(), scale, screen }.panned(CLEAR_OF_AXES)
     }
 
     pub fn level(self) -> Level {
         match self.scale {
+            OPEN_SCALE.. => Level::Inside,
             28.0.. => Level::Full,
             12.0.. => Level::Cells,
             _ => Level::Pixels,
         }
+    }
+
+    /// From 0 for a card to 1 for an open PE.
+    pub(crate) fn openness(self) -> f64 {
+        ((self.scale - MAX_FITTED_SCALE) / (OPEN_SCALE - MAX_FITTED_SCALE)).clamp(0.0, 1.0)
+    }
+
+    /// A measure that changes as PEs open.
+    pub(crate) fn opening(self, shut: f64, open: f64) -> f64 {
+        shut + (open - shut) * self.openness()
     }
 
     pub fn to_screen(self, place: Point) -> Point {

@@ -1,9 +1,12 @@
-//! A PE up close: its kernel's name, what its core is doing and how full its queues are.
+//! A PE as a card: its kernel's name, what its core is doing and how full its queues are.
 
 use fabricscope_model::{Buffer, Pe, QueueInfo, Tile};
 
+use crate::chips;
+use crate::frame::Frame;
+use crate::site::Site;
 use crate::status::{Mood, Status};
-use crate::{Align, Ink, PeState, Rect, Scene, Shape, Stroke, Text};
+use crate::{Align, Face, Ink, Level, PeState, Rect, Scene, Shape, Stroke, Text};
 
 /// The smallest sides of a card, in pixels, on which each part can be made out.
 const ROOM_FOR_QUEUES: f64 = 36.0;
@@ -13,6 +16,8 @@ const ROOM_FOR_SLOTS: f64 = 150.0;
 
 /// The margin inside a card, as a share of its side.
 const PADDING: f64 = 0.09;
+/// What the width of a card holds.
+const LETTERS: usize = 10;
 
 pub fn corner(card: Rect) -> f64 {
     (card.width * 0.11).min(18.0)
@@ -20,6 +25,7 @@ pub fn corner(card: Rect) -> f64 {
 
 pub fn blank(scene: &Scene, pe: Pe, shapes: &mut Vec<Shape>) {
     let (rect, name) = (scene.rect(pe), scene.layout.kernel_name(pe));
+    let open = scene.camera.level() == Level::Inside;
     let recedes = name.is_none() || scene.layout.is_scenery(pe);
     let (fill, edge, ink) = match recedes {
         true => (Ink::Quiet, Ink::QuietEdge, Ink::FaintText),
@@ -27,25 +33,23 @@ pub fn blank(scene: &Scene, pe: Pe, shapes: &mut Vec<Shape>) {
     };
     let edge = Some(Stroke { paint: edge.solid(), width: 1.0 });
     shapes.push(Shape::Box { rect, radius: corner(rect), fill: Some(fill.solid()), edge });
-    if let Some(name) = name.filter(|_| rect.width >= ROOM_FOR_WORDS) {
+    if let Some(name) = name.filter(|_| rect.width >= ROOM_FOR_WORDS && !open) {
         shapes.push(Shape::Text(Text {
-            text: shortened(name),
+            text: shortened(name, LETTERS),
             at: rect.at(PADDING + 0.01, 0.16),
             align: Align::Left,
             size: type_size(rect),
-            bold: !recedes,
+            face: if recedes { Face::Plain } else { Face::Bold },
             ink,
         }));
     }
 }
 
-pub fn contents(scene: &Scene, pe: Pe, state: &PeState, shapes: &mut Vec<Shape>) {
-    let Some(tile) = scene.layout.plan.tile(pe).filter(|tile| tile.kernel.is_some()) else {
-        return;
-    };
+pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Shape>) {
+    let Site { scene, pe, tile } = site;
     let card = scene.rect(pe);
     let scenery = scene.layout.is_scenery(pe);
-    if let Some(status) = Status::of(&state.threads, tile) {
+    if let Some(status) = Status::of(&state.threads, tile).filter(|_| tile.kernel.is_some()) {
         let (top, height) = match card.width {
             ROOM_FOR_WORDS.. => (0.29, 0.25),
             ROOM_FOR_QUEUES.. => (0.13, 0.36),
@@ -53,8 +57,11 @@ pub fn contents(scene: &Scene, pe: Pe, state: &PeState, shapes: &mut Vec<Shape>)
         };
         badge(scene, card, card.part(PADDING, top, 1.0 - 2.0 * PADDING, height), &status, shapes);
     }
-    if card.width >= ROOM_FOR_QUEUES {
-        queues(scene, card, tile, state, scenery, shapes);
+    // A switch takes the place of the queues, which an open PE shows beside it.
+    match &chips::movable(frame, site)[..] {
+        _ if card.width < ROOM_FOR_QUEUES => {}
+        [] => queues(scene, card, tile, state, scenery, shapes),
+        switches => chips::draw(site, switches, card.part(0.06, 0.59, 0.88, 0.34), shapes),
     }
 }
 
@@ -73,17 +80,21 @@ fn badge(scene: &Scene, card: Rect, rect: Rect, status: &Status, shapes: &mut Ve
             (Some(paint), Ink::Text)
         }
     };
+    // A route that passes through must not strike out the words.
+    if fill.is_some() && card.width >= ROOM_FOR_WORDS {
+        shapes.push(Shape::filled(rect, radius, Ink::Card.solid()));
+    }
     shapes.extend(fill.map(|fill| Shape::filled(rect, radius, fill)));
     if status.mood == Mood::Blocked {
         shapes.push(Shape::Hatch { rect, radius, paint: Ink::Blocked.solid().faded(0.3) });
     }
     if card.width >= ROOM_FOR_WORDS {
         shapes.push(Shape::Text(Text {
-            text: shortened(&status.label),
+            text: shortened(&status.label, LETTERS),
             at: rect.centre(),
             align: Align::Centre,
             size: type_size(card) * 0.92,
-            bold: status.mood != Mood::Resting,
+            face: if status.mood == Mood::Resting { Face::Plain } else { Face::Bold },
             ink,
         }));
     }
@@ -120,7 +131,7 @@ fn queues(
                 at: card.at(left + WIDTH / 2.0, 0.9),
                 align: Align::Centre,
                 size: type_size(card) * 0.74,
-                bold: false,
+                face: Face::Plain,
                 ink: Ink::FaintText,
             }));
         }
@@ -154,11 +165,9 @@ fn type_size(card: Rect) -> f64 {
     (card.width * 0.135).clamp(9.5, 22.0)
 }
 
-/// Cut to what the width of a card holds.
-fn shortened(text: &str) -> String {
-    const LETTERS: usize = 10;
-    if text.chars().count() <= LETTERS {
+pub fn shortened(text: &str, letters: usize) -> String {
+    if text.chars().count() <= letters {
         return text.to_owned();
     }
-    text.chars().take(LETTERS - 1).chain(['…']).collect()
+    text.chars().take(letters.saturating_sub(1)).chain(['…']).collect()
 }

@@ -1,6 +1,9 @@
 //! One instant of a window, PE by PE.
 
-use fabricscope_model::{Activity, Area, Buffer, Cycle, Hop, Pe, Window};
+use fabricscope_model::{Activity, Area, Buffer, Color, Cycle, Hop, Pe, Switching, Window};
+
+use crate::site::Site;
+use crate::switch::Switch;
 
 /// What a PE holds and does at one time.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,7 +17,7 @@ pub struct PeState {
 impl PeState {
     pub fn at(window: &Window, pe: Pe, cycle: Cycle) -> Self {
         let area = Area { x: pe.x, y: pe.y, width: 1, height: 1 };
-        Frame::new(window, area, cycle.0.into()).states.pop().unwrap_or_default()
+        Frame::new(Some(window), area, cycle.0.into()).entries.pop().unwrap_or_default().state
     }
 
     /// The slots in use. Between two cycles, a wavelet on its way in or out counts in part.
@@ -29,29 +32,83 @@ pub fn share_of(cycle: Cycle, time: f64) -> f64 {
     (time - f64::from(cycle.0)).clamp(0.0, 1.0)
 }
 
+/// For how many cycles a wavelet that has left a buffer may be on its way to the next.
+const TRAIL: u32 = 4;
+
 pub struct Frame {
     area: Area,
-    states: Vec<PeState>,
+    time: f64,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Default)]
+struct Entry {
+    state: PeState,
+    departed: Vec<Hop>,
+    /// Up to the end of the cycle.
+    switchings: Vec<Switching>,
 }
 
 impl Frame {
-    pub fn new(window: &Window, area: Area, time: f64) -> Self {
-        let cycle = Cycle(time as u32);
-        let mut states = vec![PeState::default(); area.count()];
-        for hop in window.hops.iter().filter(|hop| hop.sent <= cycle && cycle <= hop.leaves) {
-            if let Some(index) = area.index(hop.pe) {
-                states[index].hops.push(*hop);
+    pub fn new(window: Option<&Window>, area: Area, time: f64) -> Self {
+        let mut frame = Self { area, time, entries: vec![Entry::default(); area.count()] };
+        let (Some(window), cycle) = (window, Cycle(time as u32)) else { return frame };
+        for hop in window.hops.iter().filter(|it| it.sent <= cycle && cycle - TRAIL <= it.leaves) {
+            match frame.entry_mut(hop.pe) {
+                Some(entry) if cycle <= hop.leaves => entry.state.hops.push(*hop),
+                Some(entry) => entry.departed.push(*hop),
+                None => {}
             }
         }
         for thread in window.activities.iter().filter(|a| a.from <= cycle && cycle < a.to) {
-            if let Some(index) = area.index(thread.pe) {
-                states[index].threads.push(*thread);
+            if let Some(entry) = frame.entry_mut(thread.pe) {
+                entry.state.threads.push(*thread);
             }
         }
-        Self { area, states }
+        for switching in window.switchings.iter().take_while(|it| it.from <= cycle + 1) {
+            if let Some(entry) = frame.entry_mut(switching.pe) {
+                entry.switchings.push(*switching);
+            }
+        }
+        frame
     }
 
     pub fn pes(&self) -> impl Iterator<Item = (Pe, &PeState)> {
-        self.area.pes().zip(&self.states)
+        self.area.pes().zip(self.entries.iter().map(|entry| &entry.state))
+    }
+
+    /// The wavelets that a PE holds, after those that have just left it.
+    pub fn recent_hops(&self, pe: Pe) -> impl Iterator<Item = &Hop> {
+        self.entry(pe).into_iter().flat_map(|it| it.departed.iter().chain(&it.state.hops))
+    }
+
+    pub fn switch(&self, site: Site, color: Color) -> Switch {
+        let mut switch = Switch::new(color, site.tile.route(color));
+        for switching in self.switchings(site.pe).iter().filter(|it| it.color == color) {
+            switch.follow(switching, self.time);
+        }
+        switch
+    }
+
+    /// One for each color that has a rule, from the layout or from the program.
+    pub fn switches(&self, site: Site) -> impl Iterator<Item = Switch> {
+        let planned = site.tile.routes.iter().map(|(color, _)| *color);
+        let colors = planned.chain(self.switchings(site.pe).iter().map(|it| it.color));
+        let mut seen = [false; 256];
+        colors
+            .filter(move |color| !std::mem::replace(&mut seen[usize::from(color.0)], true))
+            .map(move |color| self.switch(site, color))
+    }
+
+    fn switchings(&self, pe: Pe) -> &[Switching] {
+        self.entry(pe).map_or(&[], |entry| &entry.switchings)
+    }
+
+    fn entry(&self, pe: Pe) -> Option<&Entry> {
+        self.entries.get(self.area.index(pe)?)
+    }
+
+    fn entry_mut(&mut self, pe: Pe) -> Option<&mut Entry> {
+        self.entries.get_mut(self.area.index(pe)?)
     }
 }

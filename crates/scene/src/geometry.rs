@@ -113,6 +113,25 @@ impl Rect {
 pub struct Path(pub Vec<Point>);
 
 impl Path {
+    /// Through `corners`, each cut by a curve that starts up to `radius` before it.
+    pub fn rounded(corners: &[Point], radius: f64) -> Self {
+        const STEPS: u8 = 6;
+        let mut points: Vec<Point> = corners.first().copied().into_iter().collect();
+        for three in corners.windows(3) {
+            let (corner, back, on) = (three[1], three[0] - three[1], three[2] - three[1]);
+            if (back.unit() + on.unit()).length() < 1e-6 {
+                continue;
+            }
+            let reach = radius.min(back.length() / 2.0).min(on.length() / 2.0);
+            points.extend((0..=STEPS).map(|step| {
+                let share = f64::from(step) / f64::from(STEPS);
+                corner + (back.unit() * (1.0 - share).powi(2) + on.unit() * share.powi(2)) * reach
+            }));
+        }
+        points.extend(corners.last());
+        Self(points)
+    }
+
     fn segments(&self) -> impl Iterator<Item = (Point, Point)> {
         self.0.windows(2).map(|ends| (ends[0], ends[1] - ends[0]))
     }

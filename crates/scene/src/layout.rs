@@ -1,14 +1,17 @@
 //! Where things lie on the fabric, in units of the distance from one PE to the next.
 
-use fabricscope_model::{Color, Pe, Plan, Port, Ports, Position, Route};
+use fabricscope_model::{Color, Pe, Plan, Port, Ports};
 
-use crate::geometry::Path;
 use crate::{Ink, Point};
 
 /// The side of a PE's card. The rest is for its links.
 pub const CARD: f64 = 0.6;
 /// The most room between two lanes of a link.
 const LANE_PITCH: f64 = 0.17;
+/// In an open PE: the middle of the lanes' crossings, their most room, and that of all level ones.
+const OPEN_HUB: Point = Point::new(0.27, -0.283);
+const OPEN_PITCH: f64 = 0.05;
+const OPEN_BAND: f64 = 0.105;
 
 /// A plan, with a lane and an ink for each of its colors.
 #[derive(Debug)]
@@ -28,7 +31,9 @@ pub struct Channel {
     /// The ways in which it leaves routers for their neighbours.
     pub directions: Ports,
     /// From a PE's centre to where the channel's upright and level lanes cross.
-    offset: Point,
+    pub(crate) offset: Point,
+    /// The same in an open PE, where each channel needs a level lane to reach its queues.
+    pub(crate) open_offset: Point,
 }
 
 impl Layout {
@@ -41,10 +46,18 @@ impl Layout {
                 ink: Ink::Channel(index),
                 directions: directions(&plan, info.color),
                 offset: Point::default(),
+                open_offset: Point::default(),
             })
             .collect();
         share_link(&mut channels, [Port::Left, Port::Right], |offset| &mut offset.y);
         share_link(&mut channels, [Port::Up, Port::Down], |offset| &mut offset.x);
+        let gaps = channels.len().saturating_sub(1) as f64;
+        let pitch = OPEN_PITCH.min(OPEN_BAND / gaps);
+        for (index, channel) in channels.iter_mut().enumerate() {
+            let across = channel.offset.x * OPEN_PITCH / LANE_PITCH;
+            channel.open_offset =
+                OPEN_HUB + Point::new(across, (index as f64 - gaps / 2.0) * pitch);
+        }
         let scenery = plan.kernels.iter().map(|kernel| scenery.contains(&kernel.name)).collect();
         Self { plan, channels, scenery }
     }
@@ -67,45 +80,6 @@ impl Layout {
         let kernel = self.plan.tile(pe).and_then(|tile| tile.kernel);
         kernel.is_some_and(|kernel| self.scenery.get(usize::from(kernel)) == Some(&true))
     }
-
-    /// What a router does with each color as a run starts.
-    pub(crate) fn positions(&self, pe: Pe) -> impl Iterator<Item = (Color, Position)> {
-        let routes = self.plan.tile(pe).into_iter().flat_map(|tile| &tile.routes);
-        routes.filter_map(|(color, route)| Some((*color, first_position(route)?)))
-    }
-
-    pub(crate) fn position(&self, pe: Pe, color: Color) -> Option<Position> {
-        self.positions(pe).find(|&(routed, _)| routed == color).map(|(_, position)| position)
-    }
-
-    /// The way of a wavelet on `color` out of `pe` by `port`, up to the neighbour's card. It starts
-    /// where the wavelet waited: at the far side of the card, if it only passes through.
-    pub(crate) fn way_out(&self, pe: Pe, color: Color, port: Port) -> Option<Path> {
-        let channel = self.channel(color)?;
-        let exit = channel.gate(pe, port);
-        let mut points = match self.position(pe, color).and_then(|position| position.input) {
-            None | Some(Port::Core) => Vec::new(),
-            Some(input) => vec![channel.gate(pe, input), channel.gate(pe, Port::Core)],
-        };
-        points.extend([exit, exit + Point::from(port) * (1.0 - CARD)]);
-        Some(Path(points))
-    }
-}
-
-impl Channel {
-    /// Where its lane meets the edge of a PE's card.
-    pub(crate) fn gate(&self, pe: Pe, port: Port) -> Point {
-        let across = match port {
-            Port::Left | Port::Right => Point::new(0.0, self.offset.y),
-            Port::Up | Port::Down => Point::new(self.offset.x, 0.0),
-            Port::Core => self.offset,
-        };
-        Point::from(pe) + Point::from(port) * (CARD / 2.0) + across
-    }
-}
-
-fn first_position(route: &Route) -> Option<Position> {
-    route.positions.get(usize::from(route.start)).copied()
 }
 
 fn shown_as(plan: &Plan, color: Color) -> Color {

@@ -1,56 +1,142 @@
-//! Each color's route, as arrows in its own lane.
+//! Each color's route, in its own lane: solid where it is live, and dashed where it could be.
 
-use fabricscope_model::{Color, Pe, Port};
+use fabricscope_model::{Color, Port};
 
+use crate::frame::Frame;
 use crate::geometry::Path;
-use crate::{Channel, Point, Scene, Shape, Stroke};
+use crate::site::{Site, heading};
+use crate::switch::Switch;
+use crate::{Channel, Ink, Point, Scene, Shape, Stroke};
 
 /// The opacity of a link with scenery at both ends.
 const BACKSTAGE: f64 = 0.2;
+const GHOST: f64 = 0.55;
 /// The smallest scale at which an arrowhead could be told from a wavelet.
 const ROOM_FOR_HEADS: f64 = 48.0;
 /// How near to a route a pointer must come, in pixels.
 const REACH: f64 = 7.0;
+/// How many routers upstream a sender is looked for.
+const LONGEST_SEARCH: u32 = 64;
 
-struct Link<'a> {
-    channel: &'a Channel,
-    path: Path,
-    from: Pe,
-    to: Option<Pe>,
-}
-
-pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
-    let width = (scene.camera.scale * 0.012).clamp(0.8, 3.5);
-    for Link { channel, path, from, to } in links(scene) {
-        let backstage =
-            scene.layout.is_scenery(from) && to.is_some_and(|to| scene.layout.is_scenery(to));
-        let paint = scene.paint(channel).faded(if backstage { BACKSTAGE } else { 1.0 });
-        let points = path.0.into_iter().map(|place| scene.camera.to_screen(place)).collect();
-        let stroke = Stroke { paint, width };
-        match scene.camera.scale {
-            ROOM_FOR_HEADS.. => shapes.extend(Shape::arrow(points, stroke, width * 4.0)),
-            _ => shapes.push(Shape::Line { points, stroke }),
+pub fn draw(frame: &Frame, site: Site, shapes: &mut Vec<Shape>) {
+    for switch in frame.switches(site) {
+        let Some(channel) = site.scene.layout.channel(switch.color) else { continue };
+        ways(site, channel, &switch, shapes);
+        for port in switch.exits().without(Port::Core).iter() {
+            link(frame, site, channel, &switch, port, shapes);
         }
     }
 }
 
-/// The channel whose route passes nearest to a place on the fabric, if one is in reach.
-pub fn under(scene: &Scene, place: Point) -> Option<Color> {
-    links(scene)
-        .map(|link| (link.path.distance_to(place) * scene.camera.scale, link.channel.color))
-        .filter(|&(pixels, _)| pixels <= REACH)
-        .min_by(|one, other| one.0.total_cmp(&other.0))
-        .map(|(_, color)| color)
+/// The channel whose link passes nearest to a pixel, if one is in reach.
+pub fn under(scene: &Scene, frame: &Frame, pixel: Point) -> Option<Color> {
+    let mut nearest = (REACH, None);
+    for site in scene.sites() {
+        for switch in frame.switches(site) {
+            let Some(channel) = scene.layout.channel(switch.color) else { continue };
+            for port in switch.exits().without(Port::Core).iter() {
+                let distance = Path(site.link(channel, port).into()).distance_to(pixel);
+                if distance <= nearest.0 {
+                    nearest = (distance, Some(channel.color));
+                }
+            }
+        }
+    }
+    nearest.1
 }
 
-fn links<'a>(scene: &Scene<'a>) -> impl Iterator<Item = Link<'a>> {
-    let layout = scene.layout;
-    scene.visible().pes().flat_map(move |from| {
-        layout.positions(from).flat_map(move |(color, position)| {
-            position.outputs.without(Port::Core).iter().filter_map(move |port| {
-                let (channel, path) = (layout.channel(color)?, layout.way_out(from, color, port)?);
-                Some(Link { channel, path, from, to: from.neighbour(port) })
-            })
-        })
-    })
+/// The switch of the next router that can take what leaves by `port` on `color`.
+pub fn receiver(frame: &Frame, site: Site, color: Color, port: Port) -> Option<Switch> {
+    let next = site.neighbour(port)?;
+    let switches = [color, color.partner()].into_iter().map(|it| frame.switch(next, it));
+    switches.into_iter().find(|switch| switch.can_take(color, port.opposite()))
+}
+
+/// The ways across the router. Input and output switch may pair the ends of two positions.
+fn ways(site: Site, channel: &Channel, switch: &Switch, shapes: &mut Vec<Shape>) {
+    for from in Port::ALL {
+        for to in switch.exits().iter() {
+            let live = switch.share(|it| {
+                !it.closed && it.intake().input == Some(from) && it.outputs().contains(to)
+            });
+            let planned =
+                switch.positions().any(|it| it.input == Some(from) && it.outputs.contains(to));
+            if planned || live > 0.0 {
+                let points = site.way(channel, from, to).0;
+                wire(points, stroke(site.scene, channel), live, to == Port::Core, shapes);
+            }
+        }
+    }
+}
+
+fn link(
+    frame: &Frame,
+    site: Site,
+    channel: &Channel,
+    switch: &Switch,
+    port: Port,
+    shapes: &mut Vec<Shape>,
+) {
+    let (scene, next) = (site.scene, site.neighbour(port));
+    let mut stroke = stroke(scene, channel);
+    if scene.layout.is_scenery(site.pe) && next.is_some_and(|it| scene.layout.is_scenery(it.pe)) {
+        stroke.paint = stroke.paint.faded(BACKSTAGE);
+    }
+    let receiver = receiver(frame, site, switch.color, port);
+    let taken =
+        receiver.map_or(1.0, |it| it.share(|it| it.intake().input == Some(port.opposite())));
+    let live = switch.share(|it| it.outputs().contains(port)).min(taken);
+    let [start, end] = site.link(channel, port);
+    if next.is_some() && receiver.is_none() && is_fed(frame, site, switch) {
+        let (arm, centre) = (stroke.width * 2.0 + 2.0, start + (end - start) * 0.7);
+        wire(vec![start, centre - heading(port) * (arm * 1.5)], stroke, live, false, shapes);
+        let stroke = Stroke { paint: Ink::Blocked.solid(), width: stroke.width * 1.3 };
+        for arm in [Point::new(arm, arm), Point::new(arm, -arm)] {
+            shapes.push(Shape::Line { points: vec![centre - arm, centre + arm], stroke });
+        }
+    } else if site.is_open() {
+        // The far end is taken by the next router's slots.
+        let tip = start + (end - start) * 0.33;
+        wire(vec![start, tip], stroke, live, true, shapes);
+        wire(vec![tip - heading(port) * stroke.width, end], stroke, live, false, shapes);
+    } else {
+        wire(vec![start, end], stroke, live, scene.camera.scale >= ROOM_FOR_HEADS, shapes);
+    }
+}
+
+/// Whether the route can be followed back to a core that sends on it.
+fn is_fed(frame: &Frame, mut site: Site, switch: &Switch) -> bool {
+    let mut switch = *switch;
+    for _ in 0..LONGEST_SEARCH {
+        let intake = switch.state.intake();
+        let (Some(from), color) = (intake.input, switch.taken(&intake)) else { return false };
+        let Some(before) = site.neighbour(from) else {
+            return from == Port::Core && site.sends_on(color);
+        };
+        (site, switch) = (before, frame.switch(before, color));
+        if !switch.exits().contains(from.opposite()) {
+            return false;
+        }
+    }
+    true
+}
+
+fn stroke(scene: &Scene, channel: &Channel) -> Stroke {
+    Stroke { paint: scene.paint(channel), width: (scene.camera.scale * 0.012).clamp(1.0, 2.6) }
+}
+
+/// Solid as far as it is `live`, over a dashed ghost.
+fn wire(points: Vec<Point>, stroke: Stroke, live: f64, head: bool, shapes: &mut Vec<Shape>) {
+    for (opacity, dashed) in [(GHOST * (1.0 - live), true), (live, false)] {
+        if opacity <= 0.0 || points.is_empty() {
+            continue;
+        }
+        let stroke = Stroke { paint: stroke.paint.faded(opacity), ..stroke };
+        let size = if head { stroke.width * 4.0 } else { 0.0 };
+        let parts = Shape::arrow(points.clone(), stroke, size).take(1 + usize::from(head));
+        shapes.extend(parts.map(|shape| match shape {
+            Shape::Line { points, stroke } if dashed => Shape::Dashes { points, stroke },
+            other => other,
+        }));
+    }
 }

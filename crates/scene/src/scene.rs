@@ -1,9 +1,11 @@
-use fabricscope_model::{Area, Color, Pe, Wait, Window};
+use fabricscope_model::{Area, Color, Pe, SourceLine, Wait, Window};
 
 use crate::frame::Frame;
 use crate::layout::CARD;
-use crate::{Camera, Channel, Ink, Layout, Level, Paint, Point, Rect, Shape, Stroke};
-use crate::{axes, card, overview, routes, waits, wavelets};
+use crate::mark::Mark;
+use crate::site::{OPEN_CARD, Site};
+use crate::{Camera, Channel, Ink, Layout, Level, Paint, PeState, Point, Rect, Shape, Stroke};
+use crate::{axes, card, chips, gates, inside, overview, routes, tooltip, waits, wavelets};
 
 /// What is left of a color while another is isolated.
 const SET_ASIDE: f64 = 0.13;
@@ -12,6 +14,8 @@ const SET_ASIDE: f64 = 0.13;
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub layout: &'a Layout,
+    /// The text of each of the plan's files, for the threads of an open PE.
+    pub sources: &'a [&'a str],
     /// Without one, only what never changes is drawn.
     pub window: Option<&'a Window>,
     /// In cycles. Between whole numbers, wavelets are on their way.
@@ -40,23 +44,28 @@ impl Scene<'_> {
         match self.camera.level() {
             Level::Pixels => overview::pixels(self, &mut shapes),
             Level::Cells => overview::cells(self, &mut shapes),
-            Level::Full => {
-                for pe in self.visible().pes() {
-                    card::blank(self, pe, &mut shapes);
-                }
-                routes::draw(self, &mut shapes);
-                for (pe, state) in frame.iter().flat_map(Frame::pes) {
-                    card::contents(self, pe, state, &mut shapes);
-                }
-            }
+            Level::Full | Level::Inside => self.cards(&frame, &mut shapes),
         }
         shapes.extend(self.selection.map(|pe| self.outline(pe)));
-        for (pe, state) in frame.iter().flat_map(Frame::pes) {
-            wavelets::draw(self, pe, state, &mut shapes);
+        for (site, _) in self.states(&frame) {
+            gates::draw(&frame, site, &mut shapes);
+        }
+        // The oldest of a buffer is drawn last, and so lies on top.
+        for mark in self.marks(&frame).iter().rev() {
+            mark.draw(&mut shapes);
         }
         waits::draw(self, &mut shapes);
         axes::draw(self, &mut shapes);
         shapes
+    }
+
+    /// What there is to say of the wavelet under a pixel: a heading, and then a line for each fact.
+    pub fn tooltip(&self, pixel: Point) -> Option<Vec<String>> {
+        let frame = self.frame();
+        let marks = self.marks(&frame);
+        let near = marks.iter().filter_map(|mark| Some((mark.distance_to(pixel)?, mark)));
+        let (_, mark) = near.min_by(|one, other| one.0.total_cmp(&other.0))?;
+        Some(tooltip::lines(&frame, mark))
     }
 
     /// What lies under a pixel.
@@ -67,11 +76,11 @@ impl Scene<'_> {
         if x < 0.0 || y < 0.0 || !self.layout.plan.area.contains(pe) {
             return None;
         }
-        let on_card = (place.x - x).abs().max((place.y - y).abs()) <= CARD / 2.0;
-        if on_card || self.camera.level() != Level::Full {
+        let on_card = (place.x - x).abs().max((place.y - y).abs()) <= self.side() / 2.0;
+        if on_card || !self.camera.level().shows_routes() {
             return Some(Hit::Pe(pe));
         }
-        routes::under(self, place).map(Hit::Route)
+        routes::under(self, &self.frame(), pixel).map(Hit::Route)
     }
 
     pub(crate) fn visible(&self) -> Area {
@@ -80,12 +89,15 @@ impl Scene<'_> {
 
     /// The square that stands for a PE.
     pub(crate) fn rect(&self, pe: Pe) -> Rect {
-        let side = match self.camera.level() {
-            Level::Full => CARD,
+        Rect::square(self.camera.to_screen(pe.into()), self.side() * self.camera.scale)
+    }
+
+    fn side(&self) -> f64 {
+        match self.camera.level() {
+            Level::Full | Level::Inside => self.camera.opening(CARD, OPEN_CARD),
             Level::Cells => 0.86,
             Level::Pixels => 1.0,
-        };
-        Rect::square(self.camera.to_screen(pe.into()), side * self.camera.scale)
+        }
     }
 
     pub(crate) fn paint(&self, channel: &Channel) -> Paint {
@@ -93,15 +105,62 @@ impl Scene<'_> {
         channel.ink.solid().faded(if shown { 1.0 } else { SET_ASIDE })
     }
 
-    fn frame(&self) -> Option<Frame> {
-        let window = self.window.filter(|_| self.camera.level() == Level::Full)?;
-        Some(Frame::new(window, self.visible(), self.time))
+    pub(crate) fn sites(&self) -> impl Iterator<Item = Site<'_>> {
+        self.visible().pes().filter_map(|pe| Site::new(self, pe))
+    }
+
+    /// The code on a line, without its comment.
+    pub(crate) fn source(&self, line: SourceLine) -> Option<&str> {
+        let text = self.sources.get(line.file as usize)?;
+        let line = text.lines().nth(line.line.checked_sub(1)? as usize)?;
+        line.split("//").next().map(str::trim)
+    }
+
+    /// Empty from too far out for wavelets.
+    fn frame(&self) -> Frame {
+        match self.camera.level().shows_routes() {
+            true => Frame::new(self.window, self.visible(), self.time),
+            false => Frame::new(None, Area::default(), self.time),
+        }
+    }
+
+    fn states<'f>(&self, frame: &'f Frame) -> impl Iterator<Item = (Site<'_>, &'f PeState)> {
+        frame.pes().filter_map(|(pe, state)| Some((Site::new(self, pe)?, state)))
+    }
+
+    fn cards(&self, frame: &Frame, shapes: &mut Vec<Shape>) {
+        for site in self.sites() {
+            card::blank(self, site.pe, shapes);
+            if site.is_open() {
+                inside::router(frame, site, shapes);
+            }
+        }
+        for site in self.sites() {
+            routes::draw(frame, site, shapes);
+        }
+        for (site, state) in self.states(frame) {
+            if site.is_open() {
+                inside::contents(frame, site, &state.threads, shapes);
+                let room = site.card().part(0.05, 0.555, 0.34, 0.11);
+                chips::draw(site, &chips::movable(frame, site), room, shapes);
+            } else {
+                card::contents(frame, site, state, shapes);
+            }
+        }
+    }
+
+    fn marks(&self, frame: &Frame) -> Vec<Mark<'_>> {
+        let mut marks = Vec::new();
+        for (site, state) in self.states(frame) {
+            wavelets::place(frame, site, state, &mut marks);
+        }
+        marks
     }
 
     fn outline(&self, pe: Pe) -> Shape {
         let rect = self.rect(pe);
         // A cell may be as dark as the outline, which then stands clear of it.
-        let clearance = if self.camera.level() == Level::Full { 0.0 } else { 6.0 };
+        let clearance = if self.camera.level().shows_routes() { 0.0 } else { 6.0 };
         let rect = Rect::square(rect.centre(), rect.width + clearance);
         let edge = Stroke { paint: Ink::Selection.solid(), width: 2.5 };
         Shape::Box { rect, radius: card::corner(rect), fill: None, edge: Some(edge) }

@@ -64,6 +64,10 @@ pub enum Shape {
         points: Vec<Point>,
         stroke: Stroke,
     },
+    Dashes {
+        points: Vec<Point>,
+        stroke: Stroke,
+    },
     Polygon {
         points: Vec<Point>,
         fill: Paint,
@@ -108,8 +112,15 @@ pub struct Text {
     pub at: Point,
     pub align: Align,
     pub size: f64,
-    pub bold: bool,
+    pub face: Face,
     pub ink: Ink,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    Plain,
+    Bold,
+    Code,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use fabricscope_model::{Pe, Wait};
 
-use crate::{Align, Ink, Point, Scene, Shape, Stroke, Text};
+use crate::{Align, Face, Ink, Point, Scene, Shape, Stroke, Text};
 
 const BADGE_RADIUS: f64 = 11.0;
 const CURVE_SEGMENTS: u32 = 12;
@@ -29,7 +29,7 @@ pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
             at: centre,
             align: Align::Centre,
             size: 12.0,
-            bold: true,
+            face: Face::Bold,
             ink: Ink::Inverse,
         }));
     }

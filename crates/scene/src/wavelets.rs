@@ -1,115 +1,216 @@
-//! The wavelets in a router's lanes: gliding along links, and piling up where they wait.
+//! Where each wavelet is: gliding from buffer to buffer, and piling up where it waits.
 
-use fabricscope_model::{Buffer, Color, Hop, Pe, Port, WaveletKind};
+use fabricscope_model::{Buffer, Color, Cycle, Hop, Port};
 
-use crate::frame::share_of;
-use crate::layout::CARD;
-use crate::{Channel, Ink, PeState, Point, Scene, Shape, Stroke};
+use crate::frame::{Frame, share_of};
+use crate::geometry::Path;
+use crate::mark::{Form, Mark, is_data};
+use crate::routes::receiver;
+use crate::site::{Site, heading};
+use crate::{Channel, PeState, Point, Rect, Scene};
 
-/// In units of the distance between PEs.
-const RADIUS: f64 = 0.036;
-/// From one waiting wavelet to the next, where a link has room for that.
-const SPACING: f64 = 0.078;
-/// Wavelets that have yet to leave their own PE lie stacked like coins, this far apart.
-const STACKING: f64 = 0.012;
+/// Wavelets that have yet to leave their own PE lie stacked like coins, this many radii apart.
+const STACKING: f64 = 0.33;
+/// A diamond stands clear of the stack, so that it can be read.
+const CLEAR: f64 = 1.8;
 
-pub fn draw(scene: &Scene, pe: Pe, state: &PeState, shapes: &mut Vec<Shape>) {
-    let mut lanes: Vec<(Color, Port)> = Vec::new();
-    for hop in &state.hops {
-        if let Buffer::Lane { color, from } = hop.buffer
-            && !lanes.contains(&(color, from))
-        {
-            lanes.push((color, from));
+/// In pixels.
+pub fn radius(scene: &Scene) -> f64 {
+    scene.camera.opening(0.036, 0.0225) * scene.camera.scale
+}
+
+/// From one waiting wavelet to the next.
+pub fn spacing(scene: &Scene) -> f64 {
+    radius(scene) * 2.08
+}
+
+/// One of a column's slots, counted from the top.
+pub fn slot(column: Rect, depth: u8, index: f64) -> Rect {
+    let pitch = 1.0 / f64::from(depth.max(1));
+    column.part(0.0, index * pitch, 1.0, pitch * 0.76)
+}
+
+/// Within a buffer the oldest comes first.
+pub fn place<'a>(frame: &Frame, site: Site<'a>, state: &PeState, marks: &mut Vec<Mark<'a>>) {
+    for (index, first) in state.hops.iter().enumerate() {
+        if state.hops[..index].iter().any(|hop| hop.buffer == first.buffer) {
+            continue;
         }
-    }
-    for (color, from) in lanes {
-        let Some(channel) = scene.layout.channel(color) else { continue };
-        let lane = Lane { scene, pe, color, channel };
-        let in_lane = |hop: &&Hop| hop.buffer == Buffer::Lane { color, from };
-        let hops: Vec<&Hop> = state.hops.iter().filter(in_lane).collect();
-        let marks = if from == Port::Core { lane.stack(&hops) } else { lane.file(from, &hops) };
-        // The oldest is drawn last, and so lies on top.
-        shapes.extend(marks.unwrap_or_default().into_iter().rev());
+        let hops: Vec<Hop> =
+            state.hops.iter().filter(|it| it.buffer == first.buffer).copied().collect();
+        let column = site.columns().find(|column| column.buffer == first.buffer);
+        let channel = match first.buffer {
+            Buffer::Lane { color, .. } => site.scene.layout.channel(color),
+            _ => column.as_ref().and_then(|column| column.channel),
+        };
+        let Some(channel) = channel else { continue };
+        let mut line = Line { frame, site, channel, hops: &hops, time: site.scene.time, marks };
+        match (first.buffer, column) {
+            (Buffer::Lane { color, from }, _) => line.lane(color, from),
+            (Buffer::Output(_), Some(column)) => {
+                line.drop_into(column.rect, column.queue.depth, |_| true)
+            }
+            (_, Some(column)) => line.rise_into(column.rect, column.queue.depth),
+            (_, None) => {}
+        }
     }
 }
 
-struct Lane<'a> {
-    scene: &'a Scene<'a>,
-    pe: Pe,
-    color: Color,
+/// The wavelets of one buffer.
+struct Line<'a, 'b> {
+    frame: &'b Frame,
+    site: Site<'a>,
     channel: &'a Channel,
+    hops: &'b [Hop],
+    time: f64,
+    marks: &'b mut Vec<Mark<'a>>,
 }
 
-impl Lane<'_> {
-    /// Wavelets from a neighbour, each as far along the link as time and the one ahead allow.
-    fn file(&self, from: Port, hops: &[&Hop]) -> Option<Vec<Shape>> {
-        let Scene { layout, time, .. } = *self.scene;
-        let position = layout.position(self.pe, self.color)?;
-        let on_link = if position.swap { self.color.partner() } else { self.color };
-        let path = layout.way_out(self.pe.neighbour(from)?, on_link, from.opposite())?;
-        let delivers = position.outputs.contains(Port::Core);
-        let spacing = SPACING.min((1.0 - CARD - 2.0 * RADIUS) / f64::from(layout.plan.lane_depth));
-        let journey = path.length() - 2.0 * RADIUS;
+impl Line<'_, '_> {
+    fn lane(&mut self, color: Color, from: Port) {
+        let Self { frame, site, channel, time, .. } = *self;
+        let outputs = frame.switch(site, color).state.outputs();
+        // Those that a gate holds back are drawn before it, though they are in this router.
+        let gated = outputs.iter().find_map(|port| {
+            let next = receiver(frame, site, color, port)?;
+            Some((port, if next.state.closed { Cycle::NEVER } else { next.opened? }))
+        });
+        let gated = gated.filter(|_| from == Port::Core);
+        let is_free = |hop: &Hop| gated.is_none_or(|(_, opened)| hop.arrives >= opened);
+        if let Some((port, _)) = gated {
+            self.pile(port, |hop| !is_free(hop));
+        }
+        match (site.neighbour(from), site.core_lane(channel)) {
+            (Some(before), _) => self.file(before, color, from),
+            (None, Some(rect)) => self.drop_into(rect, site.scene.layout.plan.lane_depth, is_free),
+            (None, None) => {
+                for port in outputs.without(Port::Core).iter() {
+                    let mut ahead = 0.0;
+                    for hop in self.hops.iter().filter(|hop| is_free(hop)) {
+                        let grown = travelled(hop, time);
+                        let apart = if is_data(hop) { STACKING } else { CLEAR };
+                        let out = radius(site.scene) * (grown - apart * ahead);
+                        if !has_left(hop, time) {
+                            self.dot(hop, site.edge(channel, port) + heading(port) * out, grown);
+                        }
+                        ahead += 1.0 - share_of(hop.leaves, time);
+                    }
+                }
+            }
+        }
+    }
 
-        let mut limit = f64::INFINITY;
-        let mut marks = Vec::new();
-        for hop in hops {
+    /// Wavelets from a neighbour, each as far along as time and the one ahead allow.
+    fn file(&mut self, before: Site, color: Color, from: Port) {
+        let Self { frame, site, channel, time, .. } = *self;
+        let (radius, spacing) = (radius(site.scene), spacing(site.scene));
+        let switch = frame.switch(site, color);
+        // In an open PE, the input queue draws what comes to it.
+        let vanishes = !site.is_open() && switch.state.outputs().contains(Port::Core);
+        let mut limit = f64::NEG_INFINITY;
+        for hop in self.hops {
+            let earlier = self.earlier(before, hop);
+            let entry = earlier.map_or(Port::Core, |(_, entry)| entry);
+            let path = approach(before, channel, entry, from.opposite());
+            let stood_at_gate = earlier
+                .zip(switch.opened)
+                .is_some_and(|((arrived, _), opened)| entry == Port::Core && arrived < opened);
+            let to_go = if stood_at_gate { 0.0 } else { 1.0 - travelled(hop, time) };
             let gone = share_of(hop.leaves, time);
-            let free = RADIUS + journey * travelled(hop, time) + spacing * gone;
-            let distance = free.min(limit);
-            limit = distance - spacing;
-            // One that goes on to another router is that router's to draw from then on.
-            let has_left = time > f64::from(hop.leaves.0);
-            if time > f64::from(hop.sent.0) && (delivers || !has_left) {
-                marks.push(self.mark(hop, path.at(distance), 1.0 - gone));
+            let back =
+                (radius + (path.length() - 2.0 * radius) * to_go - spacing * gone).max(limit);
+            limit = back + spacing;
+            if time >= f64::from(hop.sent.0) && (vanishes || !has_left(hop, time)) {
+                let size = if time > f64::from(hop.sent.0) { 1.0 - gone } else { 0.0 };
+                self.dot(hop, path.at(path.length() - back), size);
             }
         }
-        Some(marks)
     }
 
-    /// Wavelets from the PE's own core, at each gate by which they will leave.
-    fn stack(&self, hops: &[&Hop]) -> Option<Vec<Shape>> {
-        let time = self.scene.time;
-        let mut marks = Vec::new();
-        for port in self.scene.layout.position(self.pe, self.color)?.outputs.iter() {
-            let gate = self.channel.gate(self.pe, port);
-            let mut ahead = 0.0;
-            for hop in hops {
-                let grown = travelled(hop, time);
-                if grown > 0.0 && time <= f64::from(hop.leaves.0) {
-                    let out = RADIUS * grown - STACKING * ahead;
-                    marks.push(self.mark(hop, gate + Point::from(port) * out, grown));
-                }
-                ahead += 1.0 - share_of(hop.leaves, time);
-            }
+    /// Wavelets from the core that wait on the link, behind those that the gate has let by.
+    fn pile(&mut self, port: Port, waits: impl Fn(&Hop) -> bool) {
+        let Self { frame, site, channel, time, .. } = *self;
+        let Some(next) = site.neighbour(port) else { return };
+        let (radius, spacing) = (radius(site.scene), spacing(site.scene));
+        let path = approach(site, channel, Port::Core, port);
+        let passed = frame
+            .recent_hops(next.pe)
+            .filter(|hop| self.entry(hop) == Some(port.opposite()) && time > f64::from(hop.sent.0));
+        let ahead: f64 = passed.map(|hop| 1.0 - share_of(hop.leaves, time)).sum();
+        let mut limit = radius * 1.4 + spacing * ahead;
+        for hop in self.hops.iter().filter(|hop| waits(hop) && !has_left(hop, time)) {
+            let come = travelled(hop, time);
+            let back = (path.length() * (1.0 - come)).max(limit);
+            limit = back + spacing;
+            self.dot(hop, path.at(path.length() - back), (come * 4.0).min(1.0));
         }
-        Some(marks)
     }
 
-    fn mark(&self, hop: &Hop, place: Point, size: f64) -> Shape {
-        let camera = self.scene.camera;
-        let centre = camera.to_screen(place);
-        let radius = (RADIUS * camera.scale).max(2.0) * size;
-        let paint = self.scene.paint(self.channel);
-        let background = Ink::Background.solid().faded(paint.opacity);
-        match hop.wavelet.kind {
-            WaveletKind::Full | WaveletKind::Half => {
-                let edge = Stroke { paint: background, width: radius * 0.22 };
-                Shape::Dot {
-                    centre,
-                    radius,
-                    fill: paint,
-                    edge: (edge.width >= 0.5).then_some(edge),
-                }
+    /// Into a column whose head is at the bottom. The next buffer draws what has left.
+    fn drop_into(&mut self, column: Rect, depth: u8, shown: impl Fn(&Hop) -> bool) {
+        let mut ahead = 0.0;
+        for hop in self.hops.iter().filter(|hop| shown(hop)) {
+            let index = (f64::from(depth) - ahead) * travelled(hop, self.time) - 1.0;
+            if self.time > f64::from(hop.sent.0) && !has_left(hop, self.time) {
+                self.mark(hop, Form::Slot(slot(column, depth, index)));
             }
-            WaveletKind::Control | WaveletKind::Flip => {
-                let corners = [Port::Left, Port::Up, Port::Right, Port::Down];
-                let points = corners.map(|port| centre + Point::from(port) * (radius * 1.3)).into();
-                let edge = Stroke { paint, width: radius * 0.35 };
-                Shape::Polygon { points, fill: background, edge: Some(edge) }
-            }
+            ahead += 1.0 - share_of(hop.leaves, self.time);
         }
     }
+
+    /// Across the router, and up an input queue to its head.
+    fn rise_into(&mut self, column: Rect, depth: u8) {
+        let Self { site, channel, time, .. } = *self;
+        let mut ahead = 0.0;
+        for hop in self.hops {
+            let (come, gone) = (travelled(hop, time), share_of(hop.leaves, time));
+            let rect = slot(column, depth, ahead - gone);
+            if come < 1.0 {
+                let entry = self.earlier(site, hop).map_or(Port::Core, |(_, entry)| entry);
+                let mut path = site.way(channel, entry, Port::Core);
+                path.0.push(rect.centre());
+                let size = if come > 0.0 { (4.0 * (1.0 - come)).clamp(0.4, 1.0) } else { 0.0 };
+                self.dot(hop, path.at(path.length() * come), size);
+            } else if gone < 1.0 {
+                self.mark(hop, Form::Slot(rect.part(gone / 2.0, 0.0, 1.0 - gone, 1.0)));
+            }
+            ahead += 1.0 - gone;
+        }
+    }
+
+    /// When and by which port a wavelet came to the router that it was in before this hop.
+    fn earlier(&self, router: Site, hop: &Hop) -> Option<(Cycle, Port)> {
+        (self.frame.recent_hops(router.pe))
+            .filter(|it| it.arrives <= hop.sent && hop.sent <= it.leaves)
+            .find_map(|it| Some((it.arrives, self.entry(it)?)))
+    }
+
+    /// The port by which a wavelet came, if it is in a lane of this channel.
+    fn entry(&self, hop: &Hop) -> Option<Port> {
+        let Buffer::Lane { color, from } = hop.buffer else { return None };
+        (self.site.scene.layout.channel(color)?.color == self.channel.color).then_some(from)
+    }
+
+    fn dot(&mut self, hop: &Hop, centre: Point, size: f64) {
+        if size > 0.0 {
+            self.mark(hop, Form::Dot { centre, radius: radius(self.site.scene).max(2.5) * size });
+        }
+    }
+
+    fn mark(&mut self, hop: &Hop, form: Form) {
+        self.marks.push(Mark { site: self.site, channel: self.channel, hop: *hop, form });
+    }
+}
+
+/// Across a router, and on to the next.
+fn approach(site: Site, channel: &Channel, from: Port, to: Port) -> Path {
+    let mut path = site.way(channel, from, to);
+    path.0.extend(site.link(channel, to));
+    path
+}
+
+fn has_left(hop: &Hop, time: f64) -> bool {
+    time > f64::from(hop.leaves.0)
 }
 
 /// How much of its way into the buffer a wavelet has come.

@@ -28,7 +28,12 @@ fn layout() -> Layout {
             ),
         ],
         tile_indices: vec![0, 1, 2],
-        kernels: vec![KernelInfo { name: "end".into(), budget: Budget::default() }],
+        kernels: vec![KernelInfo {
+            name: "end".into(),
+            budget: Budget::default(),
+            has_vector_steps: false,
+            memory: Vec::new(),
+        }],
         colors: vec![color(EAST, "east"), color(WEST, "west")],
         lane_depth: 4,
         ..Plan::default()
@@ -39,12 +44,12 @@ fn layout() -> Layout {
 fn window(hops: Vec<Hop>) -> Window {
     let covers =
         WindowRequest { from: Cycle(0), to: Cycle(99), area: ROW, detail: Detail::Wavelets };
-    Window { covers, hops, activities: Vec::new(), shades: Vec::new() }
+    Window { covers, hops, activities: Vec::new(), switchings: Vec::new(), shades: Vec::new() }
 }
 
 fn hop(x: u16, from: Port, [sent, arrives, leaves]: [u32; 3]) -> Hop {
     Hop {
-        wavelet: Wavelet { bits: 0, kind: WaveletKind::Full },
+        wavelet: Wavelet { bits: 0, kind: WaveletKind::Full, scalar: Scalar::Sp },
         pe: Pe::new(x, 0),
         buffer: Buffer::Lane { color: EAST, from },
         sent: Cycle(sent),
@@ -56,6 +61,7 @@ fn hop(x: u16, from: Port, [sent, arrives, leaves]: [u32; 3]) -> Hop {
 fn scene<'a>(layout: &'a Layout, window: &'a Window, time: f64) -> Scene<'a> {
     Scene {
         layout,
+        sources: &["first\n    east[] <- v[i];  // all of it"],
         window: Some(window),
         time,
         camera: Camera::fit(ROW, Size { width: 700.0, height: 400.0 }),
@@ -131,6 +137,7 @@ fn a_core_is_hatched_only_while_all_of_it_waits() {
         to: Cycle(to),
         doing,
         line: None,
+        headway: None,
     };
     let activities = vec![
         thread(Thread::Main, 9, Doing::WaitingForArms),
@@ -207,4 +214,142 @@ fn from_far_out_each_pe_is_a_pixel_of_its_shade() {
     let Shape::Raster(raster) = &scene.shapes()[0] else { panic!("no raster") };
     assert_eq!(raster.cells, [Ink::Blocked, Ink::QuietEdge, Ink::Computing]);
     assert_eq!((raster.rect.width, raster.rect.height), (6.0, 2.0));
+}
+
+/// From cycle `from`, the switch for `EAST` in PE `x` is as `change` leaves the plan's.
+fn switching(layout: &Layout, x: u16, from: u32, change: impl Fn(&mut SwitchState)) -> Switching {
+    let pe = Pe::new(x, 0);
+    let mut state = SwitchState::initial(layout.plan.tile(pe).unwrap().route(EAST));
+    change(&mut state);
+    Switching { pe, color: EAST, from: Cycle(from), state }
+}
+
+fn lines_in(scene: Scene, ink: Ink) -> usize {
+    let inked = |it: &&Shape| matches!(it, Shape::Line { stroke, .. } if stroke.paint.ink == ink);
+    scene.shapes().iter().filter(inked).count()
+}
+
+#[test]
+fn an_open_pe_shows_each_thread_with_its_line_and_headway() {
+    let layout = layout();
+    let sending = Activity {
+        pe: Pe::new(0, 0),
+        thread: Thread::Micro(3),
+        from: Cycle(0),
+        to: Cycle(9),
+        doing: Doing::Sending { output: 0 },
+        line: Some(SourceLine { file: 0, line: 2 }),
+        headway: Some(Headway { instruction: 0, done: 1, total: 4 }),
+    };
+    let window = Window { activities: vec![sending], ..window(Vec::new()) };
+    let camera = Camera::fit_part(Area { width: 1, ..ROW }, Size { width: 560.0, height: 440.0 });
+    let scene = Scene { camera, ..scene(&layout, &window, 1.0) };
+    assert!(["µt3", "east[] <- v[i];"].iter().all(|&text| texts(scene).contains(&text.into())));
+    let shapes = scene.shapes();
+    let share = shapes.windows(2).find_map(|pair| match pair {
+        [Shape::Box { rect: track, .. }, Shape::Box { rect, fill, .. }] => {
+            (*fill == Some(Ink::Channel(0).solid())).then_some(rect.width / track.width)
+        }
+        _ => None,
+    });
+    assert_eq!(share, Some(0.25));
+}
+
+#[test]
+fn the_halves_of_a_switch_get_a_row_each_while_they_differ() {
+    let mut layout = layout();
+    let route = &mut layout.plan.tiles[0].routes[0].1;
+    let outputs = Ports::NONE.with(Port::Core);
+    route.positions.push(Position { input: Some(Port::Right), outputs, swap: false });
+    let switchings = vec![switching(&layout, 0, 5, |state| state.input_at = 1)];
+    let window = Window { switchings, ..window(Vec::new()) };
+    let live = |time| -> Vec<String> {
+        let filled = |shape| match shape {
+            Shape::Text(text) if text.ink == Ink::Inverse => Some(text.text),
+            _ => None,
+        };
+        scene(&layout, &window, time).shapes().into_iter().filter_map(filled).collect()
+    };
+    assert_eq!(live(4.0), ["C>R"]);
+    assert_eq!(live(5.0), ["R>C", "C>R"]);
+}
+
+#[test]
+fn wavelets_pile_up_before_a_gate_and_never_fall_back_as_it_opens() {
+    let layout = layout();
+    let closed = |from, closed| switching(&layout, 1, from, |state| state.closed = closed);
+    let hops = vec![
+        hop(0, Port::Core, [0, 2, 10]),
+        hop(0, Port::Core, [1, 3, 11]),
+        hop(1, Port::Left, [10, 12, 30]),
+        hop(1, Port::Left, [11, 13, 31]),
+    ];
+    let window = Window { switchings: vec![closed(0, true), closed(10, false)], ..window(hops) };
+    let at = |time| scene(&layout, &window, time);
+    assert_eq!([9.0, 10.0].map(|time| lines_in(at(time), Ink::Text)), [1, 0]);
+    let halfway = at(0.0).camera.to_screen(Point::new(0.5, 0.0)).x;
+    for time in [9.0, 10.0, 10.5, 11.0, 11.5, 13.0] {
+        let waiting = dots(at(time));
+        assert!(waiting.len() == 2 && waiting.iter().all(|dot| dot.0 > halfway), "at {time}");
+    }
+}
+
+#[test]
+fn a_route_gets_a_cross_only_while_it_is_fed_and_not_taken() {
+    let layout = layout();
+    let switchings = vec![
+        switching(&layout, 2, 5, |state| state.positions[0].input = Some(Port::Up)),
+        switching(&layout, 0, 9, |state| state.positions[0].outputs = Ports::NONE),
+    ];
+    let window = Window { switchings, ..window(Vec::new()) };
+    let strokes = |time| lines_in(scene(&layout, &window, time), Ink::Blocked);
+    assert_eq!([0.0, 5.0, 9.0].map(strokes), [0, 2, 0]);
+}
+
+#[test]
+fn a_tooltip_gives_values_and_decodes_commands() {
+    let layout = layout();
+    let tooltip = |bits, kind, scalar| {
+        let wavelet = Wavelet { bits, kind, scalar };
+        let window = window(vec![Hop { wavelet, ..hop(1, Port::Left, [0, 2, 9]) }]);
+        let scene = scene(&layout, &window, 4.0);
+        scene.tooltip(scene.camera.to_screen(Point::new(0.66, -0.085))).unwrap()
+    };
+    assert_eq!(
+        tooltip(0xffff_0007, WaveletKind::Full, Scalar::Xp),
+        ["7, -1 · xp", "On color east, in the router of PE (1, 0)"]
+    );
+    let teardown = tooltip(0x01c0_0000, WaveletKind::Control, Scalar::Sp);
+    assert_eq!(teardown[0], "TD · control word 0x01c00000");
+    assert_eq!(teardown[4], "This router closes the color behind it.");
+}
+
+#[test]
+fn through_open_pes_a_wavelet_is_one_mark_from_queue_to_queue() {
+    let layout = layout();
+    let window = window(vec![
+        Hop { buffer: Buffer::Output(0), ..hop(0, Port::Core, [0, 1, 1]) },
+        hop(0, Port::Core, [1, 3, 3]),
+        hop(1, Port::Left, [3, 5, 5]),
+        hop(2, Port::Left, [5, 7, 7]),
+        Hop { buffer: Buffer::Input(0), ..hop(2, Port::Core, [7, 9, 12]) },
+    ]);
+    let screen = Size { width: 1400.0, height: 500.0 };
+    let camera = Camera { scale: 400.0, ..Camera::fit(ROW, screen) };
+    let ink = Ink::Channel(0).solid();
+    let place = |tick: u32| {
+        let mark = |shape| match shape {
+            Shape::Dot { centre, fill, .. } if fill == ink => Some(centre),
+            Shape::Box { rect, fill, .. } if fill == Some(ink) => Some(rect.centre()),
+            _ => None,
+        };
+        let scene = Scene { camera, ..scene(&layout, &window, f64::from(tick) / 32.0) };
+        let marks: Vec<Point> = scene.shapes().into_iter().filter_map(mark).collect();
+        assert_eq!(marks.len(), 1, "at tick {tick}");
+        marks[0]
+    };
+    for tick in 1..12 * 32 {
+        let step = (place(tick + 1) - place(tick)).length();
+        assert!(step < 25.0, "it jumps {step} pixels at tick {tick}");
+    }
 }

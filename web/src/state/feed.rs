@@ -9,6 +9,7 @@ const WINDOWS_KEPT: usize = 8;
 const MAX_CYCLES: usize = 512;
 /// PEs times cycles in a window, which the worker should replay within a few frames.
 const WAVELET_BUDGET: usize = 16_384;
+const CLOSE_UP_BUDGET: usize = 2_048;
 const SHADE_BUDGET: usize = 2_000_000;
 /// A fabric this small is fetched whole, so that panning never waits.
 const SMALL_FABRIC: usize = 144;
@@ -39,9 +40,11 @@ impl Feed {
         self.at(need).find(|window| window.covers.area.intersection(need.area) == need.area)
     }
 
-    /// A window that meets the need, or failing that one that shows a part of its area.
+    /// A window that meets the need, or failing that one with less detail or a part of its area.
     pub fn best(&self, need: Need) -> Option<&Arc<Window>> {
-        self.find(need).or_else(|| self.at(need).next())
+        let detail = if need.detail == Detail::CloseUp { Detail::Wavelets } else { need.detail };
+        let less = Need { detail, ..need };
+        self.find(need).or_else(|| self.find(less)).or_else(|| self.at(less).next())
     }
 
     /// The request for the first need that is not met, or else for what playing will need next.
@@ -55,7 +58,9 @@ impl Feed {
     fn at(&self, need: Need) -> impl Iterator<Item = &Arc<Window>> {
         self.windows.iter().rev().filter(move |window| {
             let covers = window.covers;
-            covers.detail == need.detail && (covers.from..covers.to).contains(&need.cycle)
+            let has_more = (covers.detail, need.detail) == (Detail::CloseUp, Detail::Wavelets);
+            (covers.detail == need.detail || has_more)
+                && (covers.from..covers.to).contains(&need.cycle)
         })
     }
 
@@ -65,8 +70,13 @@ impl Feed {
         fabric: Area,
         last: Cycle,
     ) -> WindowRequest {
-        let area = if fabric.count() <= SMALL_FABRIC { fabric } else { widened(area, fabric) };
-        let budget = if detail == Detail::Shades { SHADE_BUDGET } else { WAVELET_BUDGET };
+        let whole = fabric.count() <= SMALL_FABRIC && detail != Detail::CloseUp;
+        let area = if whole { fabric } else { widened(area, fabric) };
+        let budget = match detail {
+            Detail::Shades => SHADE_BUDGET,
+            Detail::Wavelets => WAVELET_BUDGET,
+            Detail::CloseUp => CLOSE_UP_BUDGET,
+        };
         let length = (budget / area.count()).clamp(1, MAX_CYCLES) as u32;
         // Starting on a multiple of the length serves stepping back too, unless the engine has
         // already cut such a window short.
@@ -129,6 +139,13 @@ mod tests {
         let needs = [need(300, VIEW), need(300, Area { x: 90, y: 90, width: 1, height: 1 })];
         serve(&mut feed, &needs, 1);
         assert!(needs.iter().all(|&need| feed.find(need).is_some()));
+    }
+
+    #[test]
+    fn a_close_up_also_serves_for_wavelets() {
+        let mut feed = Feed::default();
+        serve(&mut feed, &[Need { detail: Detail::CloseUp, ..need(1000, VIEW) }], u32::MAX);
+        assert_eq!(serve(&mut feed, &[need(1000, VIEW)], u32::MAX), 0);
     }
 
     #[test]

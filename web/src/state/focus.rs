@@ -54,7 +54,7 @@ impl Focus {
         match self.framing.get() {
             Framing::Free(camera) => Camera { screen, ..camera }.kept_on(fabric),
             Framing::Part(part) if part.intersection(fabric).count() > 0 => {
-                Camera::fit(part.intersection(fabric), screen)
+                Camera::fit_part(part.intersection(fabric), screen)
             }
             Framing::Whole | Framing::Part(_) => Camera::fit(fabric, screen),
         }

@@ -166,6 +166,9 @@ impl App {
             Command::ZoomIn => zoom(ZOOM_STEP),
             Command::ZoomOut => zoom(1.0 / ZOOM_STEP),
             Command::Fit => focus.framing.set(Framing::Whole),
+            Command::LookInside(Pe { x, y }) => {
+                focus.framing.set(Framing::Part(Area { x, y, width: 1, height: 1 }));
+            }
             Command::Select(pe) => self.select(pe),
             Command::SelectNeighbour(port) => self.select_neighbour(port),
             Command::Isolate(name) => {

@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, MouseEvent, PointerEvent, ResizeObserver, WheelEvent};
 
+use super::widgets::span;
 use crate::command::Command;
 use crate::painter::paint;
 use crate::state::{App, Run};
@@ -24,6 +25,7 @@ pub fn grid(app: App) -> AnyView {
 
     let gesture = StoredValue::new(Gesture::default());
     let over_something = RwSignal::new(false);
+    let pointer = RwSignal::new(None);
     let press = move |event: PointerEvent| {
         if let Some(canvas) = canvas.get().filter(|_| event.button() == 0) {
             _ = canvas.set_pointer_capture(event.pointer_id());
@@ -31,12 +33,25 @@ pub fn grid(app: App) -> AnyView {
         }
     };
     let drag = move |event: PointerEvent| {
+        pointer.set(Some(place(&event)).filter(|_| event.buttons() == 0));
         over_something.set(hit(app, place(&event)).is_some());
         gesture.write_value().drag(app, &event);
     };
     let release = move |event: PointerEvent| {
         if gesture.write_value().release(&event) && event.type_() == "pointerup" {
+            pointer.set(Some(place(&event)));
             click(app, place(&event));
+        }
+    };
+    // A finger leaves as it lifts, and what it tapped should stay explained.
+    let leave = move |event: PointerEvent| {
+        if event.pointer_type() != "touch" {
+            pointer.set(None);
+        }
+    };
+    let look_inside = move |event: MouseEvent| {
+        if let Some(Hit::Pe(pe)) = hit(app, place(&event)) {
+            app.run(Command::LookInside(pe));
         }
     };
     let description = move || {
@@ -57,11 +72,28 @@ pub fn grid(app: App) -> AnyView {
                 on:pointermove=drag
                 on:pointerup=release
                 on:pointercancel=release
+                on:pointerleave=leave
+                on:dblclick=look_inside
                 on:wheel=move |event| zoom_by_wheel(app, &event)
             />
+            {move || tooltip(app, pointer.get()?)}
         </div>
     }
     .into_any()
+}
+
+/// Explains the wavelet under the pointer, on the side of it that has more room.
+fn tooltip(app: App, pixel: Point) -> Option<AnyView> {
+    let (run, screen) = (app.runner.run.get()?, app.focus.screen.get());
+    let window = app.runner.feed.read().best(app.grid_need())?.clone();
+    let scene = Scene { window: Some(&window), time: app.time(), ..still_scene(app, &run) };
+    let lines: Vec<AnyView> = scene.tooltip(pixel)?.into_iter().map(|it| span("", it)).collect();
+    let (side, gap) = match pixel.y < screen.height / 2.0 {
+        true => ("top", pixel.y),
+        false => ("bottom", screen.height - pixel.y),
+    };
+    let style = format!("--x:{}px;{side}:{}px", pixel.x as i32, gap as i32 + 18);
+    Some(view! { <div class="tooltip" role="tooltip" style=style>{lines}</div> }.into_any())
 }
 
 /// The instant that was last drawn, which stays until the window of the next has come.
@@ -83,7 +115,11 @@ fn draw(app: App, canvas: &HtmlCanvasElement, last: Option<Drawn>) -> Option<Dra
     let outcome = app.outcome_reached();
     let verdict = outcome.as_ref().map(|outcome| &outcome.verdict);
     let shapes = run.as_ref().map(|run| {
+        let text = |name: &String| run.files.iter().find(|file| file.name == *name);
+        let sources: Vec<&str> =
+            run.layout.plan.files.iter().map(|name| text(name).map_or("", |it| &it.text)).collect();
         let scene = Scene {
+            sources: &sources,
             window: drawn.as_ref().map(|drawn| &*drawn.window),
             time: drawn.as_ref().map_or(0.0, |drawn| drawn.time),
             waits: verdict.map_or(&[], |verdict| &verdict.waits),
@@ -104,6 +140,7 @@ fn still_scene(app: App, run: &Run) -> Scene<'_> {
     let isolated = app.focus.isolated.get().and_then(|name| run.layout.channel_named(&name));
     Scene {
         layout: &run.layout,
+        sources: &[],
         window: None,
         time: 0.0,
         camera: app.camera(),

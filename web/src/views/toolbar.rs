@@ -1,6 +1,6 @@
 //! Below the grid: its legend, and the buttons that zoom.
 
-use fabricscope_scene::{Channel, Ink, Level};
+use fabricscope_scene::{Channel, Ink};
 use leptos::prelude::*;
 
 use super::widgets::{Button, Icon, group, span, swatch};
@@ -8,7 +8,7 @@ use crate::command::Command;
 use crate::state::App;
 
 pub fn toolbar(app: App) -> AnyView {
-    let shows_routes = Memo::new(move |_| app.camera().level() == Level::Full);
+    let shows_routes = Memo::new(move |_| app.camera().level().shows_routes());
     let legend = move || match app.runner.run.get() {
         None => Vec::new(),
         Some(run) if shows_routes.get() => {
@@ -17,6 +17,7 @@ pub fn toolbar(app: App) -> AnyView {
         Some(_) => shades(app),
     };
     let zoom = vec![
+        key(),
         Button::new(app, Command::ZoomOut).icon(Icon::MINUS),
         Button::new(app, Command::ZoomIn).icon(Icon::PLUS),
         Button::new(app, Command::Fit).text("Fit"),
@@ -26,6 +27,36 @@ pub fn toolbar(app: App) -> AnyView {
             <div class="legend" role="group" aria-label="Legend">{legend}</div>
             {group("buttons", zoom)}
         </div>
+    }
+    .into_any()
+}
+
+/// What the marks mean. Each picture is two paths, one stroked and one filled.
+fn key() -> AnyView {
+    const MARKS: [(&str, &str, &str); 7] = [
+        (
+            "M0 10h44",
+            "M16 10a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
+            "A data wavelet. Point at it for its value.",
+        ),
+        ("M0 10h15l7-7 7 7-7 7-7-7M29 10h15", "", "A control wavelet, with its command"),
+        ("M0 10h36", "M35 5l9 5-9 5z", "A live route"),
+        ("M0 10h4m4 0h4m4 0h4m4 0h4m4 0h4m4 0h4", "", "Another position of a switch"),
+        ("M0 10h32", "M31 1h4v18h-4z", "A gate: the color is closed"),
+        ("M0 10h26M31 5l10 10m0-10l-10 10", "", "A route that ends nowhere"),
+        ("M2 16l10-12m-2 12l10-12m-2 12l10-12m-2 12l10-12", "", "Blocked, waiting for a queue"),
+    ];
+    let row = |(line, solid, meaning): (&'static str, &'static str, &'static str)| {
+        let picture = view! {
+            <svg viewBox="0 0 44 20" aria-hidden="true"><path d=line /><path d=solid /></svg>
+        };
+        group("meaning", vec![picture.into_any(), span("", meaning)])
+    };
+    let mut rows: Vec<AnyView> = MARKS.map(row).into();
+    rows.push(span("", "Double-click a PE to look inside it."));
+    view! {
+        <button class="button" popovertarget="marks">"Marks"</button>
+        <div id="marks" class="popover marks-key" popover="auto">{rows}</div>
     }
     .into_any()
 }

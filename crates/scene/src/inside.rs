@@ -1,0 +1,156 @@
+//! An open PE: its core with a row for each thread, its queues and its router.
+
+use fabricscope_model::{Activity, Doing, Port, QueueInfo, Thread};
+
+use crate::card::shortened;
+use crate::frame::Frame;
+use crate::site::{CORE_BOTTOM, Column, ROUTER_TOP, Site, heading};
+use crate::wavelets::{radius, slot, spacing};
+use crate::{Align, Face, Ink, Point, Rect, Shape, Stroke, Text};
+
+/// The width of a letter of code, as a share of its size.
+const LETTER: f64 = 0.6;
+
+/// What lies under the routes.
+pub fn router(frame: &Frame, site: Site, shapes: &mut Vec<Shape>) {
+    if frame.switches(site).next().is_some() {
+        let rect = site.card().part(0.05, ROUTER_TOP, 0.9, 0.95 - ROUTER_TOP);
+        shapes.push(panel(rect, Ink::Background, Ink::QuietEdge));
+        let at = site.card().at(0.05, 0.974);
+        shapes.push(words(site, "router".into(), at, Face::Bold, Ink::FaintText));
+    }
+}
+
+pub fn contents(frame: &Frame, site: Site, threads: &[Activity], shapes: &mut Vec<Shape>) {
+    core(site, threads, shapes);
+    for column in site.columns() {
+        queue(site, &column, shapes);
+    }
+    lane_slots(frame, site, shapes);
+}
+
+fn core(site: Site, threads: &[Activity], shapes: &mut Vec<Shape>) {
+    let card = site.card();
+    let Some(name) = site.scene.layout.kernel_name(site.pe) else {
+        let text = "No program: this PE only routes.".into();
+        return shapes.push(words(site, text, card.at(0.06, 0.075), Face::Plain, Ink::FaintText));
+    };
+    // Upright lanes pass to the right of the core.
+    let alone = site.tile.routes.is_empty() && site.columns().next().is_none();
+    let (width, bottom) = if alone { (0.94, 0.97) } else { (0.735, CORE_BOTTOM) };
+    shapes.push(panel(card.part(0.03, 0.03, width, bottom - 0.03), Ink::Card, Ink::CardEdge));
+    let title = format!("core · {}.w", shortened(name, 24));
+    shapes.push(words(site, title, card.at(0.055, 0.066), Face::Bold, Ink::Text));
+    let pitch = (0.39 / threads.len() as f64).min(0.065);
+    for (index, thread) in threads.iter().enumerate() {
+        let row = card.part(0.055, 0.095 + index as f64 * pitch, width - 0.05, pitch);
+        thread_row(site, thread, row, shapes);
+    }
+}
+
+fn thread_row(site: Site, activity: &Activity, row: Rect, shapes: &mut Vec<Shape>) {
+    let name = match activity.thread {
+        Thread::Main => "main".to_owned(),
+        Thread::Micro(number) => format!("µt{number}"),
+    };
+    let resting = match activity.doing {
+        Doing::Starting => Some("starting"),
+        Doing::WaitingForArms => Some("waits for its arms"),
+        Doing::Idle => Some("idle"),
+        Doing::Ended => Some("done"),
+        _ => None,
+    };
+    let code = activity.line.and_then(|line| site.scene.source(line));
+    let (text, ink) = resting.map_or((code.unwrap_or("…"), Ink::Text), |it| (it, Ink::FaintText));
+    let letter = type_size(site) * LETTER;
+    let start = row.at(0.0, 0.5) + Point::new(5.8 * letter, 0.0);
+    let letters = ((row.at(0.79, 0.0).x - start.x) / letter) as usize;
+    shapes.push(words(site, name, row.at(0.0, 0.5), Face::Code, Ink::FaintText));
+    shapes.push(words(site, shortened(text, letters), start, Face::Code, ink));
+    if resting.is_none() {
+        let height = site.card().height * 0.027;
+        let bar = Rect { y: row.centre().y - height / 2.0, height, ..row.part(0.8, 0.0, 0.2, 1.0) };
+        progress(site, activity, bar, shapes);
+    }
+}
+
+fn progress(site: Site, activity: &Activity, rect: Rect, shapes: &mut Vec<Shape>) {
+    let paint_of = |queues: &[QueueInfo], id| {
+        let color = queues.iter().find(|queue| queue.id == id)?.color?;
+        Some(site.scene.paint(site.scene.layout.channel(color)?))
+    };
+    let paint = match activity.doing {
+        Doing::Sending { output } | Doing::WaitingForRoom { output } => {
+            paint_of(&site.tile.outputs, output)
+        }
+        Doing::Receiving { input } | Doing::WaitingForData { input } => {
+            paint_of(&site.tile.inputs, input)
+        }
+        _ => None,
+    };
+    let radius = 3.0;
+    shapes.push(Shape::filled(rect, radius, Ink::CardEdge.solid().faded(0.22)));
+    if matches!(activity.doing, Doing::WaitingForRoom { .. } | Doing::WaitingForData { .. }) {
+        shapes.push(Shape::Hatch { rect, radius, paint: Ink::Blocked.solid().faded(0.55) });
+    }
+    if let Some(headway) = activity.headway.filter(|headway| headway.done > 0) {
+        let done = rect.part(
+            0.0,
+            0.0,
+            f64::from(headway.done) / f64::from(headway.total.max(headway.done)),
+            1.0,
+        );
+        shapes.push(Shape::filled(done, radius, paint.unwrap_or(Ink::Computing.solid())));
+    }
+}
+
+fn queue(site: Site, column: &Column, shapes: &mut Vec<Shape>) {
+    let way = if column.is_output() { "out" } else { "in" };
+    shapes.push(Shape::Text(Text {
+        text: format!("{way} {}", shortened(&column.queue.socket, 5)),
+        at: Point::new(column.rect.centre().x, site.card().at(0.0, CORE_BOTTOM - 0.022).y),
+        align: Align::Centre,
+        size: type_size(site) * 0.88,
+        face: Face::Plain,
+        ink: Ink::FaintText,
+    }));
+    empty_slots(column.rect, column.queue.depth, shapes);
+}
+
+/// The router's own buffers, on the side from which each color comes.
+fn lane_slots(frame: &Frame, site: Site, shapes: &mut Vec<Shape>) {
+    let (scene, depth) = (site.scene, site.scene.layout.plan.lane_depth);
+    for switch in frame.switches(site) {
+        let Some(channel) = scene.layout.channel(switch.color) else { continue };
+        let from_core = switch.positions().any(|it| it.input == Some(Port::Core));
+        if let Some(rect) = site.core_lane(channel).filter(|_| from_core) {
+            empty_slots(rect, depth, shapes);
+        }
+        if let Some(port) = switch.state.intake().input.filter(|&it| site.neighbour(it).is_some()) {
+            let edge = Some(Stroke { paint: scene.paint(channel).faded(0.6), width: 1.2 });
+            shapes.extend((0..depth).map(|index| {
+                let back = radius(scene) + f64::from(index) * spacing(scene);
+                let centre = site.edge(channel, port) + heading(port) * back;
+                Shape::Dot { centre, radius: radius(scene) * 0.4, fill: Ink::Card.solid(), edge }
+            }));
+        }
+    }
+}
+
+fn empty_slots(column: Rect, depth: u8, shapes: &mut Vec<Shape>) {
+    let paint = Ink::CardEdge.solid().faded(0.3);
+    shapes.extend((0..depth).map(|at| Shape::filled(slot(column, depth, at.into()), 2.0, paint)));
+}
+
+fn panel(rect: Rect, fill: Ink, edge: Ink) -> Shape {
+    let edge = Some(Stroke { paint: edge.solid(), width: 1.0 });
+    Shape::Box { rect, radius: 9.0, fill: Some(fill.solid()), edge }
+}
+
+fn words(site: Site, text: String, at: Point, face: Face, ink: Ink) -> Shape {
+    Shape::Text(Text { text, at, align: Align::Left, size: type_size(site), face, ink })
+}
+
+fn type_size(site: Site) -> f64 {
+    (site.card().width * 0.026).max(10.0).round()
+}
