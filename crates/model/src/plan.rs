@@ -62,6 +62,8 @@ pub struct KernelInfo {
     pub budget: Budget,
     /// Whether it has a vector-step loop that the hardware runs.
     pub has_vector_steps: bool,
+    /// Whether each input queue also has the storage of the next.
+    pub doubles_queues: bool,
     /// What lies in main memory: the variables as declared, and then the rest.
     pub memory: Vec<MemoryRegion>,
 }

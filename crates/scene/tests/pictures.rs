@@ -32,6 +32,7 @@ fn layout() -> Layout {
             name: "end".into(),
             budget: Budget::default(),
             has_vector_steps: false,
+            doubles_queues: false,
             memory: Vec::new(),
         }],
         colors: vec![color(EAST, "east"), color(WEST, "west")],

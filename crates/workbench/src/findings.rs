@@ -18,8 +18,10 @@ impl Findings {
     pub fn new(found: host::Findings, image: &Image, verdict: VerdictKind) -> Self {
         let expected = found.verdict.as_ref().map_or(VerdictKind::Finished.name(), |it| &it.name);
         let comparisons = found.comparisons.iter().map(|it| compare(it, &image.symbols[it.symbol]));
-        let requirements = (found.requirements.into_iter())
-            .map(|it| Check { passed: it.failed == 0, message: it.message });
+        let requirements = (found.requirements.into_iter()).map(|it| match it.failed {
+            0 => Check { passed: true, message: it.message },
+            _ => Check { passed: false, message: format!("it is not true that {}", it.message) },
+        });
         let intervals = found.intervals.into_iter().map(|interval| {
             let symbol = &image.symbols[interval.symbol];
             let samples = interval.samples.iter().filter_map(|it| {

@@ -38,6 +38,7 @@ fn kernel(kernel: &Kernel) -> KernelInfo {
     KernelInfo {
         name: kernel.name.clone(),
         budget: kernel.budget,
+        doubles_queues: kernel.inputs.iter().any(|queue| queue.doubled),
         has_vector_steps: kernel.code.iter().any(|it| ends_step(&it.op)),
         memory: memory.collect(),
     }

@@ -11,7 +11,7 @@ xp count[n=3];
 // Scratch arrays hold one step.
 xp const LONGEST = max(PREF, MAXL);
 xp d[n=LONGEST];
-xp bystander[n=LONGEST]; // nothing should write here
+xp bystander[n=LONGEST]; // must stay 0
 u1 keep[n=LONGEST];
 
 u16 t[n=6];
@@ -25,7 +25,8 @@ function pack_in_steps() {
     iterator wv = ∀i val[i];
     xp first = wv.base;
     t[0] <- clock[0];
-    [[vectorize.pref_len(PREF), vectorize.max_len(MAXL),
+    [[vectorize.pref_len(PREF),
+      vectorize.max_len(MAXL),
       vectorize.iter(j)]] // j is the lane
     ∀i {
         d[j] <- a[i] - b[i];       // subtract
@@ -42,7 +43,8 @@ function pack_with_indices() {
     iterator wi2 = ∀i idx2[i];
     xp first = wv2.base;
     t[2] <- clock[0];
-    [[vectorize.pref_len(PREF), vectorize.max_len(MAXL),
+    [[vectorize.pref_len(PREF),
+      vectorize.max_len(MAXL),
       vectorize.iter(j)]]
     ∀i {
         d[j] <- a[i] - b[i];

@@ -121,7 +121,13 @@ fn verdict(outcome: &Outcome, is_reached: bool) -> Notice {
         (None, all) => format!("All {} checks pass", all.len()),
     };
     let tone = if failed.is_some() { Tone::Bad } else { Tone::Good };
-    Notice { tone, title, text: as_sentence(&text), action: checks }
+    let warnings =
+        match outcome.diagnostics.iter().filter(|it| it.severity == Severity::Warning).count() {
+            0 => String::new(),
+            1 => " There is a warning.".to_owned(),
+            count => format!(" There are {count} warnings."),
+        };
+    Notice { tone, title, text: as_sentence(&text) + &warnings, action: checks }
 }
 
 /// A name such as `grid.u` keeps its case.

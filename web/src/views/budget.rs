@@ -13,6 +13,7 @@ pub fn budget(app: App) -> AnyView {
     let plan = &run.layout.plan;
     let mut parts = vec![resources(plan)];
     let kernel = app.selected_kernel().or((0..plan.kernels.len()).next());
+    parts.extend(kernel.and_then(|kernel| input_queues(plan, kernel)));
     parts.extend(kernel.map(|kernel| memory_map(app, plan, kernel)));
     group("budget", parts)
 }
@@ -45,6 +46,18 @@ fn resources(plan: &Plan) -> AnyView {
         of_budget("Memory, in 16-bit words", |budget| budget.total_words),
     ];
     table(headings.collect(), rows)
+}
+
+fn input_queues(plan: &Plan, kernel: usize) -> Option<AnyView> {
+    let tile = plan.tiles.iter().find(|tile| tile.kernel == Some(kernel as u16))?;
+    let depths: Vec<_> =
+        tile.inputs.iter().map(|it| format!("{} on {}", it.depth, it.socket)).collect();
+    let doubled =
+        if plan.kernels[kernel].doubles_queues { " Each is doubled by an unused one." } else { "" };
+    let name = &plan.kernels[kernel].name;
+    (!depths.is_empty()).then(|| {
+        note(format!("Wavelets that {name}’s input queues hold: {}.{doubled}", depths.join(", ")))
+    })
 }
 
 fn memory_map(app: App, plan: &Plan, kernel: usize) -> AnyView {

@@ -79,10 +79,19 @@ fn checks(app: App) -> AnyView {
         let sign = if *passed { span("sign passed", "pass") } else { span("sign failed", "fail") };
         entry(sign, vec![sentence(message)])
     };
-    let mut items: Vec<_> = outcome.checks.iter().map(check).collect();
-    items.extend(outcome.diagnostics.iter().map(|it| diagnostic(app, it)));
     let printed = |line: &String| entry(span("sign", "print"), vec![span("mono", line)]);
-    items.extend(outcome.printed.iter().map(printed));
+    let checks = |passed| outcome.checks.iter().filter(move |it| it.passed == passed).map(check);
+    let diagnostics = |severity| {
+        outcome
+            .diagnostics
+            .iter()
+            .filter(move |it| it.severity == severity)
+            .map(|it| diagnostic(app, it))
+    };
+    // What needs attention comes first.
+    let mut items: Vec<_> = diagnostics(Severity::Error).chain(checks(false)).collect();
+    items.extend(diagnostics(Severity::Warning).chain(outcome.printed.iter().map(printed)));
+    items.extend(checks(true).chain(diagnostics(Severity::Note)));
     if items.is_empty() { note("This run has no checks.") } else { entries("checks", items) }
 }
 

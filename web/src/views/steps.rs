@@ -1,5 +1,7 @@
 //! A vector-step loop, a step at a time: its lanes, flags, scratch arrays and cursors.
 
+use std::ops::Range;
+
 use fabricscope_model::{CursorView, Inspection, StepView, Values};
 use fabricscope_scene::Theme;
 use leptos::prelude::*;
@@ -11,6 +13,8 @@ use crate::state::{App, Run};
 
 /// A loop with more steps than this gets no strip of them.
 const MOST_STEPS: usize = 64;
+/// A longer step is folded.
+const MOST_COLUMNS: usize = 16;
 
 /// Nothing, unless the PE in focus has such a loop.
 pub fn steps(app: App) -> AnyView {
@@ -36,18 +40,34 @@ pub fn steps(app: App) -> AnyView {
 
 fn step_view(run: &Run, inspection: &Inspection, step: &StepView, theme: Theme) -> AnyView {
     let lanes = usize::from(step.lengths.get(step.present).copied().unwrap_or(0));
-    let mut rows = row(
-        "lane",
-        "",
-        (0..lanes).map(|lane| {
-            let class = if lane < step.lanes_done.into() { "lane done" } else { "lane" };
-            span(class, lane.to_string())
-        }),
-    );
+    let columns = lanes.div_ceil(lanes.div_ceil(MOST_COLUMNS).max(1)).max(1);
+    let mut rows = Vec::new();
+    for first in (0..lanes).step_by(columns) {
+        rows.extend(lane_rows(inspection, step, first..lanes.min(first + columns), theme));
+    }
+    for &cursor in &step.cursors {
+        rows.extend(cursor_rows(&inspection.variables[cursor.array], cursor, columns, theme));
+    }
+    let style = format!("--columns:{columns}");
+    let lanes = view! { <div class="lanes" style=style tabindex="0">{rows}</div> };
+    group("", vec![heading(run, step), strip(step), lanes.into_any()])
+}
+
+fn lane_rows(
+    inspection: &Inspection,
+    step: &StepView,
+    lanes: Range<usize>,
+    theme: Theme,
+) -> Vec<AnyView> {
+    let numbered = lanes.clone().map(|lane| {
+        span(if lane < step.lanes_done.into() { "lane done" } else { "lane" }, lane.to_string())
+    });
+    let mut rows = row("", "lane", numbered);
     for (walks, role) in [(&step.arrays, "this step"), (&step.scratch, "scratch")] {
         for (array, elements) in walks {
             let values = &inspection.variables[*array];
             let scale = Scale::over(numbers(values), theme);
+            let elements = elements.get(lanes.clone()).unwrap_or_default();
             rows.extend(row(
                 &values.name,
                 role,
@@ -55,21 +75,13 @@ fn step_view(run: &Run, inspection: &Inspection, step: &StepView, theme: Theme) 
             ));
         }
     }
-    rows.extend(row(
-        "VF0",
-        "flags",
-        (0..lanes).map(|lane| match step.flags.get(lane) {
-            Some(true) => span("flag set", "✓"),
-            Some(false) => span("flag clear", "·"),
-            None => span("flag", ""),
-        }),
-    ));
-    for &cursor in &step.cursors {
-        rows.extend(cursor_row(&inspection.variables[cursor.array], cursor, lanes, theme));
-    }
-    let lanes =
-        view! { <div class="lanes" style=format!("--lanes:{lanes}") tabindex="0">{rows}</div> };
-    group("", vec![heading(run, step), strip(step), lanes.into_any()])
+    let flags = lanes.map(|lane| match step.flags.get(lane) {
+        Some(true) => span("flag set", "✓"),
+        Some(false) => span("flag clear", "·"),
+        None => span("flag", ""),
+    });
+    rows.extend(row("VF0", "flags", flags));
+    rows
 }
 
 fn heading(run: &Run, step: &StepView) -> AnyView {
@@ -119,14 +131,17 @@ fn element(class: &'static str, values: &Values, element: i32, scale: Scale) -> 
     }
 }
 
-/// As much of the cursor's array as there are lanes, with the cursor in view.
-fn cursor_row(values: &Values, cursor: CursorView, lanes: usize, theme: Theme) -> Vec<AnyView> {
+/// The stretch of its array that a cursor is in, under indices of its own.
+fn cursor_rows(values: &Values, cursor: CursorView, columns: usize, theme: Theme) -> Vec<AnyView> {
     let (scale, length) = (Scale::over(numbers(values), theme), values.bits.len() as i32);
-    let first = (cursor.element + 1 - lanes as i32).max(0);
-    let cells = (first..first + lanes as i32).map(|at| match (at == cursor.element, at < length) {
+    let first = (cursor.element + 1 - columns as i32).max(0);
+    let shown = first..first + columns as i32;
+    let mut rows = row("", "index", shown.clone().map(|at| span("index", at.to_string())));
+    let cells = shown.map(|at| match (at == cursor.element, at < length) {
         (true, true) => element("cell cursor", values, at, scale),
         (false, true) => element("cell", values, at, scale),
         (is_cursor, false) => span(if is_cursor { "cell cursor" } else { "" }, ""),
     });
-    row(&values.name, &format!("cursor at {}", cursor.element), cells)
+    rows.extend(row(&values.name, &format!("cursor at {}", cursor.element), cells));
+    rows
 }

@@ -67,8 +67,11 @@ fn bars(app: App, intervals: &[Interval]) -> AnyView {
             .pressed(move || app.selection() == Some(pe))
             .with(content.into_any())
     };
-    let pes = intervals.first().map_or(&[][..], |interval| &interval.samples);
-    let mut rows: Vec<_> = pes.iter().take(MOST_BARS).map(|sample| row(sample.pe)).collect();
+    // A PE may be timed more than once, and its bar is for the first time.
+    let mut pes: Vec<_> =
+        intervals.iter().take(1).flat_map(|it| &it.samples).map(|it| it.pe).collect();
+    pes.dedup();
+    let mut rows: Vec<_> = pes.iter().take(MOST_BARS).map(|&pe| row(pe)).collect();
     if pes.len() > MOST_BARS {
         let others = with_commas((pes.len() - MOST_BARS) as u64);
         rows.push(note(format!("The ranges above also cover the other {others} PEs.")));

@@ -51,7 +51,10 @@ impl Fabric {
         let stall = |thread: u16, context: &Context| {
             let compute = context.compute(kernel);
             let need = context.need(compute, &self.network, id, self.now)?;
-            let waiter = Waiter { pe, id: thread, idle: rests(compute, context, need) };
+            // A main thread that keeps a task from starting is in the way, wherever it waits.
+            let holds_up_task = thread == MAIN && core.tasks.runnable().next().is_some();
+            let waiter =
+                Waiter { pe, id: thread, idle: rests(compute, context, need) && !holds_up_task };
             Some(Stalled { waiter, pc: context.pc, need, since: context.ready_at })
         };
         let main = (core.stage == Stage::WithinInstruction).then(|| stall(MAIN, &core.main));

@@ -55,7 +55,15 @@ impl Fabric {
             Need::Room { output } => (self.network.outputs(id)[usize::from(output)].color)
                 .map(|color| Question::NoWayInto(id, color, Port::Core)),
         };
-        let Some(mut question) = first else { return Obstacle::Unbound };
+        first.map_or(Obstacle::Unbound, |question| self.answer(question))
+    }
+
+    /// What holds up the oldest wavelet of a lane.
+    pub(super) fn obstacle_ahead(&self, id: PeId, color: Color) -> Obstacle {
+        self.answer(Question::Stays(id, color))
+    }
+
+    fn answer(&self, mut question: Question) -> Obstacle {
         let mut asked = BTreeSet::new();
         loop {
             let is_new = asked.insert(question);

@@ -1,11 +1,12 @@
 //! A wait as a plain sentence.
 
 use fabricscope_isa::Kernel;
-use fabricscope_model::{Buffer, Color, Port, Waiter};
+use fabricscope_model::{Color, Port, SwitchState, Waiter};
 use fabricscope_source::{Diagnostic, Sources, Span};
 
 use super::trace::Obstacle;
 use crate::core::Need;
+use crate::network::Queue;
 use crate::{Fabric, PeId};
 
 impl Fabric {
@@ -32,41 +33,64 @@ impl Fabric {
         }
         let cause = match self.obstacle(id, stalled.need) {
             Obstacle::Core(other, need) => self.blame_core(other, need, awaited, sources),
-            obstacle => self.blame_route(obstacle),
+            obstacle => {
+                self.blame_route(self.where_it_is_stuck(id, stalled.need).unwrap_or(obstacle))
+            }
         };
         (span, format!("{} {lack}. {cause}.", waiter.pe))
+    }
+
+    /// A route may be broken in several places. For a receiver, the one that a wavelet of its
+    /// color has run into says the most, unless its own router is closed.
+    fn where_it_is_stuck(&self, id: PeId, need: Need) -> Option<Obstacle> {
+        let Need::Data { input } = need else { return None };
+        let color = self.network.inputs(id)[usize::from(input)].color?;
+        self.network.lane(id, color).filter(|lane| !lane.switch.state.closed)?;
+        let holds = |&id: &PeId| self.network.lane(id, color).is_some_and(|it| !it.ring.is_empty());
+        let mut obstacles =
+            self.network.ids().filter(holds).map(|id| self.obstacle_ahead(id, color));
+        // With several, there is no telling which wavelet was meant for this receiver.
+        let first = obstacles.next().filter(|it| matches!(it, Obstacle::NotTaken(..)))?;
+        obstacles.all(|other| other == first).then_some(first)
     }
 
     /// A warning if wavelets lie in buffers, for a run that has finished.
     pub fn orphan_wavelets(&self) -> Option<Diagnostic> {
         let (mut count, mut first) = (0u64, None);
         for id in self.network.ids() {
-            self.network.wavelets(id, self.now, &mut |hop| {
+            self.network.wavelets(id, self.now, &mut |_| {
                 count += 1;
-                // The one that came furthest is nearest to the cause.
-                if first.is_none_or(|(_, buffer)| hop.buffer > buffer) {
-                    first = Some((hop.pe, hop.buffer));
-                }
+                first.get_or_insert(id);
             });
         }
-        let (pe, buffer) = first?;
-        let (place, hint) = match buffer {
-            Buffer::Input(_) => {
-                ("an input queue", "make each receiver take as many values as its sender sends")
+        let id = first?;
+        let is_held = |queue: &Queue| !queue.ring.is_empty();
+        let lane = self.network.lanes(id).find(|(_, lane)| !lane.ring.is_empty());
+        let obstacle = match (lane, self.network.outputs(id).iter().position(is_held)) {
+            (Some((color, _)), _) => self.obstacle_ahead(id, color),
+            (None, Some(output)) => self.obstacle(id, Need::Room { output: output as u8 }),
+            (None, None) => {
+                let input = self.network.inputs(id).iter().position(is_held)?;
+                Obstacle::Core(id, Need::Data { input: input as u8 })
             }
-            Buffer::Lane { .. } => (
-                "the router",
-                "check that the route goes on from there, and that its receiver takes every value",
+        };
+        let (cause, hint) = match obstacle {
+            Obstacle::Core(reader, need) => (
+                format!(
+                    "{} reads no more on {}",
+                    self.network.pe(reader),
+                    socket(self.kernel(reader), need)
+                ),
+                "make each receiver take as many values as its sender sends",
             ),
-            Buffer::Output(_) => {
-                ("an output queue", "check that a rule there takes the socket's color from `C`")
-            }
+            _ => (self.blame_route(obstacle), "check that PE's rule for the color"),
         };
-        let message = match count {
-            1 => format!("a wavelet was never received; it lies in {place} of {pe}"),
-            _ => format!("{count} wavelets were never received; some lie in {place} of {pe}"),
-        };
-        Some(Diagnostic::warning("orphan-wavelets", None, message).with_hint(hint))
+        let what =
+            if count == 1 { "a wavelet was".to_owned() } else { format!("{count} wavelets were") };
+        Some(
+            Diagnostic::warning("orphan-wavelets", None, format!("{what} never received. {cause}"))
+                .with_hint(hint),
+        )
     }
 
     fn kernel(&self, id: PeId) -> &Kernel {
@@ -103,18 +127,40 @@ impl Fabric {
     fn blame_route(&self, obstacle: Obstacle) -> String {
         let pe = |id| self.network.pe(id);
         let name = |color: Color| self.image.color_name(color);
+        let standing = |id, color, position: fn(SwitchState) -> u8| {
+            let state = self.network.lane(id, color).map(|lane| lane.switch.state);
+            let switch = state.filter(|state| state.count > 1).map(position);
+            switch
+                .map(|at| format!(", since its switch stays in position {at}"))
+                .unwrap_or_default()
+        };
         match obstacle {
             Obstacle::Core(..) | Obstacle::Unbound => {
                 "The layout gives that socket no color".to_owned()
             }
             Obstacle::Closed(id, color) => {
-                format!("Color {} is closed at {}: it is in teardown", name(color), pe(id))
+                let is_pending = self.core(id).is_some_and(|(core, kernel)| {
+                    core.tasks.runnable().any(|task| Some(task) == kernel.teardown)
+                });
+                let handler = if is_pending {
+                    ", and the handler cannot start while the main thread waits"
+                } else {
+                    ""
+                };
+                format!("Color {} is closed at {}: it is in teardown{handler}", name(color), pe(id))
             }
             Obstacle::NotTaken(id, color, port) => {
-                format!("{} does not take color {} from {}", pe(id), name(color), side(port))
+                let switch = standing(id, color, |state| state.input_at);
+                format!(
+                    "{} does not take color {} from {}{switch}",
+                    pe(id),
+                    name(color),
+                    side(port)
+                )
             }
             Obstacle::NotPassed(id, color, port) => {
-                format!("{} does not route color {} to {}", pe(id), name(color), side(port))
+                let switch = standing(id, color, |state| state.output_at);
+                format!("{} does not route color {} to {}{switch}", pe(id), name(color), side(port))
             }
             Obstacle::FacesEdge(id, color, port) => format!(
                 "The rule of {} takes color {} from {}, where the fabric ends",

@@ -59,7 +59,7 @@ impl Generator {
         let (scratch, a, b, other) = (lane(true), lane(false), lane(false), lane(true));
         let body = match self.below(4) {
             0 => format!("{scratch} <- {a} + {b}; {z}[] <+- {scratch};"),
-            1 => format!("if ({a} <= {b}) {z}[] <- {a};"),
+            1 => format!("if (!({a} <= {b})) {z}[] <- {a};"),
             2 => format!("if ({a} > {b}) {scratch} <- {a}; else {scratch} <+- {b};"),
             _ => format!(
                 "{scratch} <- {a} * {b}; keep[{j}] <- {scratch} > {a}; if (keep[{j}]) {other} <- {b};"

@@ -32,7 +32,7 @@ fn without_ring_only_the_first_value_returns() {
 fn odd_by_odd_passes_five_pes_and_returns_nothing() {
     let run = variant(LESSON, "odd-by-odd").run(&[GOT]);
     assert_eq!(run.printed, ["the route passes 5 of 9 PEs"]);
-    assert!(run.failures().contains(&"the route returns to the origin's core"));
+    assert!(run.failures().contains(&"it is not true that the route returns to the origin's core"));
     assert_eq!(run.values(GOT), [-1.0; 4]);
 }
 
@@ -41,7 +41,7 @@ fn a_short_loop_fails_with_the_right_values() {
     let run = variant(LESSON, "short-loop").run(&[GOT]).ends(Finished);
     assert_eq!(run.values(GOT), [0.0, 1.0, 2.0, 3.0]);
     assert_eq!(run.printed, ["the route passes 8 of 16 PEs"]);
-    assert_eq!(run.failures(), ["the route passes every PE"]);
+    assert_eq!(run.failures(), ["it is not true that the route passes every PE"]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Routes that change while a program runs.
 
+use fabricscope_model::VerdictKind::Starved;
+
 use crate::project::Project;
 
 const ADVANCE: u32 = 0x0940_9249;
@@ -115,4 +117,25 @@ fn a_program_can_add_a_switch_position() {
     ]);
     let run = project.run(&["p1.digits", "p2.digits"]).finishes();
     assert_eq!([run.values("p1.digits"), run.values("p2.digits")], [[1.0], [2.0]]);
+}
+
+#[test]
+fn a_handler_that_the_main_thread_keeps_from_starting_is_named() {
+    let receiver = format!("{COLLECTOR}\n#pragma teardown on\n{{ digits <- 0.0; }}");
+    let project = Project::row(&[
+        (&["a [C>R]"], &format!("main {{ a[] <- control({TEARDOWN}:u32); }}")),
+        (&["a [L>C]"], &receiver),
+    ]);
+    assert!(project.run(&[]).ends(Starved).verdict.message.contains("the handler cannot start"));
+}
+
+#[test]
+fn wavelets_left_at_a_switch_or_a_closed_color_say_so() {
+    let left_over = |rule: &str, control| {
+        let run =
+            Project::row(&[(&[rule], &script(&[control])), (&["a [L>C]"], COLLECTOR)]).run(&[]);
+        run.diagnostics.last().unwrap().message.clone()
+    };
+    assert!(left_over("a [C>R ; L>R]", ADVANCE).ends_with("its switch stays in position 1"));
+    assert!(left_over("a [C>R]", TEARDOWN).contains("Color a is closed at PE (0, 0)"));
 }

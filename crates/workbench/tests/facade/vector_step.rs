@@ -7,7 +7,7 @@ use crate::project::{Project, Run};
 use crate::tutorial::{original, variant};
 
 const LESSON: &str = "vector-step";
-const NO_HARDWARE_LOOP: &str = "the listing has the hardware loops it should";
+const NO_HARDWARE_LOOP: &str = "it is not true that the listing has the hardware loops it should";
 
 fn hardware_loops(project: &Project) -> usize {
     project.mnemonics().iter().filter(|mnemonic| *mnemonic == "jv").count()

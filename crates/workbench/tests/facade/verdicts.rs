@@ -60,7 +60,11 @@ fn a_broken_route_is_named_where_it_breaks() {
         (&["a [L>C]"], "sp x; main { x <- a[]; }"),
     ]);
     assert!(
-        run.run(&[]).ends(Starved).verdict.message.contains("PE (1, 0) does not route color a")
+        run.run(&[])
+            .ends(Starved)
+            .verdict
+            .message
+            .contains("PE (1, 0) does not take color a from its left")
     );
 }
 
@@ -109,7 +113,7 @@ fn an_overrun_that_never_comes_to_pass_is_not_reported() {
 #[test]
 fn an_input_that_faces_the_edge_is_named() {
     let pes: [(&[&str], _); 2] =
-        [(&["a [C>R]"], "main { a[] <- 1.0; }"), (&["a [R>C]"], "sp x; main { x <- a[]; }")];
+        [(&["a [C>R]"], "main { }"), (&["a [R>C]"], "sp x; main { x <- a[]; }")];
     let run = Project::row(&pes).run(&[]).ends(Starved);
     assert!(run.verdict.message.contains("from its right side, where the fabric ends"));
 }

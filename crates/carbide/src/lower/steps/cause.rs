@@ -89,7 +89,7 @@ impl Cause {
                 ("this is neither an assignment nor an `if`", "move it out of the loop")
             }
             Cause::Statement(Obstacle::SeveralOperations) => {
-                ("this does several operations", USE_SCRATCH)
+                ("this does several operations, or calls a function", USE_SCRATCH)
             }
             Cause::Statement(Obstacle::NoSuchInstruction) => (
                 "no vector instruction divides or has 64-bit values",

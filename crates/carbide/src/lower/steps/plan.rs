@@ -1,7 +1,7 @@
 //! Decides whether the hardware can run a vector-step loop, and with which instructions.
 
 use fabricscope_isa::{ObjectId, Operation, StepSize};
-use fabricscope_number::{BinaryOp, Scalar};
+use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
 use fabricscope_source::Span;
 use fabricscope_tungsten::checked::{
     Expr, ExprKind, Loop, Place, Steps, Stmt, StmtKind, Storage, Target,
@@ -111,9 +111,13 @@ impl<'p> Planner<'_, '_, 'p> {
             StmtKind::Microthreads { body, .. } => self.stmt(body, only_where),
             StmtKind::If { .. } if only_where.is_some() => Err((Cause::NestedCondition, stmt.span)),
             StmtKind::If { condition, then, otherwise } => {
-                self.set_flags(condition).map_err(|cause| (cause, condition.span))?;
-                self.stmt(then, Some(true))?;
-                otherwise.iter().try_for_each(|otherwise| self.stmt(otherwise, Some(false)))
+                let (tested, wanted) = match &condition.kind {
+                    ExprKind::Unary(UnaryOp::Not, inner) => (&**inner, false),
+                    _ => (condition, true),
+                };
+                self.set_flags(tested).map_err(|cause| (cause, condition.span))?;
+                self.stmt(then, Some(wanted))?;
+                otherwise.iter().try_for_each(|otherwise| self.stmt(otherwise, Some(!wanted)))
             }
             _ => self.assignment(stmt, only_where).map_err(|cause| (cause, stmt.span)),
         }
