@@ -27,9 +27,13 @@ def painted(parts, x=0, y=0):
         left, bottom = x + part["x"], y + part["y"]
         if part["kind"] == "repeat":
             for k in range(part["count"]):
-                yield from painted(part["parts"], left + k * part["dx"], bottom + k * part["dy"])
+                yield from painted(
+                    part["parts"], left + k * part["dx"], bottom + k * part["dy"]
+                )
         else:
-            for i, j, rule in product(range(part["width"]), range(part["height"]), part["rules"]):
+            for i, j, rule in product(
+                range(part["width"]), range(part["height"]), part["rules"]
+            ):
                 yield (left + i, bottom + j), rule
 
 
@@ -55,7 +59,9 @@ class Route(unittest.TestCase):
                 with self.subTest(width=width, height=height):
                     path, closed = follow(dict(painted(dump(width, height)["parts"])))
                     self.assertTrue(closed)
-                    self.assertEqual(sorted(path), list(product(range(width), range(height))))
+                    self.assertEqual(
+                        sorted(path), list(product(range(width), range(height)))
+                    )
 
     def test_an_odd_width_swaps_the_axes(self):
         origin = dict(painted(dump(5, 4)["parts"]))[ORIGIN]
@@ -69,5 +75,7 @@ class Route(unittest.TestCase):
 
     def test_repeats_stay_symbolic(self):
         small, wafer = dump(8, 8), dump(1000, 1000)
-        self.assertEqual((wafer["format"], wafer["width"], wafer["height"]), (1, 1000, 1000))
+        self.assertEqual(
+            (wafer["format"], wafer["width"], wafer["height"]), (1, 1000, 1000)
+        )
         self.assertLess(len(json.dumps(wafer)), 1.1 * len(json.dumps(small)))

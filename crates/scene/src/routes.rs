@@ -106,17 +106,17 @@ fn link(
 
 /// Whether the route can be followed back to a core that sends on it.
 fn is_fed(frame: &Frame, mut site: Site, switch: &Switch) -> bool {
-    let mut switch = *switch;
+    let (mut switch, mut intake) = (*switch, switch.state.intake());
     for _ in 0..LONGEST_SEARCH {
-        let intake = switch.state.intake();
         let (Some(from), color) = (intake.input, switch.taken(&intake)) else { return false };
         let Some(before) = site.neighbour(from) else {
             return from == Port::Core && site.sends_on(color);
         };
         (site, switch) = (before, frame.switch(before, color));
-        if !switch.exits().contains(from.opposite()) {
-            return false;
-        }
+        // The switch may have moved on since, so any position counts.
+        let feeding = switch.positions().find(|it| it.outputs.contains(from.opposite()));
+        let Some(&position) = feeding else { return false };
+        intake = position;
     }
     true
 }

@@ -9,6 +9,8 @@ use crate::{Channel, Level, Point, Rect, Scene};
 /// The sides of an open card and of its router, in units of the distance between PEs.
 pub const OPEN_CARD: f64 = 0.78;
 const OPEN_ROUTER: f64 = 0.7;
+/// Between the way in and the way out of one channel, in the same units.
+const ASIDE: f64 = 0.013;
 
 /// From the top of an open card, in shares of its side.
 pub const CORE_BOTTOM: f64 = 0.53;
@@ -85,12 +87,19 @@ impl<'a> Site<'a> {
         let drop = |mouth: Point| Point::new(mouth.x, hub.y);
         let source = || Some(self.core_lane(channel)?.at(0.5, 1.0));
         let sink = || Some(self.column(channel, false)?.rect.at(0.5, 1.04));
+        // What the core sends keeps clear of what it receives, or the two would read as one route.
+        let gap = if sink().is_some() { ASIDE * self.scene.camera.scale } else { 0.0 };
+        let aside = Point::new(0.0, if to == Port::Down { gap } else { -gap });
         let corners = match (from, to) {
             (Port::Core, Port::Core) => {
                 source().zip(sink()).map(|(a, b)| vec![a, drop(a), drop(b), b])
             }
-            (Port::Core, Port::Left) => source().map(|it| vec![it, drop(it), end]),
-            (Port::Core, _) => source().map(|it| vec![it, drop(it), hub, end]),
+            (Port::Core, Port::Right) => source().map(|it| vec![it, drop(it), end]),
+            (Port::Core, Port::Left) => source().map(|it| {
+                let rejoin = |slants: f64| end + Point::new(slants * aside.y.abs(), 0.0);
+                vec![it, drop(it) + aside, rejoin(3.0) + aside, rejoin(1.0), end]
+            }),
+            (Port::Core, _) => source().map(|it| vec![it, drop(it) + aside, hub + aside, end]),
             (Port::Left, Port::Core) => sink().map(|it| vec![start, drop(it), it]),
             (_, Port::Core) => sink().map(|it| vec![start, hub, drop(it), it]),
             _ => Some(vec![start, hub, end]),
