@@ -76,7 +76,7 @@ test("a control wavelet is decoded under the pointer", async ({ reader, page }) 
   await reader.canvas.hover({ position: { x: x - 11, y: y + 13 } });
   const tooltip = page.getByRole("tooltip");
   await expect(tooltip).toContainText("ADV · control word 0x09409249");
-  await expect(tooltip).toContainText("The filter keeps it from the core.");
+  await expect(tooltip).toContainText("Commands: ADV, 7 × NOP");
   await reader.banner.hover();
   await expect(tooltip).toBeHidden();
 });

@@ -41,7 +41,7 @@ test("memory is a table, a heat map and a field, in the present cycle", async ({
   page,
 }) => {
   await reader.open();
-  await reader.button("Memory").click();
+  await reader.button("Table").click();
   await page.keyboard.press("Home");
   const ghost = page.getByTitle(/^u\[1\]\[5\] =/);
   await expect(page.locator(".values .cell")).toHaveCount(36);

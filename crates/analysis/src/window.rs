@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use fabricscope_model::{
-    Activity, Area, Buffer, Cycle, Detail, Doing, Hop, Machine, Observer, Pe, Port, Shade,
+    Activity, Area, Buffer, Cycle, Detail, Doing, Headway, Hop, Machine, Observer, Pe, Port, Shade,
     SourceLine, SwitchState, Switching, Thread, ThreadState, Window, WindowRequest,
 };
 use fabricscope_source::Sources;
@@ -30,6 +30,7 @@ pub fn record(
             Tracks::default();
             if request.detail == Detail::Shades { 0 } else { area.count() }
         ],
+        headways: Vec::new(),
         activity_count: 0,
         switchings: Vec::new(),
         shades: Vec::new(),
@@ -46,7 +47,7 @@ pub fn record(
     while cycle < last
         && (cycle == from || recorder.hops.len() + recorder.activity_count < MAX_RECORDS)
     {
-        recorder.begin_cycle();
+        recorder.begin_cycle(machine);
         if cycle < end {
             machine.step(&mut recorder);
         }
@@ -68,6 +69,8 @@ struct Recorder {
     hops: Vec<Hop>,
     /// For each PE of the area.
     tracks: Vec<Tracks>,
+    /// How far each thread had come when the cycle began, in a close-up.
+    headways: Vec<(Pe, Thread, Headway)>,
     activity_count: usize,
     switchings: Vec<Switching>,
     shades: Vec<Shade>,
@@ -112,7 +115,13 @@ impl Recorder {
         self.tracks.get_mut(self.area.index(pe)?)
     }
 
-    fn begin_cycle(&mut self) {
+    fn begin_cycle(&mut self, machine: &impl Machine) {
+        self.headways.clear();
+        for pe in self.area.pes().take_while(|_| self.detail == Detail::CloseUp) {
+            machine.threads(pe, &mut |state| {
+                self.headways.extend(state.at.map(|(_, it)| (pe, state.thread, it)))
+            });
+        }
         if self.detail == Detail::Shades {
             self.shades.resize(self.shades.len() + self.area.count(), Shade::Quiet);
         }
@@ -126,6 +135,15 @@ impl Recorder {
         }
     }
 
+    /// A picture shows memory as a cycle begins, and a progress bar must agree with it.
+    fn at_start_of_cycle(&self, pe: Pe, thread: Thread, after: Headway) -> Headway {
+        let order = |pe: Pe, thread| (pe.y, pe.x, thread);
+        let found = self.headways.binary_search_by_key(&order(pe, thread), |it| order(it.0, it.1));
+        let before = found.ok().map(|index| self.headways[index].2);
+        let same = before.filter(|it| it.instruction == after.instruction && it.done <= after.done);
+        Headway { done: same.map_or(0, |before| before.done), ..after }
+    }
+
     fn sample(&mut self, machine: &impl Machine, pe: Pe, cycle: Cycle, sources: &Sources) {
         machine.threads(pe, &mut |ThreadState { thread, doing, at }| {
             if self.detail == Detail::Shades {
@@ -133,6 +151,7 @@ impl Recorder {
             }
             let line = at.map(|(span, _)| SourceLine::of(span, sources));
             let headway = at.map(|(_, headway)| headway).filter(|_| self.detail == Detail::CloseUp);
+            let headway = headway.map(|after| self.at_start_of_cycle(pe, thread, after));
             let Some(track) = self.tracks(pe).map(|tracks| tracks.thread(thread)) else { return };
             match track.last_mut() {
                 Some(last)

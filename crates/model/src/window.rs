@@ -151,7 +151,7 @@ pub struct Activity {
     pub headway: Option<Headway>,
 }
 
-/// How far a thread has come with an instruction, by the end of a cycle.
+/// How far a thread has come with an instruction. An activity has it as its cycle begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Headway {
     /// As in [`ListingLine::instruction`](crate::ListingLine::instruction).

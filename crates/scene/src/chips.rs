@@ -7,7 +7,7 @@ use crate::site::Site;
 use crate::switch::Switch;
 use crate::{Align, Face, Ink, Rect, Shape, Stroke, Text};
 
-const SMALLEST_TYPE: f64 = 6.0;
+const SMALLEST_TYPE: f64 = 7.5;
 
 /// The switches of a PE that have more than one position.
 pub fn movable(frame: &Frame, site: Site) -> Vec<Switch> {

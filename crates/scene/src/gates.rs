@@ -18,16 +18,17 @@ fn gate(site: Site, switch: &Switch) -> Option<Shape> {
         return None;
     }
     let channel = scene.layout.channel(switch.color)?;
-    let (middle, onwards) = match switch.state.intake().input? {
+    let (middle, outwards) = match switch.state.intake().input? {
         Port::Core => {
             let port = switch.state.outputs().without(Port::Core).iter().next()?;
             (site.edge(channel, port), heading(port))
         }
-        port => (site.neighbour(port).map(|_| site.edge(channel, port))?, heading(port) * -1.0),
+        port => (site.neighbour(port).map(|_| site.edge(channel, port))?, heading(port)),
     };
     let reach = radius(scene) * 1.5;
-    let hinge = middle - onwards.turned() * reach;
-    let leaf = (onwards.turned() * (1.4 * shut - 0.4) + onwards * (1.0 - shut)).unit();
+    let hinge = middle - outwards.turned() * reach;
+    // It swings out over the link, clear of the card's labels.
+    let leaf = (outwards.turned() * (1.4 * shut - 0.4) + outwards * (1.0 - shut)).unit();
     let paint = if shut > 0.0 { Ink::Text } else { Ink::FaintText }.solid();
     let stroke = Stroke {
         paint: paint.faded(scene.paint(channel).opacity),

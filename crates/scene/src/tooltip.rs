@@ -23,20 +23,26 @@ pub fn lines(frame: &Frame, mark: &Mark) -> Vec<String> {
         WaveletKind::Flip => vec!["Flip".into(), place, "It moves the input switch only.".into()],
         WaveletKind::Control => {
             let word = ControlWord(wavelet.bits);
-            let (mut commands, mut filters) = ("Commands:".to_owned(), "Filter bits:".to_owned());
-            for (command, filtered) in word.commands() {
-                commands.extend([" ", name(command)]);
-                filters.push_str(if filtered { " 1" } else { " 0" });
-            }
             let core = match word.is_filtered() {
-                true => "The filter keeps it from the core.",
+                true => "Its filter keeps it out of any core that it reaches.",
                 false => "A core that it reaches reads it as data.",
             };
             let heading = format!("{} · control word {:#010x}", name(word.command()), word.0);
             let effect = effect(word.command(), switch.as_ref());
-            vec![heading, place, commands, filters, effect, core.into()]
+            vec![heading, place, commands(word), effect, core.into()]
         }
     }
+}
+
+/// With each run of like commands counted, as in `ADV, 7 × NOP`.
+fn commands(word: ControlWord) -> String {
+    let all: Vec<_> = word.commands().collect();
+    let runs = all.chunk_by(|a, b| a == b).map(|run| {
+        let (command, is_filtered) = run[0];
+        let count = if run.len() > 1 { format!("{} × ", run.len()) } else { String::new() };
+        format!("{count}{}{}", name(command), if is_filtered { "" } else { " (unfiltered)" })
+    });
+    format!("Commands: {}", runs.collect::<Vec<_>>().join(", "))
 }
 
 /// What the router does, which acts on the first command alone.

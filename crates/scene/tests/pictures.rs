@@ -322,7 +322,7 @@ fn a_tooltip_gives_values_and_decodes_commands() {
     );
     let teardown = tooltip(0x01c0_0000, WaveletKind::Control, Scalar::Sp);
     assert_eq!(teardown[0], "TD · control word 0x01c00000");
-    assert_eq!(teardown[4], "This router closes the color behind it.");
+    assert_eq!(teardown[3], "This router closes the color behind it.");
 }
 
 #[test]
