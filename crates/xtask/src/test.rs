@@ -75,6 +75,6 @@ fn test_site(shell: &Shell) -> Result<()> {
 }
 
 fn release_binary(shell: &Shell) -> Result<PathBuf> {
-    cmd!(shell, "cargo build --release --quiet --package fabricscope-cli").run()?;
+    cmd!(shell, "cargo build --release --quiet --package fabricscope").run()?;
     Ok(target_dir().join("release/fabricscope"))
 }
