@@ -1,7 +1,12 @@
 //! Everything that a reader can ask for, by button, key or link.
 
 use fabricscope_lesson::{Panel, Showing};
-use fabricscope_model::{Cycle, Pe, Port};
+use fabricscope_model::{Cycle, Pe, Port, Subject, WaveletAt};
+
+use crate::state::dock::DockCommand;
+use crate::state::export::ExportCommand;
+use crate::state::travel::TravelCommand;
+use crate::state::trial::TrialCommand;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -43,8 +48,15 @@ pub enum Command {
     ChooseVariable(usize),
     ShowMemoryAs(Showing),
     ShowWhy,
-    ToggleTiming,
+    /// Asks why a thread or a wavelet waits.
+    Why(Subject),
+    Follow(WaveletAt),
     ToggleTheme,
+
+    Dock(DockCommand),
+    Travel(TravelCommand),
+    Trial(TrialCommand),
+    Export(ExportCommand),
 }
 
 /// A line of a source file, counted from 1.
@@ -55,10 +67,12 @@ pub struct Line {
 }
 
 /// Keys by the names that `KeyboardEvent.key` gives them.
-pub const KEYS: [(&str, Command); 18] = [
+pub const KEYS: [(&str, Command); 21] = [
     (" ", Command::TogglePlay),
     ("ArrowLeft", Command::CycleBack),
     ("ArrowRight", Command::CycleForward),
+    (",", Command::Travel(TravelCommand::PreviousEvent)),
+    (".", Command::Travel(TravelCommand::NextEvent)),
     ("Home", Command::ToStart),
     ("End", Command::ToEnd),
     ("[", Command::Slower),
@@ -68,7 +82,8 @@ pub const KEYS: [(&str, Command); 18] = [
     ("+", Command::ZoomIn),
     ("-", Command::ZoomOut),
     ("f", Command::Fit),
-    ("t", Command::ToggleTiming),
+    ("l", Command::Dock(DockCommand::ToggleTimeline)),
+    ("t", Command::Dock(DockCommand::ToggleTiming)),
     ("Shift+ArrowLeft", Command::SelectNeighbour(Port::Left)),
     ("Shift+ArrowRight", Command::SelectNeighbour(Port::Right)),
     ("Shift+ArrowUp", Command::SelectNeighbour(Port::Up)),
@@ -124,7 +139,12 @@ impl Command {
             Self::ChooseVariable(_) => "Variable",
             Self::ShowMemoryAs(_) => "Show the variable this way",
             Self::ShowWhy => "Go to the last cycle, and show who waits for whom",
-            Self::ToggleTiming => "Show or hide the timing",
+            Self::Why(_) => "Why is this waiting?",
+            Self::Follow(_) => "Follow this wavelet",
+            Self::Dock(command) => command.label(),
+            Self::Travel(command) => command.label(),
+            Self::Trial(command) => command.label(),
+            Self::Export(command) => command.label(),
             Self::ToggleTheme => "Switch between light and dark",
         }
     }

@@ -79,6 +79,7 @@ impl Server {
             Request::Field(request) => {
                 Some(Reply::Field(self.session(generation)?.field(request).map(Box::new)))
             }
+            Request::Ask(..) => None,
             Request::Rows(jobs) => {
                 self.rows = Sweep { generation, jobs: jobs.into(), session: None };
                 None
@@ -94,8 +95,9 @@ impl Server {
         match Session::build(&job.files, &job.options) {
             Ok(session) => {
                 let (plan, listings) = (Box::new(session.plan()), session.listings());
+                let diagnostics = session.diagnostics();
                 self.run = Some(Run { generation, session, done: false });
-                Reply::Built { plan, listings }
+                Reply::Built { plan, listings, diagnostics }
             }
             Err(outcome) => Reply::Rejected(outcome),
         }

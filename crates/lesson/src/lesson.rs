@@ -1,5 +1,5 @@
-use fabricscope_model::Options;
 use fabricscope_model::protocol::Job;
+use fabricscope_model::{Options, WhatIf};
 use serde::{Deserialize, Serialize};
 
 use crate::{Row, Step, with_commas};
@@ -90,7 +90,7 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn settings(&self, variant: Option<usize>) -> impl Iterator<Item = Settings> {
-        let common = Settings { row: 0, set: self.set.clone(), variant };
+        let common = Settings { row: 0, set: self.set.clone(), variant, ..Settings::default() };
         self.values.iter().map(move |&value| common.clone().with(&self.variable, value))
     }
 }
@@ -104,6 +104,7 @@ pub struct Settings {
     pub set: Vec<(String, u32)>,
     /// An index into [`Lesson::variants`].
     pub variant: Option<usize>,
+    pub what_if: WhatIf,
 }
 
 impl Settings {
@@ -144,13 +145,16 @@ impl Lesson {
     /// Whether both choose the same run, though one may spell out what its row says anyway.
     pub fn same_run(&self, one: &Settings, other: &Settings) -> bool {
         let mut overridden = one.set.iter().chain(&other.set);
-        (one.row, one.variant) == (other.row, other.variant)
+        (one.row, one.variant, one.what_if) == (other.row, other.variant, other.what_if)
             && overridden.all(|(name, _)| self.value(one, name) == self.value(other, name))
     }
 
     pub fn job(&self, settings: &Settings) -> Job {
         let row = self.rows.get(settings.row).map(|row| row.name.clone());
-        let mut job = Job { options: Options { row, ..Options::default() }, ..Job::default() };
+        let mut job = Job {
+            options: Options { row, what_if: settings.what_if, ..Options::default() },
+            ..Job::default()
+        };
         for File { name, text } in self.files_of(settings.variant) {
             job.files.insert(name, text);
         }

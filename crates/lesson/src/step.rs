@@ -75,6 +75,10 @@ pub enum Panel {
     Budget,
     Checks,
     Rows,
+    /// The journey of the wavelet that is followed.
+    Wavelet,
+    #[serde(rename = "what-if")]
+    WhatIf,
 }
 
 /// How the memory panel shows its variable.

@@ -139,6 +139,7 @@ fn bind(
     Tile {
         kernel: Some(index),
         routes: Vec::new(),
+        rules: Vec::new(),
         inputs: build.kernel.inputs.iter().map(&mut info).collect(),
         outputs: build.kernel.outputs.iter().map(&mut info).collect(),
     }

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use fabricscope_source::Spot;
 use serde::{Deserialize, Serialize};
 
 /// A processing element's place. `x` grows to the right and `y` upwards.
@@ -12,6 +13,11 @@ pub struct Pe {
 impl Pe {
     pub const fn new(x: u16, y: u16) -> Self {
         Self { x, y }
+    }
+
+    /// The whole PE, for a diagnostic.
+    pub const fn spot(self) -> Spot {
+        Spot { x: self.x, y: self.y, side: None, color: None }
     }
 
     /// The PE that a port leads to, unless it would have a negative coordinate.

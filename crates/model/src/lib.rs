@@ -2,30 +2,44 @@
 
 mod control;
 mod geometry;
+mod inquiry;
 mod inspection;
+mod journey;
 mod lattice;
 mod listing;
 mod machine;
 mod moment;
 mod plan;
+mod profile;
 pub mod protocol;
 mod report;
 mod route;
+mod search;
 mod time;
+mod timeline;
+mod verdict;
+mod what_if;
 mod window;
 
 pub use control::{Command, ControlWord};
 pub use fabricscope_number::Scalar;
 pub use geometry::{Area, Pe, Port, Ports};
+pub use inquiry::{Answer, Question, Ticket};
 pub use inspection::{CursorView, Field, FieldRequest, Inspection, StepView, Values};
+pub use journey::{Journey, Leg, Subject, WaveletAt};
 pub use lattice::{Axis, Lattice};
 pub use listing::{Listing, ListingLine};
 pub use machine::{Livelock, Machine, Observer, ThreadState, Waiter};
 pub use moment::{Event, Moment};
 pub use plan::{Budget, ColorInfo, KernelInfo, MemoryRegion, Plan, QueueInfo, SymbolInfo, Tile};
-pub use report::{Check, Interval, Options, Outcome, Progress, Sample, Verdict, VerdictKind, Wait};
+pub use profile::{Limit, LimitKind, LineCost, PeUse, Profile, ProfileRequest};
+pub use report::{Check, Interval, Options, Outcome, Progress, Sample};
 pub use route::{Color, Pop, Position, Route};
+pub use search::{Breakpoint, Finding, Search};
 pub use time::Cycle;
+pub use timeline::{Level, PeTracks, Stretch, Timeline, TimelineRequest, Traffic};
+pub use verdict::{Verdict, VerdictKind, Wait};
+pub use what_if::{Knob, WhatIf};
 pub use window::{
     Activity, Buffer, Detail, Doing, Headway, Hop, Shade, SourceLine, SwitchState, Switching,
     Thread, Wavelet, WaveletKind, Window, WindowRequest,

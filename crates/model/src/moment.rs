@@ -49,4 +49,11 @@ pub enum Event {
     },
     /// A core begins a step of a vector-step loop.
     Step,
+    /// A core writes to a variable, or to one of its elements in the order of memory.
+    Write {
+        variable: String,
+        element: Option<u32>,
+    },
+    /// A thread takes up something else, such as to wait or to send, or a switch moves.
+    Change,
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Color, Pe, Route, Scalar};
+use crate::{Area, Color, Pe, Route, Scalar, SourceLine};
 
 /// What stays the same throughout a run, for drawing it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,8 @@ pub struct Tile {
     /// An index into [`Plan::kernels`]. A PE without a kernel only routes.
     pub kernel: Option<u16>,
     pub routes: Vec<(Color, Route)>,
+    /// Where the layout paints each of `routes`.
+    pub rules: Vec<SourceLine>,
     pub inputs: Vec<QueueInfo>,
     pub outputs: Vec<QueueInfo>,
 }
@@ -74,6 +76,7 @@ pub struct MemoryRegion {
     pub name: String,
     pub address: u16,
     pub words: u32,
+    pub scalar: Scalar,
 }
 
 /// A global variable over all the PEs of a region.

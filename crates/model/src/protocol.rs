@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use fabricscope_source::LocatedDiagnostic;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cycle, Field, FieldRequest, Inspection, Listing, Moment, Options, Outcome, Pe, Plan, Progress,
-    Window, WindowRequest,
+    Answer, Cycle, Field, FieldRequest, Inspection, Listing, Moment, Options, Outcome, Pe, Plan,
+    Progress, Question, Ticket, Window, WindowRequest,
 };
 
 /// Names a run or a sweep. The page counts them, and drops replies about those it has left behind.
@@ -34,6 +35,7 @@ pub enum Request {
     Find(Moment),
     Inspect(Pe, Cycle),
     Field(FieldRequest),
+    Ask(Ticket, Question),
     /// Replaces the sweep: jobs that are run for their outcomes alone, when nothing else is to do.
     Sweep(Vec<Job>),
     /// The same for the project's rows, which go ahead of the sweep.
@@ -49,6 +51,8 @@ pub enum Reply {
         plan: Box<Plan>,
         /// One for each of the plan's kernels.
         listings: Vec<Listing>,
+        /// What is known to be amiss before the run.
+        diagnostics: Vec<LocatedDiagnostic>,
     },
     Progress(Progress),
     Done(Box<Outcome>),
@@ -56,6 +60,7 @@ pub enum Reply {
     Found(Moment, Option<Cycle>),
     Inspection(Option<Box<Inspection>>),
     Field(Option<Box<Field>>),
+    Answer(Ticket, Box<Answer>),
     /// The outcome of the next job of a sweep, or of the rows.
     Swept(Box<Outcome>),
 }

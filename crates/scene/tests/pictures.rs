@@ -14,8 +14,13 @@ fn layout() -> Layout {
         (color, Route { positions: vec![position], ..Route::default() })
     };
     let queues = vec![QueueInfo { id: 0, socket: "east".into(), color: Some(EAST), depth: 8 }];
-    let tile =
-        |kernel, routes| Tile { kernel, routes, inputs: queues.clone(), outputs: queues.clone() };
+    let tile = |kernel, routes| Tile {
+        kernel,
+        routes,
+        inputs: queues.clone(),
+        outputs: queues.clone(),
+        ..Tile::default()
+    };
     let color = |color, name: &str| ColorInfo { color, name: name.into(), shown_as: color };
     let plan = Plan {
         area: ROW,

@@ -5,7 +5,7 @@ mod files;
 mod highlight;
 mod span;
 
-pub use diagnostic::{Diagnostic, LocatedDiagnostic, Severity, did_you_mean};
+pub use diagnostic::{Diagnostic, LocatedDiagnostic, Related, Severity, Spot, did_you_mean};
 pub use files::{Location, MAX_FILE_BYTES, Sources};
 pub use highlight::{Highlight, TokenClass};
 pub use span::{FileId, Span};

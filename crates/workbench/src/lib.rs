@@ -11,6 +11,7 @@ mod reference;
 mod regions;
 mod report;
 mod session;
+mod what_if;
 
 use std::collections::BTreeMap;
 

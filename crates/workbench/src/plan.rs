@@ -33,6 +33,7 @@ fn kernel(kernel: &Kernel) -> KernelInfo {
         name: it.name.clone(),
         address: it.address.0,
         words: it.words,
+        scalar: it.scalar,
     });
     let ends_step = |op: &Op| matches!(op, Op::Jump { when: Condition::ElementsLeft, .. });
     KernelInfo {

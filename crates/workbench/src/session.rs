@@ -9,13 +9,13 @@ use fabricscope_model::{
     Cycle, Field, FieldRequest, Inspection, Listing, Machine, Moment, Options, Outcome, Pe, Plan,
     Progress, Verdict, VerdictKind, Window, WindowRequest,
 };
-use fabricscope_source::{Diagnostic, Sources};
+use fabricscope_source::{Diagnostic, LocatedDiagnostic, Sources};
 
 use crate::data::{self, Load};
 use crate::findings::Findings;
 use crate::project::{self, Project};
 use crate::reference::Reference;
-use crate::{Files, Number, SymbolValues, field, plan};
+use crate::{Files, Number, SymbolValues, field, plan, what_if};
 
 /// The largest fabric that is simulated. A browser tab has 4 GB in all.
 const MAX_FABRIC_BYTES: u64 = if cfg!(target_pointer_width = "32") { 2 << 30 } else { 8 << 30 };
@@ -65,8 +65,9 @@ impl Session {
     ) -> Result<Session, Box<Outcome>> {
         let sources = Sources::from_iter(files);
         let mut diagnostics = Vec::new();
-        let costs = Costs::default();
-        let built = Project::build(&sources, options, &mut diagnostics).and_then(|project| {
+        let built = Project::build(&sources, options, &mut diagnostics).and_then(|mut project| {
+            let costs = what_if::apply(options.what_if, &mut project.image);
+            let costs = costs.map_err(|error| diagnostics.push(error)).ok()?;
             let image = &project.image;
             let mut loads = Vec::new();
             for (name, bytes) in &options.load {
@@ -80,9 +81,9 @@ impl Session {
                 return None;
             }
             let reference = Reference::build(&sources, &project, &mut diagnostics)?;
-            Some((project, loads, reference))
+            Some((project, costs, loads, reference))
         });
-        let Some((project, loads, reference)) = built else {
+        let Some((project, costs, loads, reference)) = built else {
             return Err(Box::new(rejection(&diagnostics, &sources)));
         };
         let image = Arc::new(project.image);
@@ -107,6 +108,11 @@ impl Session {
     /// One for each of the plan's kernels.
     pub fn listings(&self) -> Vec<Listing> {
         plan::listings(&self.image, &self.sources)
+    }
+
+    /// What has been found amiss so far.
+    pub fn diagnostics(&self) -> Vec<LocatedDiagnostic> {
+        project::locate(&self.diagnostics, &self.sources)
     }
 
     /// Does one slice of filling, simulating or checking. A unit of `work` is about one visit to a PE.

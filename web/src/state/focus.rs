@@ -22,7 +22,6 @@ pub struct Focus {
     /// A variable's name, which outlasts a change of PE.
     pub variable: RwSignal<Option<String>>,
     pub showing: RwSignal<Showing>,
-    pub timing: RwSignal<bool>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,7 +42,6 @@ impl Focus {
         self.panel.set(view.panel);
         self.variable.set(view.variable.clone());
         self.showing.set(view.showing);
-        self.timing.set(view.timing);
         if let Some(anchor) = view.highlight.first() {
             self.file.set(anchor.file.clone());
         }

@@ -1,6 +1,9 @@
 //! All that one mounted lesson remembers. Views read it, and change it through [`App::run`].
 
+pub mod asker;
 mod clock;
+pub mod dock;
+pub mod export;
 mod feed;
 mod focus;
 mod link;
@@ -8,6 +11,8 @@ mod looks;
 mod playback;
 mod probe;
 mod runner;
+pub mod travel;
+pub mod trial;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -18,10 +23,13 @@ use fabricscope_scene::{Camera, PeState};
 use leptos::prelude::*;
 
 use self::clock::Clock;
+use self::dock::Dock;
 use self::focus::{Focus, Framing};
 use self::looks::Looks;
 use self::runner::Runner;
 pub use self::runner::{Attempt, Run};
+use self::travel::Travel;
+use self::trial::Trial;
 use crate::command::{Command, Line};
 
 const ZOOM_STEP: f64 = 1.5;
@@ -32,6 +40,9 @@ pub struct App {
     pub step: RwSignal<usize>,
     pub runner: Runner,
     pub focus: Focus,
+    pub dock: Dock,
+    pub travel: Travel,
+    pub trial: Trial,
     pub looks: Looks,
     pub clock: RwSignal<Clock>,
     /// The clock's cycle, for views that need not change with every frame.
@@ -67,6 +78,9 @@ impl App {
             runner,
             taught,
             focus: Focus::default(),
+            dock: Dock::default(),
+            travel: Travel::default(),
+            trial: Trial::default(),
             looks: Looks::new(),
             clock,
             cycle: Memo::new(move |_| clock.get().cycle()),
@@ -76,6 +90,8 @@ impl App {
         };
         app.focus.file.set(lesson.files.first().map(|file| file.name.clone()).unwrap_or_default());
         playback::drive(app);
+        travel::drive(app);
+        trial::drive(app);
         app
     }
 
@@ -212,8 +228,14 @@ impl App {
             }
             Command::ShowMemoryAs(showing) => focus.showing.set(showing),
             Command::ShowWhy => self.show_why(),
-            Command::ToggleTiming => focus.timing.update(|shown| *shown = !*shown),
+            Command::Why(_) => focus.panel.set(Panel::Why),
+            Command::Follow(_) => focus.panel.set(Panel::Wavelet),
             Command::ToggleTheme => self.looks.toggle_theme(),
+
+            Command::Dock(command) => dock::obey(self, command),
+            Command::Travel(command) => travel::obey(self, command),
+            Command::Trial(command) => trial::obey(self, command),
+            Command::Export(command) => export::obey(self, command),
         }
     }
 
@@ -239,6 +261,7 @@ impl App {
         self.step.set(index.min(self.lesson().steps.len() - 1));
         let step = self.current_step();
         self.focus.adopt(&step.view);
+        self.dock.adopt(&step.view);
         self.clock.write().speed = step.view.speed;
         self.choose(step.settings);
     }

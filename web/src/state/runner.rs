@@ -9,8 +9,10 @@ use fabricscope_model::{
     Cycle, Field, FieldRequest, Inspection, Listing, Moment, Outcome, Pe, Plan, Progress,
 };
 use fabricscope_scene::Layout;
+use fabricscope_source::LocatedDiagnostic;
 use leptos::prelude::*;
 
+use super::asker::Askers;
 use super::clock::Horizon;
 use super::feed::{Feed, Need};
 use super::link::{Broken, Link};
@@ -26,6 +28,8 @@ pub struct Run {
     pub files: Vec<File>,
     pub layout: Layout,
     pub listings: Vec<Listing>,
+    /// What was known to be amiss before it ran.
+    pub lints: Vec<LocatedDiagnostic>,
 }
 
 /// What became of the newest request for a run.
@@ -56,6 +60,7 @@ pub struct Runner {
     pub tested: RwSignal<Vec<Outcome>>,
     pub inspection: Probe<(Pe, Cycle), Inspection>,
     pub field: Probe<FieldRequest, Field>,
+    pub(super) askers: Askers,
     line: StoredValue<Line, LocalStorage>,
 }
 
@@ -99,6 +104,7 @@ impl Runner {
             tested: RwSignal::default(),
             inspection: Probe::new(),
             field: Probe::new(),
+            askers: Askers::default(),
             line: StoredValue::new_local(Line {
                 lesson,
                 worker_url,
@@ -172,12 +178,12 @@ impl Runner {
         line.rows = Some((generation, variant));
         drop(line);
         self.tested.set(Vec::new());
-        let job = |row| lesson.job(&Settings { row, variant, set: Vec::new() });
+        let job = |row| lesson.job(&Settings { row, variant, ..Settings::default() });
         self.send(generation, Request::Rows((0..lesson.rows.len()).map(job).collect()));
     }
 
     /// The run, once it has cycles to be asked about.
-    fn begun(self) -> Option<Arc<Run>> {
+    pub(super) fn begun(self) -> Option<Arc<Run>> {
         self.run.get().filter(|_| self.progress.get() != Progress::Filling)
     }
 
@@ -225,7 +231,7 @@ impl Runner {
         self.attempt.set(Attempt::Crashed);
     }
 
-    fn send(self, generation: Generation, body: Request) {
+    pub(super) fn send(self, generation: Generation, body: Request) {
         let request = Message { generation, body };
         let sent = self.line.with_value(|line| line.link.as_ref().ok_or(Broken)?.send(&request));
         if sent.is_err() {
@@ -250,9 +256,9 @@ impl Runner {
             Reply::Rejected(outcome) if newest => {
                 self.attempt.set(Attempt::Rejected(outcome.into()))
             }
-            Reply::Built { plan, listings } => {
+            Reply::Built { plan, listings, diagnostics } => {
                 // Even an overtaken run is shown, since the worker has let go of the one before.
-                self.built(generation, *plan, listings);
+                self.built(generation, *plan, listings, diagnostics);
                 if newest {
                     self.attempt.set(Attempt::Built);
                 }
@@ -272,13 +278,20 @@ impl Runner {
             Reply::Found(moment, cycle) if shown => self.found.set(Some((moment, cycle))),
             Reply::Inspection(inspection) if shown => self.inspection.hear(inspection),
             Reply::Field(field) if shown => self.field.hear(field),
+            Reply::Answer(ticket, answer) if shown => self.askers.hear(ticket, *answer),
             Reply::Swept(outcome) if testing => self.tested.write().push(*outcome),
             Reply::Swept(outcome) if sweeping => self.swept.write().push(*outcome),
             _ => {}
         }
     }
 
-    fn built(self, generation: Generation, plan: Plan, listings: Vec<Listing>) {
+    fn built(
+        self,
+        generation: Generation,
+        plan: Plan,
+        listings: Vec<Listing>,
+        lints: Vec<LocatedDiagnostic>,
+    ) {
         let mut line = self.line.write_value();
         let Some(index) = line.pending.iter().position(|(asked, _)| *asked == generation) else {
             return;
@@ -289,7 +302,7 @@ impl Runner {
         let (files, layout) =
             (lesson.files_of(settings.variant), Layout::new(plan, &lesson.scenery));
         self.sweep(&lesson, settings.variant);
-        self.show(Some(Run { generation, settings, files, layout, listings }));
+        self.show(Some(Run { generation, settings, files, layout, listings, lints }));
     }
 
     fn show(self, run: Option<Run>) {

@@ -63,7 +63,7 @@ fn input_queues(plan: &Plan, kernel: usize) -> Option<AnyView> {
 fn memory_map(app: App, plan: &Plan, kernel: usize) -> AnyView {
     let (kernel, capacity) = (&plan.kernels[kernel], plan.capacity.total_words);
     let (mut bar, mut rows) = (Vec::new(), Vec::new());
-    for (MemoryRegion { name, address, words }, index) in kernel.memory.iter().zip(0u32..) {
+    for (MemoryRegion { name, address, words, .. }, index) in kernel.memory.iter().zip(0u32..) {
         let (ink, name) = match name.strip_prefix("__") {
             Some(own) => (
                 if index % 2 == 0 { Ink::CardEdge } else { Ink::Computing },

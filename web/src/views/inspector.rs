@@ -30,10 +30,12 @@ pub fn inspector(app: App) -> AnyView {
         tab(Panel::Budget, span("", "Budget")),
         tab(Panel::Checks, span("", "Checks")),
         tab(Panel::Rows, span("", "Rows")),
+        tab(Panel::WhatIf, span("", "What if")),
     ];
     let panel = move || match app.focus.panel.get() {
         Panel::Pe => pe(app),
-        Panel::Why => why(app),
+        Panel::Why | Panel::Wavelet => why(app),
+        Panel::WhatIf => super::what_if::what_if(app),
         Panel::Memory => memory(app),
         Panel::Listing => listing(app),
         Panel::Rows => rows(app),

@@ -3,6 +3,7 @@
 mod banner;
 mod budget;
 mod chart;
+mod dock;
 mod grid;
 mod guide;
 mod header;
@@ -18,7 +19,7 @@ mod source;
 mod steps;
 mod timing;
 mod toolbar;
-mod transport;
+mod what_if;
 mod widgets;
 
 use leptos::prelude::*;
@@ -33,13 +34,10 @@ pub fn workspace(app: App, catalog: Vec<(String, String)>) -> impl IntoView {
             {header::header(app, catalog)}
             {guide::guide(app)}
             <main class="stage">
-                {banner::banner(app)} {grid::grid(app)} {toolbar::toolbar(app)}
+                {banner::banner(app)} {what_if::grids(app)} {toolbar::toolbar(app)}
                 {steps::steps(app)}
             </main>
-            <section class="dock" aria-label="Time">
-                {transport::transport(app)}
-                {move || app.focus.timing.get().then(|| timing::timing(app))}
-            </section>
+            {dock::dock(app)}
             <aside class="details">{source::source(app)} {inspector::inspector(app)}</aside>
         </div>
     }

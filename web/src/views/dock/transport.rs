@@ -4,9 +4,10 @@ use fabricscope_lesson::{SPEEDS, with_commas};
 use fabricscope_model::Cycle;
 use leptos::prelude::*;
 
-use super::widgets::{Button, Icon, choice, group};
 use crate::command::Command;
 use crate::state::App;
+use crate::state::dock::DockCommand;
+use crate::views::widgets::{Button, Icon, choice, group};
 
 pub fn transport(app: App) -> AnyView {
     let last = move || app.runner.horizon.get().last;
@@ -27,7 +28,8 @@ pub fn transport(app: App) -> AnyView {
     let counted = |cycle: Cycle| with_commas(cycle.0.into());
     // As wide as the last cycle, so that the scrubber holds still.
     let digits = move || format!("min-width:{}ch", counted(last()).len());
-    let timing = Button::new(app, Command::ToggleTiming).pressed(move || app.focus.timing.get());
+    let timing = Button::new(app, Command::Dock(DockCommand::ToggleTiming))
+        .pressed(move || app.dock.timing.get());
     view! {
         <div class="transport">
             {group("buttons", buttons)}
