@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fabricscope_model::{Budget, Cycle, Interval, Outcome, Plan};
+use fabricscope_model::{Budget, Cycle, Interval, Outcome, Plan, with_commas};
 use serde::{Deserialize, Serialize};
 
 use crate::{Lesson, Settings};
@@ -107,13 +107,6 @@ impl fmt::Display for Spread {
             write!(f, "–{}", with_commas(self.max.into()))?;
         }
         Ok(())
-    }
-}
-
-pub fn with_commas(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }
 

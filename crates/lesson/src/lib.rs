@@ -12,7 +12,8 @@ mod step;
 pub use anchor::Anchor;
 #[cfg(feature = "authoring")]
 pub use authoring::{MANIFEST_FILE, PROSE_FILE, read_lesson};
-pub use figure::{Facts, Figure, Resource, Spread, with_commas};
+pub use fabricscope_model::with_commas;
+pub use figure::{Facts, Figure, Resource, Spread};
 pub use lesson::{File, Lesson, Parameter, Patch, Settings, Sweep, Variant};
 pub use prose::{Block, Content, Inline, Style};
 pub use rows::{ROWS_FILE, Row, parse_rows};

@@ -20,6 +20,7 @@ mod timeline;
 mod verdict;
 mod what_if;
 mod window;
+mod wording;
 
 pub use control::{Command, ControlWord};
 pub use fabricscope_number::Scalar;
@@ -44,3 +45,4 @@ pub use window::{
     Activity, Buffer, Detail, Doing, Headway, Hop, Shade, SourceLine, SwitchState, Switching,
     Thread, Wavelet, WaveletKind, Window, WindowRequest,
 };
+pub use wording::with_commas;

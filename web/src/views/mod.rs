@@ -15,6 +15,7 @@ mod marks;
 mod memory;
 mod pe;
 mod rows;
+mod size;
 mod source;
 mod steps;
 mod timing;

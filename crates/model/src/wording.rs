@@ -1,0 +1,43 @@
+//! Words and figures that must read the same wherever they are shown.
+
+use std::fmt;
+
+use crate::{Doing, QueueInfo, Thread, Tile};
+
+pub fn with_commas(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
+}
+
+impl fmt::Display for Thread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Main => f.write_str("main"),
+            Self::Micro(number) => write!(f, "µt{number}"),
+        }
+    }
+}
+
+impl Doing {
+    /// To follow the name of a thread or a PE of this `tile`.
+    pub fn describe(self, tile: &Tile) -> String {
+        let on = |verb: &str, queues: &[QueueInfo], id: u8| {
+            let queue = queues.iter().find(|queue| queue.id == id);
+            format!("{verb} on {}", queue.map_or("a socket", |queue| &queue.socket))
+        };
+        match self {
+            Self::Starting => "starts up".into(),
+            Self::Computing => "computes".into(),
+            Self::Scheduling => "starts or joins arms".into(),
+            Self::Sending { output } => on("sends", &tile.outputs, output),
+            Self::Receiving { input } => on("receives", &tile.inputs, input),
+            Self::WaitingForRoom { output } => on("waits for room", &tile.outputs, output),
+            Self::WaitingForData { input } => on("waits for data", &tile.inputs, input),
+            Self::WaitingForArms => "waits for its arms".into(),
+            Self::Idle => "is idle".into(),
+            Self::Ended => "has ended".into(),
+        }
+    }
+}
