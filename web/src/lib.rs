@@ -5,6 +5,7 @@
 
 mod address;
 mod command;
+mod on_demand;
 mod page;
 mod painter;
 mod state;

@@ -6,6 +6,7 @@ mod serve;
 mod setup;
 mod site;
 mod test;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 
@@ -13,11 +14,17 @@ use anyhow::Result;
 use clap::Parser;
 use xshell::Shell;
 
+use crate::wasm::Finish;
+
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
 enum Task {
     /// Write the static site to dist/
-    Build,
+    Build {
+        /// Skip optimising and the check of its size
+        #[arg(long)]
+        quick: bool,
+    },
     /// Build the site, and serve it to this machine
     Serve {
         /// 0 takes any free port
@@ -42,10 +49,11 @@ fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(root());
     match task {
-        Task::Build => site::build(&shell),
+        Task::Build { quick: true } => site::build(&shell, Finish::Quick),
+        Task::Build { quick: false } => site::build(&shell, Finish::Optimised),
         Task::Serve { port, no_build, prefix } => {
             if !no_build {
-                site::build(&shell)?;
+                site::build(&shell, Finish::Optimised)?;
             }
             serve::serve(&root().join(site::DIST), port, &prefix)
         }

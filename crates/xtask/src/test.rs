@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::setup::{self, WASM};
+use crate::wasm::Finish;
 use crate::{site, target_dir};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -63,7 +64,7 @@ fn lint(shell: &Shell) -> Result<()> {
 }
 
 fn test_site(shell: &Shell) -> Result<()> {
-    site::build(shell)?;
+    site::build(shell, Finish::Optimised)?;
     // The glue's types come from the bindings, so it can be checked only now.
     cmd!(shell, "npm run --silent lint").run()?;
     cmd!(shell, "npx playwright test")

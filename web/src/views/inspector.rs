@@ -12,6 +12,7 @@ use super::pe::pe;
 use super::rows::rows;
 use super::widgets::{Button, group, line_link, note, sentence, span};
 use crate::command::Command;
+use crate::on_demand::lazy;
 use crate::state::{App, Attempt};
 
 pub fn inspector(app: App) -> AnyView {
@@ -34,13 +35,13 @@ pub fn inspector(app: App) -> AnyView {
     ];
     let panel = move || match app.focus.panel.get() {
         Panel::Pe => pe(app),
-        Panel::Why | Panel::Wavelet => why(app),
-        Panel::WhatIf => super::what_if::what_if(app),
+        Panel::Why | Panel::Wavelet => lazy!(panels, why, app),
+        Panel::WhatIf => lazy!(trial, super::what_if::what_if, app),
         Panel::Memory => memory(app),
-        Panel::Listing => listing(app),
-        Panel::Rows => rows(app),
-        Panel::Budget => budget(app),
-        Panel::Checks => checks(app),
+        Panel::Listing => lazy!(panels, listing, app),
+        Panel::Rows => lazy!(panels, rows, app),
+        Panel::Budget => lazy!(panels, budget, app),
+        Panel::Checks => lazy!(panels, checks, app),
     };
     view! {
         <section class="inspector" aria-label="Inspector">
