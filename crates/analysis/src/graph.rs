@@ -9,10 +9,7 @@ pub struct Graph {
 impl Graph {
     /// For each node, whether a path leads from it back to itself.
     pub fn nodes_on_cycles(&self) -> Vec<bool> {
-        let mut reversed = vec![Vec::new(); self.edges.len()];
-        for (from, targets) in self.edges.iter().enumerate() {
-            targets.iter().for_each(|&to| reversed[to].push(from));
-        }
+        let reversed = self.reversed();
         // Kosaraju: backwards from the node that a forward search left last lies one component.
         let mut component = vec![None; self.edges.len()];
         for root in self.postorder().into_iter().rev() {
@@ -27,6 +24,25 @@ impl Graph {
         let stays_within =
             |node: usize| self.edges[node].iter().any(|&to| component[to] == component[node]);
         (0..self.edges.len()).map(stays_within).collect()
+    }
+
+    /// For each node, whether it is one of `goals` or a path leads from it to one.
+    pub fn nodes_leading_to(&self, mut goals: Vec<usize>) -> Vec<bool> {
+        let (reversed, mut leads) = (self.reversed(), vec![false; self.edges.len()]);
+        while let Some(node) = goals.pop() {
+            if !std::mem::replace(&mut leads[node], true) {
+                goals.extend(&reversed[node]);
+            }
+        }
+        leads
+    }
+
+    fn reversed(&self) -> Vec<Vec<usize>> {
+        let mut reversed = vec![Vec::new(); self.edges.len()];
+        for (from, targets) in self.edges.iter().enumerate() {
+            targets.iter().for_each(|&to| reversed[to].push(from));
+        }
+        reversed
     }
 
     fn postorder(&self) -> Vec<usize> {

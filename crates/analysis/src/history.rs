@@ -1,6 +1,8 @@
 //! Time travel by checkpoint and replay.
 
-use fabricscope_model::{Cycle, Machine};
+use fabricscope_model::{Cycle, Machine, Traffic};
+
+use crate::traffic::Meter;
 
 /// The bytes that checkpoints may take together.
 pub const CHECKPOINT_BUDGET: usize = 256 << 20;
@@ -20,6 +22,8 @@ pub struct History<M> {
     budget: usize,
     spacing: u64,
     work_since_checkpoint: u64,
+    work: u64,
+    meter: Meter,
 }
 
 impl<M: Machine> History<M> {
@@ -32,6 +36,8 @@ impl<M: Machine> History<M> {
             cursor: None,
             budget: 0,
             work_since_checkpoint: 0,
+            work: 0,
+            meter: Meter::default(),
         }
     }
 
@@ -50,10 +56,25 @@ impl<M: Machine> History<M> {
         self.head.cycle()
     }
 
+    /// The units that simulating up to the end has taken.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub fn traffic(&self, before: Cycle) -> Traffic {
+        self.meter.traffic(before.min(self.end()), self.head.hops())
+    }
+
     /// Simulates up to `until`, or until the machine stops or about `work` units are spent.
     pub fn advance(&mut self, until: Cycle, mut work: u64) {
         while work > 0 && self.end() < until && !self.head.has_stopped() {
-            let spent = self.head.run(until, work.min(self.spacing - self.work_since_checkpoint));
+            let reading = self.meter.next_reading();
+            let slice = work.min(self.spacing - self.work_since_checkpoint);
+            let spent = self.head.run(until.min(reading), slice);
+            if self.end() == reading {
+                self.meter.note(self.head.hops());
+            }
+            self.work += spent;
             work = work.saturating_sub(spent);
             self.work_since_checkpoint += spent;
             if self.work_since_checkpoint >= self.spacing {
@@ -81,12 +102,17 @@ impl<M: Machine> History<M> {
 
     /// A copy of the machine at a cycle, or at the end if that is earlier, which may be stepped.
     pub fn at(&mut self, cycle: Cycle) -> Option<&mut M> {
+        self.towards(cycle, u64::MAX)
+    }
+
+    /// The same, but it falls short of the cycle if that takes more than about `work` units.
+    pub fn towards(&mut self, cycle: Cycle, work: u64) -> Option<&mut M> {
         let cycle = cycle.min(self.end());
         let saved = self.checkpoints.iter().rfind(|checkpoint| checkpoint.cycle() <= cycle)?;
         let nearest = if cycle == self.end() { &self.head } else { saved };
         self.cursor.take_if(|cursor| !(nearest.cycle()..=cycle).contains(&cursor.cycle()));
         let cursor = self.cursor.get_or_insert_with(|| nearest.clone());
-        cursor.run(cycle, u64::MAX);
+        cursor.run(cycle, work);
         Some(cursor)
     }
 }

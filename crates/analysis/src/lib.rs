@@ -1,13 +1,26 @@
-//! Verdicts, time travel and windows, from what any [`Machine`](fabricscope_model::Machine)
-//! reports. Knows nothing of any one simulator, or of pictures.
+//! Verdicts, time travel, windows and answers to questions, from what any
+//! [`Machine`](fabricscope_model::Machine) reports. Knows nothing of any one simulator, or of pictures.
 
+mod buckets;
 mod graph;
+mod happening;
 mod history;
-mod moment;
+mod inquiry;
+mod journey;
+mod limit;
+mod narration;
+mod profile;
+mod sampler;
+mod search;
+mod tags;
+mod timeline;
+mod traffic;
 mod verdict;
+mod wait_graph;
+mod watcher;
 mod window;
 
 pub use history::{CHECKPOINT_BUDGET, History};
-pub use moment::find;
-pub use verdict::judge;
+pub use inquiry::{Inquiry, Program};
+pub use verdict::{judge, stuck_group};
 pub use window::record;

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use fabricscope_model::{
-    Activity, Area, Buffer, Cycle, Detail, Doing, Headway, Hop, Machine, Observer, Pe, Port, Shade,
-    SourceLine, SwitchState, Switching, Thread, ThreadState, Window, WindowRequest,
+    Activity, Area, Buffer, Cycle, Detail, Doing, Entry, Exit, Headway, Hop, Machine, Observer, Pe,
+    Shade, SourceLine, SwitchState, Switching, Thread, ThreadState, Window, WindowRequest,
 };
 use fabricscope_source::Sources;
 
@@ -36,7 +36,7 @@ pub fn record(
         shades: Vec::new(),
     };
     for pe in area.pes().filter(|_| request.detail != Detail::Shades) {
-        machine.wavelets(pe, &mut |hop| recorder.entered(hop, false));
+        machine.wavelets(pe, &mut |hop, _| recorder.add(hop));
         machine.moved_switches(pe, &mut |color, state| {
             recorder.switchings.push(Switching { pe, color, from, state })
         });
@@ -86,11 +86,7 @@ struct Tracks {
 
 impl Tracks {
     fn staying(&mut self, buffer: Buffer) -> &mut VecDeque<usize> {
-        // A lane is one buffer, whichever ports its wavelets came by.
-        let buffer = match buffer {
-            Buffer::Lane { color, .. } => Buffer::Lane { color, from: Port::Core },
-            queue => queue,
-        };
+        let buffer = buffer.whole();
         let index =
             self.staying.iter().position(|(known, _)| *known == buffer).unwrap_or_else(|| {
                 self.staying.push((buffer, VecDeque::new()));
@@ -113,6 +109,16 @@ impl Recorder {
     /// There are none outside the area, or among shades.
     fn tracks(&mut self, pe: Pe) -> Option<&mut Tracks> {
         self.tracks.get_mut(self.area.index(pe)?)
+    }
+
+    fn add(&mut self, hop: Hop) {
+        let number = self.hops.len();
+        if self.detail == Detail::Shades {
+            self.shade(hop.pe, Shade::Communicating);
+        } else if let Some(tracks) = self.tracks(hop.pe) {
+            tracks.staying(hop.buffer).push_back(number);
+            self.hops.push(hop);
+        }
     }
 
     fn begin_cycle(&mut self, machine: &impl Machine) {
@@ -178,17 +184,11 @@ impl Recorder {
 }
 
 impl Observer for Recorder {
-    fn entered(&mut self, hop: Hop, _full: bool) {
-        let number = self.hops.len();
-        if self.detail == Detail::Shades {
-            self.shade(hop.pe, Shade::Communicating);
-        } else if let Some(tracks) = self.tracks(hop.pe) {
-            tracks.staying(hop.buffer).push_back(number);
-            self.hops.push(hop);
-        }
+    fn entered(&mut self, entry: Entry) {
+        self.add(entry.hop);
     }
 
-    fn left(&mut self, pe: Pe, buffer: Buffer, cycle: Cycle) {
+    fn left(&mut self, Exit { pe, buffer, cycle, .. }: Exit) {
         if let Some(hop) = self.tracks(pe).and_then(|tracks| tracks.staying(buffer).pop_front()) {
             self.hops[hop].leaves = cycle;
         }

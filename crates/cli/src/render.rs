@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use fabricscope_model::{Check, Verdict, VerdictKind};
+use fabricscope_model::{Check, Role, Verdict, VerdictKind};
 use fabricscope_source::{LocatedDiagnostic, Severity, Sources};
 use fabricscope_workbench::{Files, Number, Report, SymbolValues};
 
@@ -17,10 +17,26 @@ pub fn diagnostics(diagnostics: &[LocatedDiagnostic], files: &Files) -> io::Resu
             Severity::Note => Level::NOTE,
         };
         let title = level.primary_title(&diagnostic.message).id(&diagnostic.code);
-        let file = diagnostic.file.as_deref().and_then(|name| sources.find(name));
-        let snippet = file.zip(diagnostic.span).map(|(file, (start, end))| {
-            let underline = AnnotationKind::Primary.span(start as usize..end as usize);
-            Snippet::source(sources.text(file)).path(sources.name(file)).annotation(underline)
+        let own =
+            diagnostic.file.as_deref().zip(diagnostic.span).map(|(file, span)| (file, span, None));
+        let related = diagnostic
+            .related
+            .iter()
+            .map(|it| (it.file.as_str(), it.span, Some(it.message.as_str())));
+        let mut places: Vec<_> = own.into_iter().chain(related).collect();
+        places.sort_by_key(|&(file, ..)| (Some(file) != diagnostic.file.as_deref(), file));
+        let snippet = places.chunk_by(|a, b| a.0 == b.0).filter_map(|places| {
+            let file = sources.find(places[0].0)?;
+            let underlines = places.iter().map(|&(_, (start, end), label)| {
+                let kind =
+                    if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+                kind.span(start as usize..end as usize).label(label)
+            });
+            Some(
+                Snippet::source(sources.text(file))
+                    .path(sources.name(file))
+                    .annotations(underlines),
+            )
         });
         let hint = diagnostic.hint.as_deref().map(|hint| Level::HELP.message(hint));
         let group = Group::with_title(title).elements(snippet).elements(hint);
@@ -57,7 +73,10 @@ pub fn verdict(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
     for (number, wait) in (1..).zip(&verdict.waits) {
         writeln!(out, "  {number}. {}:{}: {}", wait.file, wait.line, wait.reason)?;
     }
-    Ok(())
+    for sentence in Role::ALL.into_iter().filter_map(|role| verdict.tell_of(role)) {
+        writeln!(out, "  {sentence}")?;
+    }
+    verdict.fix.iter().try_for_each(|fix| writeln!(out, "  To fix it: {fix}"))
 }
 
 pub fn checks<'a>(

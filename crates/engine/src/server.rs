@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use fabricscope_model::Progress;
 use fabricscope_model::protocol::{Generation, Job, Message, Reply, Request};
-use fabricscope_workbench::Session;
+use fabricscope_model::{Progress, Ticket};
+use fabricscope_workbench::{OpenQuestion, Session};
 
 /// Units of work between two looks at the inbox: about a frame's time.
 const SLICE: u64 = 200_000;
@@ -22,6 +22,10 @@ struct Run {
     generation: Generation,
     session: Session,
     done: bool,
+    /// The newest is last, and is answered first.
+    questions: Vec<(Ticket, OpenQuestion)>,
+    /// A run that is not done takes turns with the questions about it.
+    has_turn: bool,
 }
 
 #[derive(Default)]
@@ -43,7 +47,7 @@ impl Server {
 
     pub fn is_busy(&self) -> bool {
         !self.inbox.is_empty()
-            || self.run.as_ref().is_some_and(|run| !run.done)
+            || self.run.as_ref().is_some_and(Run::is_busy)
             || !self.rows.jobs.is_empty()
             || !self.sweep.jobs.is_empty()
     }
@@ -54,8 +58,8 @@ impl Server {
             (generation, Reply::Accepted)
         } else if let Some(request) = self.inbox.pop_front() {
             (request.generation, self.answer(request)?)
-        } else if let Some(run) = self.run.as_mut().filter(|run| !run.done) {
-            (run.generation, run.advance())
+        } else if let Some(run) = self.run.as_mut().filter(|run| run.is_busy()) {
+            (run.generation, run.advance()?)
         } else {
             let sweep = if self.rows.jobs.is_empty() { &mut self.sweep } else { &mut self.rows };
             (sweep.generation, sweep.advance()?)
@@ -79,7 +83,12 @@ impl Server {
             Request::Field(request) => {
                 Some(Reply::Field(self.session(generation)?.field(request).map(Box::new)))
             }
-            Request::Ask(..) => None,
+            Request::Ask(ticket, question) => {
+                let run = self.run.as_mut().filter(|run| run.generation == generation)?;
+                run.questions.retain(|(earlier, _)| earlier.asker != ticket.asker);
+                run.questions.push((ticket, run.session.ask(question)));
+                None
+            }
             Request::Rows(jobs) => {
                 self.rows = Sweep { generation, jobs: jobs.into(), session: None };
                 None
@@ -96,7 +105,13 @@ impl Server {
             Ok(session) => {
                 let (plan, listings) = (Box::new(session.plan()), session.listings());
                 let diagnostics = session.diagnostics();
-                self.run = Some(Run { generation, session, done: false });
+                self.run = Some(Run {
+                    generation,
+                    session,
+                    done: false,
+                    questions: Vec::new(),
+                    has_turn: true,
+                });
                 Reply::Built { plan, listings, diagnostics }
             }
             Err(outcome) => Reply::Rejected(outcome),
@@ -109,13 +124,23 @@ impl Server {
 }
 
 impl Run {
-    fn advance(&mut self) -> Reply {
+    fn is_busy(&self) -> bool {
+        !self.done || !self.questions.is_empty()
+    }
+
+    fn advance(&mut self) -> Option<Reply> {
+        self.has_turn = !self.has_turn && !self.done;
+        if let Some((ticket, question)) = self.questions.last_mut().filter(|_| !self.has_turn) {
+            let reply = Reply::Answer(*ticket, Box::new(self.session.pursue(question, SLICE)?));
+            self.questions.pop();
+            return Some(reply);
+        }
         let progress = self.session.advance(SLICE);
         self.done = progress == Progress::Done;
-        match self.session.outcome() {
+        Some(match self.session.outcome() {
             Some(outcome) => Reply::Done(Box::new(outcome.clone())),
             None => Reply::Progress(progress),
-        }
+        })
     }
 }
 

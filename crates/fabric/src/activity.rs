@@ -84,7 +84,7 @@ impl Fabric {
         }
     }
 
-    fn working(&self, id: PeId, compute: &Compute) -> Doing {
+    pub(crate) fn working(&self, id: PeId, compute: &Compute) -> Doing {
         match (compute.output(), compute.inputs().next()) {
             (Some(output), _) => Doing::Sending { output: self.output_id(id, output) },
             (None, Some(input)) => Doing::Receiving { input: self.input_id(id, input) },

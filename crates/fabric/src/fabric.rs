@@ -1,13 +1,11 @@
 use std::sync::Arc;
 
 use fabricscope_isa::{Image, Kernel, Signal, Symbol};
-use fabricscope_model::{
-    Area, Color, Cycle, Hop, Livelock, Machine, Observer, Pe, SwitchState, ThreadState, Waiter,
-};
-use fabricscope_source::{Diagnostic, Sources, Span};
+use fabricscope_model::{Area, Cycle, Observer, Pe};
+use fabricscope_source::Diagnostic;
 
 use crate::core::{Core, Cores, Turn, reroutes};
-use crate::network::Network;
+use crate::network::{Network, Senders};
 use crate::notices::Notices;
 use crate::repetition::Repetition;
 use crate::schedule::Schedule;
@@ -22,15 +20,15 @@ pub struct Fabric {
     pub(crate) network: Network,
     pub(crate) cores: Cores,
     pub(crate) repetition: Repetition,
-    schedule: Schedule,
-    notices: Notices,
+    pub(crate) schedule: Schedule,
+    pub(crate) notices: Notices,
     /// The PEs of the phase in hand, kept to save allocating in every cycle.
     due: Vec<PeId>,
 }
 
 impl Fabric {
     pub fn new(image: Arc<Image>, costs: Costs) -> Self {
-        let mut network = Network::new(image.area);
+        let mut network = Network::new(image.area, Senders::new(&image.kernels));
         let mut cores = Cores::default();
         let rerouting: Vec<bool> = image.kernels.iter().map(reroutes).collect();
         for (pe, &tile) in image.area.pes().zip(&image.tile_indices) {
@@ -49,7 +47,7 @@ impl Fabric {
     pub fn estimate(image: &Image, costs: &Costs) -> u64 {
         let bytes_by_tile: Vec<u64> = (image.tiles.iter())
             .map(|tile| {
-                let mut network = Network::new(Area::default());
+                let mut network = Network::new(Area::default(), Senders::default());
                 let mut cores = Cores::default();
                 let kernel = image.kernel(tile);
                 network.add(Pe::default(), tile, kernel.is_some_and(reroutes), costs);
@@ -60,9 +58,13 @@ impl Fabric {
         image.tile_indices.iter().map(|&tile| bytes_by_tile[usize::from(tile)]).sum()
     }
 
-    /// How many wavelets have crossed from one router to the next.
-    pub fn hops(&self) -> u64 {
-        self.network.hops
+    /// Has every router and core visited in the next cycle. Those that sleep have nothing to do,
+    /// so this changes nothing, and tests can hold the simulator to that.
+    pub fn wake_all(&mut self) {
+        for id in self.network.ids() {
+            self.schedule.routers.insert(id);
+            self.schedule.cores.insert(id);
+        }
     }
 
     /// The cycle of the last write to any PE's data.
@@ -79,7 +81,7 @@ impl Fabric {
     pub fn read(&mut self, symbol: &Symbol) -> Vec<u16> {
         let mut words = Vec::with_capacity(symbol.pe_count() * symbol.words_per_pe());
         for pe in symbol.pes() {
-            self.visit(pe, &mut |turn| {
+            self.visit(pe, None, &mut |turn| {
                 let addresses = (0..symbol.words_per_pe()).map(|at| symbol.address.plus(at as i64));
                 words.extend(addresses.map(|address| turn.word(address)));
             });
@@ -91,14 +93,14 @@ impl Fabric {
     pub fn read_element(&mut self, symbol: &Symbol, pe: Pe, element: u32) -> u64 {
         let start = symbol.address.plus((element * symbol.scalar.words()).into());
         let mut words = [0; 4];
-        self.visit(pe, &mut |turn| words = [0, 1, 2, 3].map(|at| turn.word(start.plus(at))));
+        self.visit(pe, None, &mut |turn| words = [0, 1, 2, 3].map(|at| turn.word(start.plus(at))));
         symbol.scalar.load(&words)
     }
 
     /// Sets a symbol's words, in the map's order.
     pub fn write(&mut self, symbol: &Symbol, words: &[u16]) {
         for (pe, share) in symbol.pes().zip(words.chunks(symbol.words_per_pe().max(1))) {
-            self.visit(pe, &mut |turn| {
+            self.visit(pe, None, &mut |turn| {
                 for (&word, at) in share.iter().zip(0..) {
                     turn.set_word(symbol.address.plus(at), word);
                 }
@@ -112,13 +114,19 @@ impl Fabric {
     }
 
     pub(crate) fn catch_up_at(&mut self, pe: Pe) {
-        self.visit(pe, &mut |_| {});
+        self.visit(pe, None, &mut |_| {});
     }
 
     /// Looks at a core between cycles.
-    fn visit(&mut self, pe: Pe, look: &mut dyn FnMut(&mut Turn)) {
+    pub(crate) fn visit(
+        &mut self,
+        pe: Pe,
+        observer: Option<&mut dyn Observer>,
+        look: &mut dyn FnMut(&mut Turn),
+    ) {
         let Self { image, costs, now, network, cores, schedule, notices, .. } = self;
-        let mut tick = Tick { now: *now, schedule, notices, observer: None };
+        let observer = observer.map(|observer| observer as _);
+        let mut tick = Tick { now: *now, schedule, notices, observer };
         let id = network.id(pe);
         if let Some(mut turn) =
             id.and_then(|id| cores.turn(id, &image.kernels, costs, network, &mut tick))
@@ -133,20 +141,8 @@ impl Fabric {
         Some((core, &self.image.kernels[usize::from(core.kernel)]))
     }
 
-    /// The first cycle from now on in which anything may happen.
-    fn next_event(&self) -> Option<Cycle> {
-        let startup = Cycle(self.costs.startup);
-        if self.notices.fault.is_some() || self.repetition.livelock.is_some() {
-            None
-        } else if self.now <= startup {
-            Some(startup)
-        } else {
-            self.schedule.next_event(self.now)
-        }
-    }
-
     /// Simulates one cycle, and returns the work that it took.
-    fn tick(&mut self, observer: Option<&mut dyn Observer>) -> u64 {
+    pub(crate) fn tick(&mut self, observer: Option<&mut dyn Observer>) -> u64 {
         let Self { image, costs, now, network, cores, schedule, notices, due, .. } = self;
         let observer = observer.map(|observer| observer as _);
         let mut tick = Tick { now: *now, schedule, notices, observer };
@@ -189,93 +185,4 @@ impl Fabric {
 
 fn pulse_of(earlier: u64, due: &[PeId]) -> u64 {
     earlier.rotate_left(32) ^ due.iter().map(|id| u64::from(id.0) + 1).sum::<u64>()
-}
-
-impl Machine for Fabric {
-    fn cycle(&self) -> Cycle {
-        self.now
-    }
-
-    fn step(&mut self, observer: &mut dyn Observer) {
-        self.tick(Some(observer));
-    }
-
-    fn run(&mut self, until: Cycle, work: u64) -> u64 {
-        let mut spent = 0;
-        while spent < work
-            && self.now < until
-            && let Some(next) = self.next_event()
-        {
-            self.now = next.min(until);
-            if self.now < until {
-                spent += self.tick(None);
-            }
-        }
-        spent
-    }
-
-    fn has_stopped(&self) -> bool {
-        self.next_event().is_none()
-    }
-
-    fn fault(&self) -> Option<Diagnostic> {
-        self.notices.fault.clone()
-    }
-
-    fn livelock(&self) -> Option<Livelock> {
-        self.repetition.livelock
-    }
-
-    fn footprint(&self) -> usize {
-        size_of::<Self>()
-            + self.network.footprint()
-            + self.cores.footprint()
-            + self.schedule.footprint()
-    }
-
-    fn area(&self) -> Area {
-        self.image.area
-    }
-
-    fn wavelets(&self, pe: Pe, found: &mut dyn FnMut(Hop)) {
-        if let Some(id) = self.network.id(pe) {
-            self.network.wavelets(id, self.now, found);
-        }
-    }
-
-    fn threads(&self, pe: Pe, found: &mut dyn FnMut(ThreadState)) {
-        if let Some(id) = self.network.id(pe) {
-            self.describe_threads(id, found);
-        }
-    }
-
-    fn moved_switches(&self, pe: Pe, found: &mut dyn FnMut(Color, SwitchState)) {
-        let Some((id, tile)) = self.network.id(pe).zip(self.image.tile(pe)) else { return };
-        for (color, lane) in self.network.lanes(id) {
-            if lane.switch.state != SwitchState::initial(tile.route(color)) {
-                found(color, lane.switch.state);
-            }
-        }
-    }
-
-    fn any_thread_ended(&self) -> bool {
-        self.cores.any_thread_ended
-    }
-
-    fn waiters(&self) -> Vec<Waiter> {
-        self.network.ids().flat_map(|id| self.waiters_on(id)).collect()
-    }
-
-    fn awaited(&self, waiter: Waiter) -> Vec<Waiter> {
-        self.awaited_by(waiter)
-    }
-
-    fn explain(
-        &self,
-        waiter: Waiter,
-        awaited: Option<Waiter>,
-        sources: &Sources,
-    ) -> (Span, String) {
-        self.explain_wait(waiter, awaited, sources)
-    }
 }

@@ -84,7 +84,7 @@ impl Fabric {
         for queue in self.network.inputs(id).iter().chain(self.network.outputs(id)) {
             digest.add_all([queue.color.map_or(u8::MAX, |color| color.0), queue.half_read.into()]);
         }
-        self.network.wavelets(id, self.now, &mut |hop| {
+        self.network.wavelets(id, self.now, &mut |hop, _| {
             digest.add_all(match hop.buffer {
                 Buffer::Output(queue) => [0, queue],
                 Buffer::Lane { color, .. } => [1, color.0],

@@ -5,17 +5,20 @@
 //! PEs that may have something to do are visited.
 
 mod activity;
+mod buffering;
 mod core;
 mod costs;
 mod fabric;
 mod hash;
 mod inspection;
+mod machine;
 mod network;
 mod notices;
 mod repetition;
 mod schedule;
 mod stall;
 
+pub use buffering::BufferingTrial;
 pub use costs::Costs;
 pub use fabric::Fabric;
 

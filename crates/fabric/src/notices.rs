@@ -7,18 +7,15 @@ pub struct Notices {
     pub fault: Option<Diagnostic>,
 }
 
+/// Makes a warning from its message.
+pub type Warning<'a> = &'a dyn Fn(String) -> Diagnostic;
+
 impl Notices {
-    /// Adds a warning, for which `describe` gives the message and the hint.
+    /// Adds a warning, which is worded only if it is new.
     #[cold]
-    pub fn warn(
-        &mut self,
-        code: &'static str,
-        span: Option<Span>,
-        describe: &dyn Fn() -> (String, &'static str),
-    ) {
-        if !self.warnings.iter().any(|known| known.span == span && known.code == code) {
-            let (message, hint) = describe();
-            self.warnings.push(Diagnostic::warning(code, span, message).with_hint(hint));
+    pub fn warn(&mut self, code: &'static str, span: Span, word: &dyn Fn(Warning) -> Diagnostic) {
+        if !self.warnings.iter().any(|known| known.span == Some(span) && known.code == code) {
+            self.warnings.push(word(&|message| Diagnostic::warning(code, span, message)));
         }
     }
 }

@@ -36,6 +36,11 @@ impl Kernel {
         &self.objects[object.0 as usize]
     }
 
+    /// What lies at an address.
+    pub fn object_at(&self, address: Address) -> Option<&Object> {
+        self.objects.iter().find(|object| object.covers(address.0.into(), address.0.into()))
+    }
+
     /// The tasks that wavelets activate, each with its input queue.
     pub fn handlers(&self) -> impl Iterator<Item = (TaskId, u8)> {
         (0..).zip(&self.tasks).filter_map(|(id, task)| Some((TaskId(id), task.handles?)))
@@ -74,6 +79,11 @@ pub struct Object {
 }
 
 impl Object {
+    /// The element that one of its words belongs to.
+    pub fn element_at(&self, address: Address) -> u32 {
+        u32::from(address.0 - self.address.0) / self.scalar.words()
+    }
+
     /// Whether all the words from `first` to `last` are its own.
     #[inline]
     pub fn covers(&self, first: i64, last: i64) -> bool {

@@ -1,4 +1,4 @@
-use fabricscope_model::{Lattice, Pe};
+use fabricscope_model::{Lattice, Pe, element_name};
 use fabricscope_number::Scalar;
 
 use crate::Address;
@@ -88,13 +88,8 @@ impl Symbol {
     }
 
     /// An element as its PE's kernel would write it, such as `u[n=1][m=2]`.
-    pub fn element_name(&self, mut element: usize) -> String {
-        let mut indices = String::new();
-        for (label, extent) in self.shape.iter().rev() {
-            indices.insert_str(0, &format!("[{label}={}]", element % *extent as usize));
-            element /= *extent as usize;
-        }
-        format!("{}{indices}", self.name.rsplit('.').next().unwrap_or_default())
+    pub fn element_name(&self, element: usize) -> String {
+        element_name(self.name.rsplit('.').next().unwrap_or_default(), &self.shape, element)
     }
 }
 

@@ -107,6 +107,12 @@ impl Port {
         }
     }
 
+    /// As a router's own, such as "its left side".
+    pub const fn side(self) -> &'static str {
+        ["its left side", "its right side", "its upper side", "its lower side", "its core"]
+            [self as usize]
+    }
+
     /// The port's letter in a Paint rule.
     pub const fn letter(self) -> char {
         ['L', 'R', 'U', 'D', 'C'][self as usize]

@@ -76,3 +76,13 @@ pub struct Field {
     /// Row by row from the bottom. A PE without the symbol has none.
     pub values: Vec<Option<f32>>,
 }
+
+/// An element as a kernel would write it, such as `u[n=1][m=2]`, from its place in memory.
+pub fn element_name(variable: &str, shape: &[(String, u32)], mut element: usize) -> String {
+    let mut indices = String::new();
+    for (label, extent) in shape.iter().rev() {
+        indices.insert_str(0, &format!("[{label}={}]", element % *extent as usize));
+        element /= *extent as usize;
+    }
+    format!("{variable}{indices}")
+}

@@ -2,22 +2,36 @@
 
 use fabricscope_source::{Diagnostic, Sources, Span};
 
-use crate::{Area, Buffer, Color, Cycle, Doing, Headway, Hop, Pe, SwitchState, Switching, Thread};
+use crate::{
+    Area, Color, Cycle, Doing, Headway, Hop, Observer, Pe, Subject, SwitchState, Thread, WaveletAt,
+};
 
 /// A deterministic simulator. A clone is a checkpoint.
 pub trait Machine: Clone {
     /// The next cycle to be simulated.
     fn cycle(&self) -> Cycle;
 
-    /// Simulates one cycle.
-    fn step(&mut self, observer: &mut dyn Observer);
+    /// The first cycle from now on in which anything may happen. A machine without one has stopped.
+    fn next_event(&self) -> Option<Cycle>;
+
+    /// Simulates one cycle, and returns the units of work spent.
+    fn step(&mut self, observer: &mut dyn Observer) -> u64;
+
+    /// Carries out the writes that a core has put off until someone looks. Returns whether it
+    /// will put off more.
+    fn settle(&mut self, pe: Pe, observer: &mut dyn Observer) -> bool;
 
     /// Simulates up to `until`, or until the machine stops or about `work` units are spent.
     /// Returns the units spent.
     fn run(&mut self, until: Cycle, work: u64) -> u64;
 
     /// Whether nothing new can happen again.
-    fn has_stopped(&self) -> bool;
+    fn has_stopped(&self) -> bool {
+        self.next_event().is_none()
+    }
+
+    /// How many wavelets have crossed from one router to the next.
+    fn hops(&self) -> u64;
 
     /// Why the hardware could not go on, if that is what stopped it.
     fn fault(&self) -> Option<Diagnostic>;
@@ -30,8 +44,9 @@ pub trait Machine: Clone {
 
     fn area(&self) -> Area;
 
-    /// Reports each wavelet in a PE's buffers, those of one buffer oldest first.
-    fn wavelets(&self, pe: Pe, found: &mut dyn FnMut(Hop));
+    /// Reports each wavelet in a PE's buffers with the statement that sent it, those of one buffer
+    /// oldest first.
+    fn wavelets(&self, pe: Pe, found: &mut dyn FnMut(Hop, Span));
 
     /// Reports what each of a PE's threads did in the last cycle, the main thread first.
     fn threads(&self, pe: Pe, found: &mut dyn FnMut(ThreadState));
@@ -42,15 +57,27 @@ pub trait Machine: Clone {
     /// Whether any thread has run to its end.
     fn any_thread_ended(&self) -> bool;
 
-    /// The threads of a stopped machine that have not ended, by row, then column, then id.
+    /// The threads that lack data or room, by row, then column, then id.
     fn waiters(&self) -> Vec<Waiter>;
 
-    /// The threads that could let `waiter` go on. There are none if it waits for what cannot come.
-    fn awaited(&self, waiter: Waiter) -> Vec<Waiter>;
+    /// What each of `waiters` depends on.
+    fn holds(&self, waiters: &[Waiter]) -> Vec<Hold>;
 
-    /// Where a thread waits, and why: for `awaited` if given, or else for what cannot come.
-    fn explain(&self, waiter: Waiter, awaited: Option<Waiter>, sources: &Sources)
-    -> (Span, String);
+    /// The statement at which a thread waits.
+    fn statement(&self, waiter: Waiter) -> Span;
+
+    /// Why a thread waits: for `awaited` if given, or else for what cannot come.
+    fn explain(&self, waiter: Waiter, awaited: Option<Waiter>, sources: &Sources) -> String;
+
+    /// What to change so that the threads go on. Each waits for the next, and in a circle the
+    /// last for the first.
+    fn remedy(&self, waiters: &[Waiter], is_circle: bool) -> String;
+
+    /// From a thread or a wavelet to the root of its wait. Empty if it does not wait.
+    fn why(&self, subject: Subject, sources: &Sources) -> Vec<(Pe, Span, String)>;
+
+    /// A wavelet that keeps a livelock going, and a sentence about it.
+    fn restless_wavelet(&self, sources: &Sources) -> Option<(WaveletAt, String)>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,28 +98,19 @@ pub struct Waiter {
     pub idle: bool,
 }
 
+/// What stands between a waiting thread and its next element.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hold {
+    /// The waiting threads of which any could let it go on.
+    pub awaited: Vec<Waiter>,
+    /// Whether it might go on although none of those does, as long as the machine runs.
+    pub may_clear: bool,
+}
+
 /// Wavelets move, but the machine repeats a state while a thread that has work to do waits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Livelock {
     /// In cycles.
     pub period: u32,
     pub waiter: Waiter,
-}
-
-/// Told what happens in a cycle that is replayed in detail.
-pub trait Observer {
-    /// A wavelet has taken a slot of a buffer; `full` if that was the last.
-    fn entered(&mut self, _hop: Hop, _full: bool) {}
-
-    /// A buffer's oldest wavelet has left it.
-    fn left(&mut self, _pe: Pe, _buffer: Buffer, _cycle: Cycle) {}
-
-    /// A switch has moved, opened, closed or been rewritten. The next cycle is the first to see it.
-    fn switched(&mut self, _switching: Switching, _before: SwitchState) {}
-
-    /// A core has begun a step of a vector-step loop.
-    fn stepped(&mut self, _pe: Pe) {}
-
-    /// A core has begun an instruction.
-    fn issued(&mut self, _pe: Pe, _span: Span) {}
 }

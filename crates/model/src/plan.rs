@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Color, Pe, Route, Scalar, SourceLine};
+use crate::{Area, Buffer, Color, Pe, Route, Scalar, SourceLine};
 
 /// What stays the same throughout a run, for drawing it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,38 @@ pub struct Plan {
 impl Plan {
     pub fn tile(&self, pe: Pe) -> Option<&Tile> {
         Some(&self.tiles[usize::from(self.tile_indices[self.area.index(pe)?])])
+    }
+
+    /// What is behind an input or output queue.
+    pub fn queue(&self, pe: Pe, buffer: Buffer) -> Option<&QueueInfo> {
+        let (queues, id) = match buffer {
+            Buffer::Input(id) => (&self.tile(pe)?.inputs, id),
+            Buffer::Output(id) => (&self.tile(pe)?.outputs, id),
+            Buffer::Lane { .. } => return None,
+        };
+        queues.iter().find(|queue| queue.id == id)
+    }
+
+    /// The color of a buffer's wavelets, as the run begins.
+    pub fn color_in(&self, pe: Pe, buffer: Buffer) -> Option<Color> {
+        match buffer {
+            Buffer::Lane { color, .. } => Some(color),
+            queue => self.queue(pe, queue)?.color,
+        }
+    }
+
+    pub fn color(&self, color: Color) -> Option<&ColorInfo> {
+        self.colors.iter().find(|info| info.color == color)
+    }
+
+    /// The layout's name for a color, or its number where it has none.
+    pub fn color_name(&self, color: Color) -> String {
+        self.color(color).map_or_else(|| color.0.to_string(), |info| info.name.clone())
+    }
+
+    /// Such as `block.w:24`.
+    pub fn place(&self, line: SourceLine) -> String {
+        format!("{}:{}", self.files[line.file as usize], line.line)
     }
 }
 

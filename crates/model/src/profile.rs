@@ -32,6 +32,7 @@ pub struct PeUse {
     pub injected: u32,
     pub computing: u32,
     pub scheduling: u32,
+    pub transferring: u32,
     /// The cycles in which every thread with work to do waited for room,
     pub waiting_for_room: u32,
     /// and those in which they all waited, but none of them for room.
@@ -62,6 +63,8 @@ pub enum LimitKind {
     Computing,
     /// Starting microthreads and joining them.
     Scheduling,
+    /// The instructions that send and receive, though the port has room.
+    Transferring,
     /// Senders wait for receivers that are not reading.
     BackPressure,
     /// Nothing is busy, and receivers wait for wavelets to come.

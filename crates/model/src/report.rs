@@ -35,6 +35,8 @@ pub enum Progress {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub verdict: Verdict,
+    /// A deadlock that was found while other PEs still ran, with the cycle of that look.
+    pub stuck_group: Option<Verdict>,
     /// The cycle of the last write to any PE's data.
     pub last_write: Cycle,
     /// How many wavelets crossed from one router to the next.

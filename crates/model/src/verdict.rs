@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Cycle;
+use crate::{Cycle, Pe, WaveletAt};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
@@ -12,6 +12,46 @@ pub struct Verdict {
     pub message: String,
     /// For a deadlock, its cycle in order; for starvation, the way to its cause.
     pub waits: Vec<Wait>,
+    /// What to change.
+    pub fix: Option<String>,
+    /// The other threads that are stuck, up to [`Verdict::MAX_BYSTANDERS`].
+    pub bystanders: Vec<Bystander>,
+    /// For a livelock, a wavelet that keeps moving.
+    pub circling: Option<WaveletAt>,
+}
+
+impl Verdict {
+    pub const MAX_BYSTANDERS: usize = 4096;
+
+    /// One in which nobody waits.
+    pub fn new(kind: VerdictKind, cycle: Cycle, message: String) -> Self {
+        let (waits, bystanders) = (Vec::new(), Vec::new());
+        Self { kind, cycle, message, waits, fix: None, bystanders, circling: None }
+    }
+
+    /// A sentence on the bystanders of one role, if there are any.
+    pub fn tell_of(&self, role: Role) -> Option<String> {
+        const NAMED: usize = 4;
+        let mut pes: Vec<_> =
+            self.bystanders.iter().filter(|it| it.role == role).map(Bystander::pe).collect();
+        pes.dedup();
+        pes.retain(|&pe| self.waits.iter().all(|wait| wait.pe() != pe));
+        let mut names: Vec<_> = pes.iter().take(NAMED).map(Pe::to_string).collect();
+        if pes.len() > NAMED {
+            let bound = if self.bystanders.len() < Self::MAX_BYSTANDERS { "" } else { "at least " };
+            names.push(format!("{bound}{} more", pes.len() - NAMED));
+        }
+        let last = names.pop()?;
+        let [one, many] = match role {
+            Role::Behind => ["only waits on these", "only wait on these"],
+            Role::InAnotherCircle => ["is in a circle of its own", "are in other circles"],
+            Role::Elsewhere => ["is stuck on something else", "are stuck on something else"],
+        };
+        Some(match &names[..] {
+            [] => format!("{last} {one}."),
+            _ => format!("{} and {last} {many}.", names.join(", ")),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,4 +98,39 @@ pub struct Wait {
     pub file: String,
     pub line: u32,
     pub reason: String,
+}
+
+impl Wait {
+    pub fn pe(&self) -> Pe {
+        Pe::new(self.x, self.y)
+    }
+}
+
+/// A stuck thread that is not among a verdict's waits.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bystander {
+    pub x: u16,
+    pub y: u16,
+    pub file: String,
+    pub line: u32,
+    pub role: Role,
+}
+
+impl Bystander {
+    pub fn pe(&self) -> Pe {
+        Pe::new(self.x, self.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// It waits for one of the verdict's waits, directly or through others.
+    Behind,
+    InAnotherCircle,
+    Elsewhere,
+}
+
+impl Role {
+    pub const ALL: [Role; 3] = [Self::Behind, Self::InAnotherCircle, Self::Elsewhere];
 }

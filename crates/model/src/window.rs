@@ -70,6 +70,16 @@ pub enum Buffer {
     Input(u8),
 }
 
+impl Buffer {
+    /// One name for a lane, whichever port its wavelets came by.
+    pub const fn whole(self) -> Buffer {
+        match self {
+            Buffer::Lane { color, .. } => Buffer::Lane { color, from: Port::Core },
+            queue => queue,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wavelet {
     pub bits: u32,
@@ -192,6 +202,20 @@ pub enum Doing {
     /// Waiting for a handler's wavelet, or at the first receive of an endless loop.
     Idle,
     Ended,
+}
+
+impl Doing {
+    pub const fn is_work(self) -> bool {
+        matches!(
+            self,
+            Self::Computing | Self::Scheduling | Self::Sending { .. } | Self::Receiving { .. }
+        )
+    }
+
+    /// Whether it has work, and lacks the data or the room for it.
+    pub const fn is_stall(self) -> bool {
+        matches!(self, Self::WaitingForRoom { .. } | Self::WaitingForData { .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ mod data;
 mod design;
 mod field;
 mod findings;
+mod lookout;
 mod plan;
 mod project;
 mod reference;
@@ -23,7 +24,7 @@ pub use regions::{
     regions,
 };
 pub use report::{Number, REPORT_FORMAT, Report, SymbolValues, run};
-pub use session::Session;
+pub use session::{OpenQuestion, Session};
 
 /// A project's text files, by their names relative to its folder.
 pub type Files = BTreeMap<String, String>;

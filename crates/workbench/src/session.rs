@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use fabricscope_analysis::{CHECKPOINT_BUDGET, History};
-use fabricscope_fabric::{Costs, Fabric};
+use fabricscope_analysis::{CHECKPOINT_BUDGET, History, Inquiry, Program};
+use fabricscope_fabric::{BufferingTrial, Costs, Fabric};
 use fabricscope_isa::Image;
 use fabricscope_model::{
-    Cycle, Field, FieldRequest, Inspection, Listing, Machine, Moment, Options, Outcome, Pe, Plan,
-    Progress, Verdict, VerdictKind, Window, WindowRequest,
+    Answer, Cycle, Field, FieldRequest, Inspection, Listing, Machine, Moment, Options, Outcome, Pe,
+    Plan, Progress, Question, Verdict, VerdictKind, Window, WindowRequest,
 };
 use fabricscope_source::{Diagnostic, LocatedDiagnostic, Sources};
 
 use crate::data::{self, Load};
 use crate::findings::Findings;
+use crate::lookout::Lookout;
 use crate::project::{self, Project};
 use crate::reference::Reference;
 use crate::{Files, Number, SymbolValues, field, plan, what_if};
@@ -25,15 +26,21 @@ const MAX_TRAVELLED_FABRIC_BYTES: u64 = 512 << 20;
 pub struct Session {
     sources: Sources,
     image: Arc<Image>,
-    costs: Costs,
+    plan: Plan,
     cycle_cap: Cycle,
     history: History<Fabric>,
     travels_in_time: bool,
+    lookout: Lookout,
+    /// Kept from the start, for a run that turns out to finish.
+    trial: Option<BufferingTrial>,
     reference: Reference,
     loads: Vec<Load>,
     diagnostics: Vec<Diagnostic>,
     stage: Stage,
 }
+
+/// A question that [`Session::pursue`] answers in slices.
+pub struct OpenQuestion(Inquiry<Fabric>);
 
 enum Stage {
     Filling,
@@ -88,12 +95,14 @@ impl Session {
         };
         let image = Arc::new(project.image);
         Ok(Session {
-            history: History::new(Fabric::new(image.clone(), costs.clone())),
+            plan: plan::describe(&image, &costs, &sources),
+            history: History::new(Fabric::new(image.clone(), costs)),
+            lookout: Lookout::default(),
+            trial: None,
             cycle_cap: project.cycle_cap,
             stage: Stage::Filling,
             sources,
             image,
-            costs,
             travels_in_time,
             reference,
             loads,
@@ -102,7 +111,7 @@ impl Session {
     }
 
     pub fn plan(&self) -> Plan {
-        plan::describe(&self.image, &self.costs, &self.sources)
+        self.plan.clone()
     }
 
     /// One for each of the plan's kernels.
@@ -120,6 +129,7 @@ impl Session {
         match &self.stage {
             Stage::Filling => self.fill(work),
             Stage::Running => self.simulate(work),
+            Stage::Checking(_) if self.trial.is_some() => self.try_without_buffers(work),
             Stage::Checking(verdict) => {
                 if let Some(findings) = self.reference.check(work, &self.image, verdict.kind) {
                     let verdict = verdict.clone();
@@ -161,8 +171,28 @@ impl Session {
 
     /// The cycle of a moment, among those simulated so far.
     pub fn find(&mut self, moment: &Moment) -> Option<Cycle> {
-        let (end, plan) = (self.history.end(), self.plan());
-        fabricscope_analysis::find(self.history.at(Cycle(0))?, moment, end, &plan, &self.sources)
+        Inquiry::find(
+            moment,
+            &mut self.history,
+            Program { plan: &self.plan, sources: &self.sources },
+        )
+    }
+
+    /// Takes up a question about the cycles simulated so far.
+    pub fn ask(&self, question: Question) -> OpenQuestion {
+        OpenQuestion(Inquiry::new(question, &self.history, &self.plan))
+    }
+
+    /// Does about `work` units, which may bring the answer.
+    pub fn pursue(&mut self, question: &mut OpenQuestion, work: u64) -> Option<Answer> {
+        let program = Program { plan: &self.plan, sources: &self.sources };
+        question.0.advance(&mut self.history, program, work)
+    }
+
+    /// Asks and answers in one go.
+    pub fn answer(&mut self, question: Question) -> Answer {
+        let mut question = self.ask(question);
+        self.pursue(&mut question, u64::MAX).expect("endless work brings the answer")
     }
 
     /// The inside of a PE's core as a cycle began.
@@ -202,6 +232,7 @@ impl Session {
                     fabric.write(&self.image.symbols[symbol], &words);
                 }
                 self.reference.note_start(&self.image, fabric);
+                self.trial = BufferingTrial::new(fabric);
                 if self.travels_in_time {
                     self.history.keep_from_here(CHECKPOINT_BUDGET);
                 }
@@ -215,24 +246,33 @@ impl Session {
     }
 
     fn simulate(&mut self, work: u64) {
-        self.history.advance(self.cycle_cap, work);
-        let fabric = self.history.head();
-        if fabric.has_stopped() || fabric.cycle() >= self.cycle_cap {
+        self.history.advance(self.cycle_cap.min(self.lookout.next_look()), work);
+        let (work_so_far, fabric) = (self.history.work(), self.history.head());
+        let is_over = fabric.has_stopped() || fabric.cycle() >= self.cycle_cap;
+        self.diagnostics.extend(self.lookout.look(fabric, work_so_far, is_over, &self.sources));
+        if is_over {
             let verdict = fabricscope_analysis::judge(fabric, &self.sources);
+            let has_finished = verdict.kind == VerdictKind::Finished;
+            let orphans = if has_finished { fabric.orphan_wavelets() } else { Vec::new() };
+            self.trial.take_if(|_| !has_finished || !orphans.is_empty());
+            self.diagnostics
+                .extend(fabric.warnings().cloned().chain(fabric.fault()).chain(orphans));
             self.reference.note_end(&self.image, fabric, verdict.kind);
             self.stage = Stage::Checking(verdict);
         }
     }
 
+    fn try_without_buffers(&mut self, work: u64) {
+        let ended = self.trial.take_if(|trial| trial.advance(work));
+        self.diagnostics.extend(ended.and_then(|trial| trial.note()));
+    }
+
     fn conclude(&mut self, verdict: Verdict, findings: Findings) -> Outcome {
         let fabric = self.history.head();
-        self.diagnostics.extend(fabric.warnings().cloned().chain(fabric.fault()));
-        if verdict.kind == VerdictKind::Finished {
-            self.diagnostics.extend(fabric.orphan_wavelets());
-        }
         self.diagnostics.extend(findings.error);
         Outcome {
             verdict,
+            stuck_group: self.lookout.stuck_group.take(),
             last_write: fabric.last_write(),
             hops: fabric.hops(),
             state_hash: state_hash(fabric),
@@ -269,12 +309,8 @@ fn rejection(diagnostics: &[Diagnostic], sources: &Sources) -> Outcome {
     let first = diagnostics.iter().find(|diagnostic| diagnostic.is_error());
     let message = format!("The program cannot run: {}.", first.map_or("", |error| &error.message));
     Outcome {
-        verdict: Verdict {
-            kind: VerdictKind::Rejected,
-            cycle: Cycle(0),
-            message,
-            waits: Vec::new(),
-        },
+        verdict: Verdict::new(VerdictKind::Rejected, Cycle(0), message),
+        stuck_group: None,
         last_write: Cycle(0),
         hops: 0,
         state_hash: String::new(),

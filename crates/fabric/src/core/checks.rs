@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use fabricscope_isa::{ObjectId, Pc};
+use fabricscope_isa::{Address, ObjectId, Pc};
+use fabricscope_model::element_name;
 use fabricscope_number::Scalar;
 
 use super::Turn;
@@ -20,34 +21,56 @@ impl Turn<'_, '_> {
         if meant.covers(*words.start(), *words.end()) {
             return;
         }
-        let pe = self.network.pe(self.id);
-        self.tick.notices.warn("out-of-bounds", Some(kernel.instruction(pc).span), &|| {
+        let (pe, memory) = (self.network.pe(self.id), &*self.memory);
+        self.tick.notices.warn("out-of-bounds", kernel.instruction(pc).span, &|warning| {
             let start = i64::from(meant.address.0);
             let stray = match *words.start() {
                 first if first < start => first,
                 first => first.max(start + i64::from(meant.words)),
             };
             let verb = if writes { "writes" } else { "reads" };
-            let mut message = format!("{pe} {verb} outside `{}`", meant.name);
-            if let Some(other) = kernel.objects.iter().find(|other| other.covers(stray, stray)) {
-                message += &format!(", in `{}`", other.name);
-            }
-            (message, "check the indices and the loop's range against the array's size")
+            let stray = Address(stray as u16);
+            let landing = match kernel.object_at(stray) {
+                Some(other) if other.is_variable => {
+                    let element = other.element_at(stray);
+                    let name = element_name(&other.name, &other.shape, element as usize);
+                    let first =
+                        usize::from(other.address.0) + (element * other.scalar.words()) as usize;
+                    let value = memory.get(first..first + other.scalar.words() as usize);
+                    let value = value.map(|words| other.scalar.format(other.scalar.load(words)));
+                    let (act, holds) =
+                        if writes { ("overwrites", "held") } else { ("gets", "holds") };
+                    let value = value.map(|value| format!(", which {holds} {value}"));
+                    format!(", in `{}`: it {act} {name}{}", other.name, value.unwrap_or_default())
+                }
+                Some(other) => format!(", in `{}`", other.name),
+                None => format!(", at address {stray}, which no variable has"),
+            };
+            let count = meant.words / meant.scalar.words();
+            warning(format!("{pe} {verb} outside `{}`{landing}", meant.name))
+                .with_hint(format!(
+                    "check the indices and the loop's range: `{}` has room for {count}",
+                    meant.name
+                ))
+                .at(pe.spot())
         });
     }
 
     #[inline]
     pub(super) fn check_width(&mut self, input: u8, read_as: Scalar, pc: Pc) {
-        let sent_as = self.network.sent_as(self.id, input);
-        let Some(sent_as) = sent_as.filter(|it| it.words() != read_as.words()) else { return };
+        let sender = self.network.data_sender(self.id, input);
+        let Some(sender) = sender.filter(|it| it.scalar.words() != read_as.words()) else { return };
         let (pe, socket) =
             (self.network.pe(self.id), &self.kernel.inputs[usize::from(input)].socket);
-        self.tick.notices.warn("width-mismatch", Some(self.kernel.instruction(pc).span), &|| {
+        self.tick.notices.warn("width-mismatch", self.kernel.instruction(pc).span, &|warning| {
+            let sent_as = sender.scalar;
             let [sent, read] = [sent_as, read_as].map(|ty| 16 * ty.words());
-            let message = format!(
+            warning(format!(
                 "{pe} reads {read} bits from `{socket}`, where a {sent}-bit `{sent_as}` was sent"
-            );
-            (message, "receive the value as the type that it was sent as, and then convert it")
+            ))
+            .with_hint("receive the value as the type that it was sent as, and then convert it")
+            .with_related(sender.span, format!("sent here as `{sent_as}`"))
+            .at(pe.spot())
         });
     }
 }

@@ -3,10 +3,11 @@
 use fabricscope_isa::{
     Access, Address, Compute, Cursor, Length, Operand, Operation, Pc, Register, StepSize, Walk,
 };
-use fabricscope_model::{Cycle, Wavelet, WaveletKind};
+use fabricscope_model::{Cycle, Port, WaveletKind};
 use fabricscope_number::Scalar;
 
 use super::{Context, Turn};
+use crate::network::Slot;
 
 /// The destination's place in [`Context::held`].
 const DESTINATION: usize = 3;
@@ -111,6 +112,7 @@ impl Turn<'_, '_> {
                 unreachable!("a vector instruction writes to memory or to a queue");
             };
             self.note_write(Address(to as u16), last);
+            let first = to;
             for _ in 0..row {
                 for (value, walk) in values.iter_mut().zip(sources.iter_mut()) {
                     if let Some((at, stride, ty)) = walk {
@@ -120,6 +122,12 @@ impl Turn<'_, '_> {
                 }
                 result.store(compute.operation.apply(compute.ty, values), &mut self.memory[to..]);
                 to = to.wrapping_add_signed(step);
+            }
+            if self.is_watched_for_writes() {
+                for lane in 0..row as isize {
+                    let address = Address(first.wrapping_add_signed(lane * step) as u16);
+                    self.observe_write(address, context.pc);
+                }
             }
             context.done += row;
         }
@@ -176,12 +184,14 @@ impl Turn<'_, '_> {
                 address => self.load(address, compute.source_type(place), context.pc),
             },
             Operand::Input(input) if compute.operation == Operation::TakeWavelet => {
-                let wavelet = self.network.take_wavelet(self.id, input, self.tick);
+                let span = self.kernel.instruction(context.pc).span;
+                let wavelet = self.network.take_wavelet(self.id, input, span, self.tick);
                 Scalar::U32.convert(wavelet.into(), width_of(compute.ty))
             }
             Operand::Input(input) => {
                 self.check_width(input, compute.ty, context.pc);
-                self.network.read_words(self.id, input, compute.ty.words(), self.tick).into()
+                let span = self.kernel.instruction(context.pc).span;
+                self.network.read_words(self.id, input, compute.ty.words(), span, self.tick).into()
             }
             Operand::Cursor(register) => self.cursors[usize::from(register)],
             _ => context.held[place].into(),
@@ -206,6 +216,9 @@ impl Turn<'_, '_> {
             Operand::Memory(ref access) => {
                 let address = self.locate(compute, access, DESTINATION, context);
                 self.store(address, ty, value, context.pc);
+                if self.is_watched_for_writes() {
+                    self.observe_write(address, context.pc);
+                }
             }
             Operand::Output(_) if context.keeps_next_word(compute) => {
                 context.low_word = Some(value as u16);
@@ -219,7 +232,13 @@ impl Turn<'_, '_> {
                     _ if ty.words() == 1 => (bits, WaveletKind::Half),
                     _ => (bits, WaveletKind::Full),
                 };
-                self.network.send(self.id, output, Wavelet { bits, kind, scalar: ty }, self.tick);
+                let sender = self.network.senders.id(self.core.kernel, context.pc);
+                self.network.send(
+                    self.id,
+                    output,
+                    Slot { bits, kind, sender, from: Port::Core },
+                    self.tick,
+                );
             }
             Operand::Immediate(_) | Operand::Input(_) | Operand::Discard => {}
         }

@@ -1,7 +1,7 @@
 //! A core's address space: its own words, the rest of main memory, and the registers.
 
 use fabricscope_isa::{Address, MEMORY_WORDS, Pc};
-use fabricscope_model::Cycle;
+use fabricscope_model::{Cycle, Write};
 use fabricscope_number::Scalar;
 use fabricscope_source::Diagnostic;
 
@@ -64,13 +64,39 @@ impl Turn<'_, '_> {
         }
     }
 
+    #[inline]
+    pub(super) fn is_watched_for_writes(&self) -> bool {
+        self.tick.observer.as_ref().is_some_and(|observer| observer.watches_writes())
+    }
+
+    /// Tells of the variable that was really written, which in an overrun is not the one meant.
+    #[cold]
+    pub(super) fn observe_write(&mut self, address: Address, pc: Pc) {
+        let Some(object) = self.kernel.object_at(address) else { return };
+        let (element, scalar) = (object.element_at(address), object.scalar);
+        let start = object.address.plus((element * scalar.words()).into());
+        let write = Write {
+            pe: self.network.pe(self.id),
+            span: self.kernel.instruction(pc).span,
+            variable: &object.name,
+            shape: &object.shape,
+            element,
+            scalar,
+            bits: scalar.load(&[0, 1, 2, 3].map(|at| self.word(start.plus(at)))),
+        };
+        if let Some(observer) = &mut self.tick.observer {
+            observer.wrote(write);
+        }
+    }
+
     fn require_mapped(&mut self, address: Address, pc: Pc) {
         let is_mapped = u32::from(address.0) < MEMORY_WORDS || REGISTER_SPACE.contains(&address.0);
         if !is_mapped && self.tick.notices.fault.is_none() {
             let pe = self.network.pe(self.id);
             let message = format!("{pe} reaches for address {address}, where it has no memory");
             let fault = Diagnostic::error("bad-address", self.kernel.instruction(pc).span, message);
-            self.tick.notices.fault = Some(fault.with_hint("check the indices on this line"));
+            self.tick.notices.fault =
+                Some(fault.with_hint("check the indices on this line").at(pe.spot()));
         }
     }
 }

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use fabricscope_isa::{Address, Compute, Kernel, Op, Operation, Pc, Register};
 use fabricscope_model::Cycle;
 
-pub use self::registers::{Clock, reroutes};
+pub use self::registers::{Clock, recolors, reroutes};
 pub use self::steps::Steps;
 pub use self::tasks::Tasks;
 use crate::network::Network;
@@ -55,6 +55,8 @@ pub struct Core {
     pub stage: Stage,
     /// The instruction that the main thread came to last.
     pub issued: Pc,
+    /// The last instruction that it began, not counting the ends of tasks.
+    began: Option<Pc>,
     /// A bit for each microthread that has elements left.
     pub running: u8,
     /// A bit for each microthread that has yet to give its signal.
@@ -121,6 +123,7 @@ impl Cores {
             main: Context::default(),
             stage: Stage::BetweenTasks,
             issued: Pc(0),
+            began: None,
             running: 0,
             ending: 0,
             turn: 0,
@@ -252,7 +255,9 @@ impl Context {
             return Some(Need::Data { input });
         }
         let output = compute.output()?;
-        let is_full = network.outputs(id)[usize::from(output)].ring.is_full();
+        let is_data = !matches!(compute.operation, Operation::Control | Operation::Flip);
+        let is_full = network.outputs(id)[usize::from(output)].ring.is_full()
+            || is_data && network.has_spent_ration(id, output);
         (is_full && !self.keeps_next_word(compute)).then_some(Need::Room { output })
     }
 }

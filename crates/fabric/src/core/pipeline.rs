@@ -14,6 +14,9 @@ impl Turn<'_, '_> {
     /// wait for queues sleeps until its router touches one.
     pub fn step(&mut self) {
         let now = self.tick.now;
+        if let Some(observer) = &mut self.tick.observer {
+            observer.visited(self.network.pe(self.id));
+        }
         if now >= self.core.busy_until {
             self.catch_up();
             self.signal_ends();
@@ -137,10 +140,12 @@ impl Turn<'_, '_> {
         let pc = self.core.main.pc;
         let instruction = self.kernel.instruction(pc);
         self.core.issued = pc;
-        if let Some(observer) = &mut self.tick.observer
-            && !matches!(instruction.op, Op::End { .. })
-        {
-            observer.issued(self.network.pe(self.id), instruction.span);
+        if !matches!(instruction.op, Op::End { .. }) {
+            let before = self.core.began.replace(pc);
+            if let Some(observer) = &mut self.tick.observer {
+                let before = before.map(|pc| self.kernel.instruction(pc).span);
+                observer.issued(self.network.pe(self.id), instruction.span, before);
+            }
         }
         let follows_vector = std::mem::take(&mut self.core.follows_vector);
         match instruction.op {

@@ -12,6 +12,9 @@ pub const REGISTER_SPACE: Range<u16> = 0x7000..0x8000;
 const COLOR_CONFIGURATION: Range<u16> = 0x7c00..0x7c00 + Color::COUNT as u16;
 /// Four words for each color, of which the first two are used.
 const SWITCH_CONFIGURATION: Range<u16> = 0x7c80..0x7c80 + 4 * Color::COUNT as u16;
+const OUTPUT_COLORS: Range<u16> = 0x7b80..0x7b88;
+/// Two words for each queue, of which the first is used.
+const INPUT_COLORS: Range<u16> = 0x7bc0..0x7bd0;
 const CLOCK_ENABLE_BIT: u16 = 1 << 2;
 
 /// The 48-bit timestamp counter. It is worked out when read, so it needs no visits.
@@ -51,9 +54,11 @@ fn decode(Address(address): Address) -> Option<Mapped> {
     Some(match address {
         0x7b30..=0x7b32 => Mapped::Timestamp { word: address - 0x7b30 },
         0x7b34 => Mapped::ClockControl,
-        0x7b80..=0x7b87 => Mapped::OutputColor { queue: (address - 0x7b80) as u8 },
-        0x7bc0..=0x7bce if address % 2 == 0 => {
-            Mapped::InputColor { queue: (address - 0x7bc0) as u8 / 2 }
+        _ if OUTPUT_COLORS.contains(&address) => {
+            Mapped::OutputColor { queue: (address - OUTPUT_COLORS.start) as u8 }
+        }
+        _ if INPUT_COLORS.contains(&address) && address % 2 == 0 => {
+            Mapped::InputColor { queue: (address - INPUT_COLORS.start) as u8 / 2 }
         }
         0x7c45 => Mapped::Row,
         0x7c46 => Mapped::Column,
@@ -70,9 +75,18 @@ fn decode(Address(address): Address) -> Option<Mapped> {
 
 /// Whether a kernel has a variable through which it can change its routes.
 pub fn reroutes(kernel: &Kernel) -> bool {
+    reaches(kernel, &[COLOR_CONFIGURATION, SWITCH_CONFIGURATION])
+}
+
+/// The same for its queues' colors.
+pub fn recolors(kernel: &Kernel) -> bool {
+    reaches(kernel, &[OUTPUT_COLORS, INPUT_COLORS])
+}
+
+fn reaches(kernel: &Kernel, registers: &[Range<u16>]) -> bool {
     kernel.objects.iter().any(|object| {
         let start = u32::from(object.address.0);
-        [COLOR_CONFIGURATION, SWITCH_CONFIGURATION]
+        registers
             .iter()
             .any(|range| start < range.end.into() && start + object.words > range.start.into())
     })

@@ -1,18 +1,21 @@
 //! Everything that holds wavelets: the routers' lanes, and the queues between routers and cores.
 
 mod queues;
+mod rations;
 mod ring;
 mod router;
+mod senders;
 mod switch;
+mod telling;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use fabricscope_model::{
-    Area, Buffer, Color, Command, Cycle, Hop, Pe, Port, Ports, Switching, Tile,
-};
+use fabricscope_model::{Area, Color, Command, Pe, Port, Ports, Switching, Tile};
 
 pub use self::queues::Queue;
 pub use self::ring::{Ring, Slot};
+pub use self::senders::{Sender, Senders};
 pub use self::switch::Switch;
 use crate::schedule::set_bits;
 use crate::{Costs, PeId, Tick};
@@ -21,6 +24,9 @@ use crate::{Costs, PeId, Tick};
 pub struct Network {
     pub area: Area,
     pub hops: u64,
+    pub senders: Arc<Senders>,
+    /// For each queue, the data wavelets that its core may still send. Empty unless they are rationed.
+    rations: Vec<u8>,
     nodes: Vec<Node>,
     lanes: Vec<Lane>,
     queues: Vec<Queue>,
@@ -58,10 +64,12 @@ pub struct Lane {
 }
 
 impl Network {
-    pub fn new(area: Area) -> Self {
+    pub fn new(area: Area, senders: Senders) -> Self {
         Self {
             area,
             hops: 0,
+            senders: Arc::new(senders),
+            rations: Vec::new(),
             nodes: Vec::with_capacity(area.count()),
             lanes: Vec::new(),
             queues: Vec::new(),
@@ -202,55 +210,6 @@ impl Network {
         if let Some(observer) = tick.observer.as_mut().filter(|_| state != before) {
             observer
                 .switched(Switching { pe: self.pe(id), color, from: tick.now + 1, state }, before);
-        }
-    }
-
-    /// Reports each wavelet of a PE. When one arrived is not kept, so those report cycle 0.
-    pub fn wavelets(&self, id: PeId, now: Cycle, found: &mut dyn FnMut(Hop)) {
-        let mut report = |ring: &Ring, buffer: &dyn Fn(Port) -> Buffer| {
-            for index in 0..ring.len() {
-                let slot = ring.get(&self.slots, index);
-                let sent = ring.set_out(index, now);
-                found(Hop {
-                    wavelet: slot.wavelet(),
-                    pe: self.pe(id),
-                    buffer: buffer(slot.from),
-                    sent: sent.unwrap_or_default(),
-                    arrives: sent.map_or(Cycle(0), |sent| sent + ring.latency()),
-                    leaves: Cycle::NEVER,
-                });
-            }
-        };
-        for queue in self.outputs(id) {
-            report(&queue.ring, &|_| Buffer::Output(queue.id));
-        }
-        for (color, lane) in self.lanes(id) {
-            report(&lane.ring, &|from| Buffer::Lane { color, from });
-        }
-        for queue in self.inputs(id) {
-            report(&queue.ring, &|_| Buffer::Input(queue.id));
-        }
-    }
-
-    #[inline]
-    fn observe_entry(&self, id: PeId, buffer: Buffer, ring: &Ring, tick: &mut Tick) {
-        if let Some(observer) = &mut tick.observer {
-            let hop = Hop {
-                wavelet: ring.get(&self.slots, ring.len() - 1).wavelet(),
-                pe: self.pe(id),
-                buffer,
-                sent: tick.now,
-                arrives: tick.now + ring.latency().max(1),
-                leaves: Cycle::NEVER,
-            };
-            observer.entered(hop, ring.is_full());
-        }
-    }
-
-    #[inline]
-    fn observe_exit(&self, id: PeId, buffer: Buffer, tick: &mut Tick) {
-        if let Some(observer) = &mut tick.observer {
-            observer.left(self.pe(id), buffer, tick.now);
         }
     }
 }

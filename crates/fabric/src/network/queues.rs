@@ -1,8 +1,9 @@
 //! The queues, as a core sees them.
 
-use fabricscope_model::{Buffer, Color, Cycle, QueueInfo, Scalar, Wavelet, WaveletKind};
+use fabricscope_model::{Buffer, Color, Cycle, QueueInfo, WaveletKind};
+use fabricscope_source::Span;
 
-use super::{Network, Ring, Slot};
+use super::{Network, Ring, Sender, Slot};
 use crate::{PeId, Tick};
 
 #[derive(Clone, Copy)]
@@ -61,23 +62,30 @@ impl Network {
         }
     }
 
-    /// The type that the oldest wavelet was sent as, if it holds data.
+    /// Who sent the oldest wavelet, if it holds data.
     #[inline]
-    pub fn sent_as(&self, id: PeId, input: u8) -> Option<Scalar> {
+    pub fn data_sender(&self, id: PeId, input: u8) -> Option<Sender> {
         let slot = self.inputs(id)[usize::from(input)].ring.get(&self.slots, 0);
-        (slot.kind != WaveletKind::Control).then_some(slot.scalar)
+        (slot.kind != WaveletKind::Control).then(|| self.senders.get(slot.sender))
     }
 
     /// Reads words that have arrived, low word first, wherever the wavelets' ends fall.
     #[inline]
-    pub fn read_words(&mut self, id: PeId, input: u8, words: u32, tick: &mut Tick) -> u32 {
+    pub fn read_words(
+        &mut self,
+        id: PeId,
+        input: u8,
+        words: u32,
+        by: Span,
+        tick: &mut Tick,
+    ) -> u32 {
         let index = self.input_range(id).start + usize::from(input);
         (0..words).fold(0, |value, place| {
             let queue = &mut self.queues[index];
             let slot = queue.ring.get(&self.slots, 0);
             let word = if queue.half_read { slot.bits >> 16 } else { slot.bits & 0xffff };
             if queue.half_read || slot.kind == WaveletKind::Half {
-                self.take_wavelet(id, input, tick);
+                self.take_wavelet(id, input, by, tick);
             } else {
                 queue.half_read = true;
             }
@@ -87,25 +95,31 @@ impl Network {
 
     /// Takes what is left of the oldest wavelet, which has arrived.
     #[inline]
-    pub fn take_wavelet(&mut self, id: PeId, input: u8, tick: &mut Tick) -> u32 {
+    pub fn take_wavelet(&mut self, id: PeId, input: u8, by: Span, tick: &mut Tick) -> u32 {
         let index = self.input_range(id).start + usize::from(input);
         let queue = &mut self.queues[index];
-        let bits = queue.ring.get(&self.slots, 0).bits >> if queue.half_read { 16 } else { 0 };
+        let slot = queue.ring.get(&self.slots, 0);
+        let bits = slot.bits >> if queue.half_read { 16 } else { 0 };
         queue.ring.pop(tick.now);
         queue.half_read = false;
         let buffer = Buffer::Input(queue.id);
-        self.observe_exit(id, buffer, tick);
+        self.observe_exit((id, buffer), slot, Some(by), tick);
         tick.schedule.routers.insert(id);
         bits
     }
 
     /// Adds a wavelet to an output queue that is not full.
     #[inline]
-    pub fn send(&mut self, id: PeId, output: u8, wavelet: Wavelet, tick: &mut Tick) {
+    pub fn send(&mut self, id: PeId, output: u8, slot: Slot, tick: &mut Tick) {
         let index = self.output_range(id).start + usize::from(output);
-        self.queues[index].ring.push(&mut self.slots, Slot::from_core(wavelet), tick.now);
+        self.queues[index].ring.push(&mut self.slots, slot, tick.now);
+        if let Some(ration) = self.rations.get_mut(index)
+            && matches!(slot.kind, WaveletKind::Full | WaveletKind::Half)
+        {
+            *ration -= 1;
+        }
         let queue = &self.queues[index];
-        self.observe_entry(id, Buffer::Output(queue.id), &queue.ring, tick);
+        self.observe_entry((id, Buffer::Output(queue.id)), &queue.ring, None, tick);
         tick.schedule.routers.insert(id);
     }
 }

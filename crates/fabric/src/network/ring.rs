@@ -1,26 +1,21 @@
-use fabricscope_model::{Cycle, Port, Scalar, Wavelet, WaveletKind};
+use fabricscope_model::{Cycle, Port, WaveletKind};
 
-/// One place in a buffer.
+use super::senders::SenderId;
+
+/// One place in a buffer, in eight bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     pub bits: u32,
     pub kind: WaveletKind,
-    pub scalar: Scalar,
+    /// The hardware does not know it.
+    pub sender: SenderId,
     /// The port by which the wavelet reached this router.
     pub from: Port,
 }
 
-impl Slot {
-    pub const EMPTY: Slot =
-        Slot::from_core(Wavelet { bits: 0, kind: WaveletKind::Full, scalar: Scalar::U32 });
-
-    /// The fields are repeated here so that a slot takes only eight bytes.
-    pub const fn from_core(Wavelet { bits, kind, scalar }: Wavelet) -> Self {
-        Self { bits, kind, scalar, from: Port::Core }
-    }
-
-    pub const fn wavelet(self) -> Wavelet {
-        Wavelet { bits: self.bits, kind: self.kind, scalar: self.scalar }
+impl Default for Slot {
+    fn default() -> Self {
+        Self { bits: 0, kind: WaveletKind::Full, sender: SenderId::default(), from: Port::Core }
     }
 }
 
@@ -44,7 +39,7 @@ pub struct Ring {
 impl Ring {
     pub fn new(slots: &mut Vec<Slot>, depth: u8, latency: u8) -> Self {
         let first_slot = slots.len() as u32;
-        slots.resize(slots.len() + usize::from(depth), Slot::EMPTY);
+        slots.resize(slots.len() + usize::from(depth), Slot::default());
         let (last_push, last_pop) = (Cycle(0), Cycle::NEVER);
         Self { first_slot, last_push, last_pop, recent_pushes: 0, head: 0, len: 0, depth, latency }
     }
@@ -131,8 +126,8 @@ mod tests {
     fn wavelets_arrive_after_the_latency_and_slots_free_a_cycle_late() {
         let mut slots = Vec::new();
         let mut ring = Ring::new(&mut slots, 2, 3);
-        ring.push(&mut slots, Slot { bits: 7, ..Slot::EMPTY }, Cycle(10));
-        ring.push(&mut slots, Slot { bits: 8, ..Slot::EMPTY }, Cycle(12));
+        ring.push(&mut slots, Slot { bits: 7, ..Slot::default() }, Cycle(10));
+        ring.push(&mut slots, Slot { bits: 8, ..Slot::default() }, Cycle(12));
         let arrived = [12, 13, 14, 15].map(|now| ring.arrived(Cycle(now)));
         assert_eq!(arrived, [0, 1, 1, 2]);
         assert_eq!([0, 1].map(|index| ring.set_out(index, Cycle(13))), [None, Some(Cycle(12))]);

@@ -1,6 +1,7 @@
 //! One cycle of one router.
 
 use fabricscope_model::{Buffer, Color, Command, ControlWord, Cycle, Port, Ports, WaveletKind};
+use fabricscope_source::Spot;
 
 use super::{Lane, Network, Slot};
 use crate::schedule::{in_turn, set_bits};
@@ -100,11 +101,11 @@ impl Network {
             let slot = queue.ring.get(&self.slots, 0);
             if slot.kind == WaveletKind::Flip {
                 self.flips.push((id, color));
-            } else if !self.offer(id, color, slot, tick) {
+            } else if !self.offer((id, Buffer::Output(queue.id)), id, color, slot, tick) {
                 continue;
             }
             self.queues[index].ring.pop(tick.now);
-            self.observe_exit(id, Buffer::Output(queue.id), tick);
+            self.observe_exit((id, Buffer::Output(queue.id)), slot, None, tick);
             self.nodes[id.index()].queue_turn = output + 1;
             tick.schedule.cores.insert(id);
             return true;
@@ -142,31 +143,46 @@ impl Network {
         }
         self.queues[index].ring.push(&mut self.slots, slot, tick.now);
         let queue = &self.queues[index];
-        self.observe_entry(id, Buffer::Input(queue.id), &queue.ring, tick);
+        let source = (id, Buffer::Lane { color, from: Port::Core });
+        self.observe_entry((id, Buffer::Input(queue.id)), &queue.ring, Some(source), tick);
         tick.schedule.cores.insert(id);
         true
     }
 
     fn cross(&mut self, id: PeId, port: Port, color: Color, slot: Slot, tick: &mut Tick) -> bool {
         let Some(neighbour) = self.neighbour(id, port) else {
-            tick.notices.warn("wavelet-lost", None, &|| {
+            let span = self.senders.get(slot.sender).span;
+            tick.notices.warn("wavelet-lost", span, &|warning| {
                 let (pe, letter) = (self.pe(id), port.letter());
-                let message =
-                    format!("{pe} sends a wavelet off the fabric, by its output {letter}");
-                (
-                    message,
+                warning(format!(
+                    "{pe} passes a wavelet of this line off the fabric, by its output {letter}"
+                ))
+                .with_hint(
                     "check that rule's direction; if the route should end here, write `|` in it",
                 )
+                .at(Spot {
+                    side: Some(letter),
+                    color: Some(color.0),
+                    ..pe.spot()
+                })
             });
             return true;
         };
-        let went = self.offer(neighbour, color, slot, tick);
+        let source = (id, Buffer::Lane { color, from: Port::Core });
+        let went = self.offer(source, neighbour, color, slot, tick);
         self.hops += u64::from(went);
         went
     }
 
     /// Puts a wavelet into every lane of a router that takes it, if there is one and all can.
-    fn offer(&mut self, id: PeId, color: Color, slot: Slot, tick: &mut Tick) -> bool {
+    fn offer(
+        &mut self,
+        source: (PeId, Buffer),
+        id: PeId,
+        color: Color,
+        slot: Slot,
+        tick: &mut Tick,
+    ) -> bool {
         let mut takers = 0u32;
         for (taker, lane) in self.takers(id, color, slot.from) {
             if !lane.admits(tick.now) {
@@ -181,7 +197,7 @@ impl Network {
             let index = self.occupied_index(id, color);
             self.lanes[index].ring.push(&mut self.slots, slot, tick.now);
             let buffer = Buffer::Lane { color, from: slot.from };
-            self.observe_entry(id, buffer, &self.lanes[index].ring, tick);
+            self.observe_entry((id, buffer), &self.lanes[index].ring, Some(source), tick);
             if let Some(command) = control(slot).map(ControlWord::command)
                 && (self.lanes[index].switch.state.count > 1 || command == Command::Teardown)
             {
@@ -210,7 +226,7 @@ impl Network {
         {
             tick.schedule.routers.insert(feeder);
         }
-        self.observe_exit(id, Buffer::Lane { color, from: slot.from }, tick);
+        self.observe_exit((id, Buffer::Lane { color, from: slot.from }), slot, None, tick);
         if let Some(command) = command {
             self.change_switch(id, color, tick, &|switch| switch.leave(command));
         }

@@ -1,0 +1,112 @@
+//! One cycle in one sentence.
+
+use std::cmp::Reverse;
+
+use fabricscope_model::{Answer, Buffer, Cycle, Doing, Machine, Pe, Plan, WaveletKind};
+
+use crate::happening::{Happening, What};
+use crate::inquiry::{Next, Program, Study};
+use crate::sampler::{Sample, Sampler, Spell};
+use crate::watcher::Watcher;
+
+pub struct Narrating {
+    cycle: Cycle,
+    favourite: Option<Pe>,
+    watcher: Watcher,
+    sentence: Option<String>,
+}
+
+impl Narrating {
+    pub fn new(cycle: Cycle, favourite: Option<Pe>, plan: &Plan) -> Self {
+        let watcher = Watcher::new(Some(Sampler::new(plan.area, None)), Vec::new());
+        Self { cycle, favourite, watcher, sentence: None }
+    }
+
+    fn tell_news(&self, program: Program) -> Option<String> {
+        let happenings = &self.watcher.happenings;
+        let told = happenings
+            .iter()
+            .min_by_key(|it| Reverse((Some(it.pe) == self.favourite, interest(it))))?;
+        let mut others: Vec<_> = (happenings.iter())
+            .filter(|it| it.pe != told.pe && interest(it) == interest(told))
+            .map(|it| it.pe)
+            .collect();
+        others.sort_unstable();
+        others.dedup();
+        let others = match others[..] {
+            [] => String::new(),
+            [other] => format!(", and {other} does likewise"),
+            _ => format!(", and {} other PEs do likewise", others.len()),
+        };
+        Some(format!("{} {}{others}.", told.pe, told.predicate(program)))
+    }
+
+    /// For a cycle in which nothing begins or moves.
+    fn tell_lull(&self, machine: &impl Machine, program: Program) -> String {
+        let leader = |pe| Some((pe, Spell::now(machine, pe).leader()?));
+        let is_busy = |(_, it): &(Pe, Sample)| it.doing.is_work();
+        let mut pes =
+            self.favourite.into_iter().chain(program.plan.area.pes()).filter_map(leader).peekable();
+        let starting = pes.peek().is_some_and(|(_, it)| it.doing == Doing::Starting);
+        match pes.find(is_busy).and_then(|(pe, it)| Some((pe, it.at?))) {
+            _ if starting => "The cores get ready to run their programs.".to_owned(),
+            Some((pe, span)) => format!("{pe} is still at work at {}.", program.place(span)),
+            None if machine.has_stopped() => "Nothing moves any more.".to_owned(),
+            None => "No core has work to do, while wavelets are on their way.".to_owned(),
+        }
+    }
+}
+
+impl<M: Machine> Study<M> for Narrating {
+    fn plan(&mut self, end: Cycle, _program: Program) -> Next {
+        match self.sentence.replace(String::new()) {
+            Some(sentence) => Next::Answer(Answer::Narrate(sentence)),
+            None if self.cycle >= end => {
+                Next::Answer(Answer::Narrate("The run goes no further.".to_owned()))
+            }
+            None => Next::Pass(self.cycle..self.cycle + 1),
+        }
+    }
+
+    fn begin(&mut self, machine: &mut M, _program: Program) {
+        self.watcher.begin(machine);
+    }
+
+    fn step(&mut self, machine: &mut M, program: Program) -> u64 {
+        let work = self.watcher.step(machine);
+        self.sentence =
+            Some(self.tell_news(program).unwrap_or_else(|| self.tell_lull(machine, program)));
+        work
+    }
+
+    fn wants_every_cycle(&self) -> bool {
+        true
+    }
+}
+
+/// Of several happenings in a cycle, the one with the most is told. Those with the same are alike.
+pub fn interest(happening: &Happening) -> u8 {
+    match happening.what {
+        What::Switches { .. } => 20,
+        What::Fills(Buffer::Output(_)) => 19,
+        What::Fills(_) => 18,
+        What::Writes { .. } => 17,
+        What::Turns(Doing::WaitingForRoom { .. }) => 16,
+        What::Turns(Doing::Ended) => 15,
+        What::Admits(Buffer::Output(_), wavelet) if wavelet.kind == WaveletKind::Control => 14,
+        What::Admits(Buffer::Output(_), _) => 13,
+        What::Takes(..) => 12,
+        What::Turns(Doing::WaitingForData { .. }) => 11,
+        What::Steps => 10,
+        What::Turns(Doing::Sending { .. }) => 9,
+        What::Turns(Doing::Receiving { .. }) => 8,
+        What::Turns(Doing::Scheduling) => 7,
+        What::Turns(Doing::Computing) => 6,
+        What::Issues { .. } => 5,
+        What::Admits(Buffer::Input(_), _) => 4,
+        What::Admits(..) => 3,
+        What::Turns(Doing::WaitingForArms) => 2,
+        What::Turns(Doing::Idle) => 1,
+        What::Turns(Doing::Starting) => 0,
+    }
+}

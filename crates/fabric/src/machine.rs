@@ -1,0 +1,127 @@
+//! The fabric as the analyses see it.
+
+use fabricscope_model::{
+    Area, Color, Cycle, Hold, Hop, Livelock, Machine, Observer, Pe, Subject, SwitchState,
+    ThreadState, Waiter, WaveletAt,
+};
+use fabricscope_source::{Diagnostic, Sources, Span};
+
+use crate::Fabric;
+use crate::core::Stage;
+
+impl Machine for Fabric {
+    fn cycle(&self) -> Cycle {
+        self.now
+    }
+
+    fn next_event(&self) -> Option<Cycle> {
+        let startup = Cycle(self.costs.startup);
+        if self.notices.fault.is_some() || self.repetition.livelock.is_some() {
+            None
+        } else if self.now <= startup {
+            Some(startup)
+        } else {
+            self.schedule.next_event(self.now)
+        }
+    }
+
+    fn step(&mut self, observer: &mut dyn Observer) -> u64 {
+        self.tick(Some(observer))
+    }
+
+    fn settle(&mut self, pe: Pe, observer: &mut dyn Observer) -> bool {
+        self.visit(pe, Some(observer), &mut |_| {});
+        let core = self.network.id(pe).and_then(|id| self.cores.get(id));
+        core.is_some_and(|core| core.stage == Stage::Coasting)
+    }
+
+    fn run(&mut self, until: Cycle, work: u64) -> u64 {
+        let mut spent = 0;
+        while spent < work
+            && self.now < until
+            && let Some(next) = self.next_event()
+        {
+            self.now = next.min(until);
+            if self.now < until {
+                spent += self.tick(None);
+            }
+        }
+        spent
+    }
+
+    fn hops(&self) -> u64 {
+        self.network.hops
+    }
+
+    fn fault(&self) -> Option<Diagnostic> {
+        self.notices.fault.clone()
+    }
+
+    fn livelock(&self) -> Option<Livelock> {
+        self.repetition.livelock
+    }
+
+    fn footprint(&self) -> usize {
+        size_of::<Self>()
+            + self.network.footprint()
+            + self.cores.footprint()
+            + self.schedule.footprint()
+    }
+
+    fn area(&self) -> Area {
+        self.image.area
+    }
+
+    fn wavelets(&self, pe: Pe, found: &mut dyn FnMut(Hop, Span)) {
+        if let Some(id) = self.network.id(pe) {
+            self.network.wavelets(id, self.now, found);
+        }
+    }
+
+    fn threads(&self, pe: Pe, found: &mut dyn FnMut(ThreadState)) {
+        if let Some(id) = self.network.id(pe) {
+            self.describe_threads(id, found);
+        }
+    }
+
+    fn moved_switches(&self, pe: Pe, found: &mut dyn FnMut(Color, SwitchState)) {
+        let Some((id, tile)) = self.network.id(pe).zip(self.image.tile(pe)) else { return };
+        for (color, lane) in self.network.lanes(id) {
+            if lane.switch.state != SwitchState::initial(tile.route(color)) {
+                found(color, lane.switch.state);
+            }
+        }
+    }
+
+    fn any_thread_ended(&self) -> bool {
+        self.cores.any_thread_ended
+    }
+
+    fn waiters(&self) -> Vec<Waiter> {
+        self.network.ids().flat_map(|id| self.waiters_on(id)).collect()
+    }
+
+    fn holds(&self, waiters: &[Waiter]) -> Vec<Hold> {
+        self.trace_holds(waiters)
+    }
+
+    fn statement(&self, waiter: Waiter) -> Span {
+        self.statement_of(waiter)
+    }
+
+    fn explain(&self, waiter: Waiter, awaited: Option<Waiter>, sources: &Sources) -> String {
+        self.explain_wait(waiter, awaited, sources)
+    }
+
+    fn remedy(&self, waiters: &[Waiter], is_circle: bool) -> String {
+        if is_circle { self.break_circle(waiters) } else { self.end_starvation(waiters) }
+    }
+
+    fn why(&self, subject: Subject, sources: &Sources) -> Vec<(Pe, Span, String)> {
+        self.follow_wait(subject, sources).unwrap_or_default()
+    }
+
+    fn restless_wavelet(&self, sources: &Sources) -> Option<(WaveletAt, String)> {
+        self.find_restless(sources)
+    }
+}

@@ -1,0 +1,92 @@
+//! What to change in a program that is stuck.
+
+use fabricscope_model::Waiter;
+
+use super::lead::Obstacle;
+use crate::Fabric;
+use crate::core::Need;
+
+impl Fabric {
+    pub(crate) fn break_circle(&self, circle: &[Waiter]) -> String {
+        let waits: Vec<_> = circle.iter().map(|&waiter| self.find(waiter)).collect();
+        let senders = waits.iter().filter(|(.., need)| matches!(need, Need::Room { .. })).count();
+        let is_alone = circle.iter().all(|waiter| waiter.pe == circle[0].pe);
+        let (id, _, need) = waits[0];
+        let remedy = if let Obstacle::FullLoop(_) = self.obstacle(self.first_lead(id, need)) {
+            "Keep fewer wavelets in the loop than its buffers hold, or give the route an end."
+        } else if circle.iter().all(|waiter| waiter.idle) {
+            "Nobody begins. Let one PE send a first wavelet before it enters its loop."
+        } else if senders == waits.len() && is_alone {
+            "Receive while you send: put the send and the receive in one `parallel` block."
+        } else if senders == waits.len() {
+            "Receive while you send: put the sends and the receives in one `parallel` block. Or let every other PE receive first."
+        } else if senders == 0 && is_alone {
+            "Send before you receive, or put both in one `parallel` block."
+        } else if senders == 0 {
+            "All wait to receive before they send. Let one of them send first, or put the sends and the receives in one `parallel` block."
+        } else {
+            "A sender is held up on one socket while its receiver waits on another. Use the sockets in the same order on both sides, or put the transfers in one `parallel` block."
+        };
+        remedy.to_owned()
+    }
+
+    pub(crate) fn end_starvation(&self, chain: &[Waiter]) -> String {
+        let Some(&last) = chain.last() else { return String::new() };
+        let (id, _, need) = self.find(last);
+        let (pe, name) = (|id| self.network.pe(id), |color| self.image.color_name(color));
+        let switches =
+            |id, color| self.network.lane(id, color).is_some_and(|it| it.switch.state.count > 1);
+        match self.telling_obstacle(id, need) {
+            Obstacle::Core(other, lack @ Need::Room { .. }) => format!(
+                "Make the counts agree: let {} send more on {}, or {} receive less.",
+                pe(other),
+                self.socket(other, lack),
+                last.pe
+            ),
+            Obstacle::Core(other, lack) => format!(
+                "Make the counts agree: let {} receive all that comes on {}, or send it less.",
+                pe(other),
+                self.socket(other, lack)
+            ),
+            Obstacle::Unbound => {
+                format!(
+                    "Bind socket {} to a color where the layout places the kernel.",
+                    self.socket(id, need)
+                )
+            }
+            Obstacle::Closed(at, color) => format!(
+                "Let the program of {} open color {}, by writing its configuration, before anything waits for it.",
+                pe(at),
+                name(color)
+            ),
+            Obstacle::NotTaken(at, color, _) | Obstacle::NotPassed(at, color, _)
+                if switches(at, color) =>
+            {
+                format!(
+                    "Move the switch of {} for color {} with a control wavelet, or start it in another position.",
+                    pe(at),
+                    name(color)
+                )
+            }
+            Obstacle::NotTaken(at, color, _)
+            | Obstacle::NotPassed(at, color, _)
+            | Obstacle::NoSource(at, color)
+            | Obstacle::FacesEdge(at, color, _) => format!(
+                "Mend the route of color {} at {}: each rule must take from the side that the one before sends to.",
+                name(color),
+                pe(at)
+            ),
+            Obstacle::NoSocket { at, color, .. } => {
+                format!(
+                    "Give {} a kernel that uses color {}, or lead the route elsewhere.",
+                    pe(at),
+                    name(color)
+                )
+            }
+            Obstacle::FullLoop(_) => self.break_circle(&[last]),
+            Obstacle::OnItsWay(_) | Obstacle::Turn { .. } => {
+                format!("Check that the wavelets that keep moving are ever routed to {}.", last.pe)
+            }
+        }
+    }
+}
