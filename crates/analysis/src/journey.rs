@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fabricscope_model::{
-    Answer, Buffer, Cycle, Entry, Exit, Journey, Leg, Machine, Observer, Port, WaveletAt,
+    Answer, Buffer, Cycle, Entry, Exit, Journey, Leg, Machine, Observer, Port, WaveletAt, counted,
 };
 use fabricscope_source::Span;
 
@@ -171,10 +171,10 @@ fn summary(journey: &Journey, end: Cycle, Program { plan, .. }: Program) -> Opti
         _ => None,
     });
     let crossings: Vec<_> = crossings.collect();
-    let hops = counted(crossings.len() as u32, "hop");
+    let hops = counted(crossings.len(), "hop");
     let waited = match way.iter().map(|leg| leg.waited(end)).sum() {
         0 => "no wait".to_owned(),
-        cycles => format!("{} of waiting", counted(cycles, "cycle")),
+        cycles => format!("{} of waiting", counted(cycles as usize, "cycle")),
     };
     let (pe, leaves) = (last.hop.pe, last.hop.leaves);
     let fate = match last.taken_by {
@@ -202,8 +202,4 @@ fn summary(journey: &Journey, end: Cycle, Program { plan, .. }: Program) -> Opti
         plan.place(journey.sent_by),
         first.sent
     ))
-}
-
-fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,7 +2,8 @@
 //!
 //! `survey` reads the program once, `queues` gives its sockets hardware, `lower` turns it into a
 //! control-flow graph over virtual registers, `homes` gives each of those a register or a frame
-//! slot, `emit` writes the instructions, and `memory` checks that it all fits.
+//! slot, `emit` writes the instructions, and `memory` checks that it all fits. `review` then
+//! looks for mistakes that compile.
 
 mod emit;
 mod homes;
@@ -11,6 +12,7 @@ mod listing;
 mod lower;
 mod memory;
 mod queues;
+mod review;
 mod survey;
 mod tree;
 
@@ -20,6 +22,7 @@ use fabricscope_source::{Diagnostic, Span};
 use fabricscope_tungsten::checked::Program;
 
 pub use listing::listing;
+pub use review::{Colors, RouterAccess, Transfer, TransferKind, Usage};
 
 /// Compiles a kernel. `whole` is blamed for what concerns no single place in it.
 pub fn compile(
@@ -27,7 +30,7 @@ pub fn compile(
     program: &Program,
     whole: Span,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Kernel, Diagnostic> {
+) -> Result<(Kernel, Usage), Diagnostic> {
     memory::check_data(program, whole)?;
     let survey = survey::Survey::of(program);
     let queues = queues::allocate(program, &survey)?;
@@ -36,7 +39,7 @@ pub fn compile(
     let frame = memory::frame(program, homes.frame_words);
     let (code, tasks) = emit::emit(&graph, &homes, &frame);
     let total_words = memory::check_total(program, &frame, &code, whole)?;
-    Ok(Kernel {
+    let kernel = Kernel {
         name: name.to_owned(),
         budget: Budget {
             inputs: queues.inputs.len() as u32,
@@ -54,5 +57,6 @@ pub fn compile(
         outputs: queues.outputs,
         code,
         tasks,
-    })
+    };
+    Ok((kernel, review::review(program, &survey, warnings)))
 }

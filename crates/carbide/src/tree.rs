@@ -53,6 +53,12 @@ impl<'p> Node<'p> {
         }
     }
 
+    /// Everything inside, at any depth.
+    pub fn inside(self) -> impl Iterator<Item = Node<'p>> {
+        let mut pending = self.children();
+        std::iter::from_fn(move || pending.pop().inspect(|node| pending.extend(node.children())))
+    }
+
     pub fn call(self) -> Option<&'p Call> {
         match self {
             Node::Stmt(Stmt { kind: StmtKind::Call(call), .. })

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use fabricscope_model::{Options, VerdictKind};
+use fabricscope_source::LocatedDiagnostic;
 use fabricscope_workbench::{Description, Files};
 
 use crate::arguments::{Build, Run};
@@ -27,10 +28,18 @@ pub fn run(arguments: Run) -> io::Result<Status> {
     }
     out.flush()?;
     Ok(match report.outcome.verdict.kind {
+        VerdictKind::Rejected => rejection(&report.outcome.diagnostics),
         VerdictKind::Finished if report.outcome.passes() => Status::Success,
-        VerdictKind::Finished | VerdictKind::Rejected => Status::Failure,
+        VerdictKind::Finished => Status::Failure,
         _ => Status::Unfinished,
     })
+}
+
+/// A name or a number that only the arguments give is wrong usage, and no fault of the program.
+pub fn rejection(diagnostics: &[LocatedDiagnostic]) -> Status {
+    let usage = ["unknown-row", "unknown-symbol", "bad-what-if"];
+    let is_usage = |it: &LocatedDiagnostic| it.file.is_none() && usage.contains(&&*it.code);
+    if diagnostics.iter().any(is_usage) { Status::WrongUsage } else { Status::Failure }
 }
 
 /// Prints a listing, a map or a region dump.
@@ -38,7 +47,7 @@ pub fn describe(arguments: Build, text: fn(&Files, &Options) -> Description) -> 
     let (files, options) = folder::open(arguments)?;
     let (text, diagnostics) = text(&files, &options);
     render::diagnostics(&diagnostics, &files)?;
-    let Some(text) = text else { return Ok(Status::Failure) };
+    let Some(text) = text else { return Ok(rejection(&diagnostics)) };
     io::stdout().write_all(text.as_bytes())?;
     Ok(Status::Success)
 }

@@ -54,6 +54,8 @@ fn the_exit_status_tells_outcomes_apart() {
         ("run . --set N=0.5", 1),
         ("run . --set N", 2),
         ("run elsewhere", 2),
+        ("run . --row absent", 2),
+        ("run . --get k", 2),
         ("run . --load pe.k=absent.bin", 2),
         ("run . --row stuck", 3),
         ("run . --cycles 5", 3),
@@ -130,5 +132,5 @@ fn regions_prints_the_layout_or_fails_with_its_error() {
     let dump: Value = serde_json::from_str(&out).unwrap();
     assert_eq!((status, &dump["parts"][0]["kernels"][0]["params"]), (0, &json!({ "N": 5 })));
     let (status, out, errors) = fabricscope(&folder, "regions . --row midle");
-    assert!(status == 1 && out.is_empty() && errors.contains("unknown-row"), "{errors}");
+    assert!(status == 2 && out.is_empty() && errors.contains("unknown-row"), "{errors}");
 }

@@ -1,13 +1,16 @@
 //! Compiles each kernel once for each set of params, and binds its sockets.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use fabricscope_carbide::Usage;
 use fabricscope_isa::{Kernel, Queue};
-use fabricscope_model::{QueueInfo, Tile};
+use fabricscope_model::{Pe, QueueInfo, Tile};
 use fabricscope_paint::{Bound, Layout, PlacedKernel};
 use fabricscope_source::{Diagnostic, Sources, Span, did_you_mean};
 use fabricscope_tungsten::Param;
 use fabricscope_tungsten::checked::Program;
+
+use crate::lints::{self, MAX_SPOTS};
 
 /// The most combinations of kernel and params in one layout.
 const MAX_BUILDS: usize = 1024;
@@ -22,6 +25,9 @@ pub struct Compiled {
 pub struct Build {
     pub program: Program,
     pub kernel: Kernel,
+    pub usage: Usage,
+    /// The output queues that take two values in a wavelet.
+    pub packed_outputs: BTreeSet<u8>,
     params: Vec<String>,
 }
 
@@ -63,7 +69,9 @@ pub fn compile(
     let (errors, others): (Vec<_>, Vec<_>) = reported.into_iter().partition(Diagnostic::is_error);
     // One mistake in a kernel would otherwise be reported for each place that it is put.
     for diagnostic in errors.into_iter().chain(others) {
-        if diagnostics.len() < MAX_DIAGNOSTICS && !diagnostics.contains(&diagnostic) {
+        let is_same =
+            |it: &Diagnostic| (it.span, &it.message) == (diagnostic.span, &diagnostic.message);
+        if diagnostics.len() < MAX_DIAGNOSTICS && !diagnostics.iter().any(is_same) {
             diagnostics.push(diagnostic);
         }
     }
@@ -111,8 +119,9 @@ fn build(
     let program = checked.program?;
     let kernel =
         fabricscope_carbide::compile(&placed.kernel, &program, Span::new(file, 0..0), diagnostics);
-    let kernel = kernel.map_err(|error| diagnostics.push(error)).ok()?;
-    Some(Build { program, kernel, params: checked.params })
+    let (kernel, usage) = kernel.map_err(|error| diagnostics.push(error)).ok()?;
+    let packed_outputs = lints::packed_outputs(&kernel);
+    Some(Build { program, kernel, usage, packed_outputs, params: checked.params })
 }
 
 fn bind(
@@ -128,11 +137,12 @@ fn bind(
             Some(&Bound::Color(color)) => Some(color),
             _ => None,
         };
-        if binding.is_none() {
+        if binding.is_none() && !build.usage.router.recolors {
             let message = format!("socket `{}` of `{}` has no color", queue.socket, placed.kernel);
             let hint = format!("bind it here, as in `[{}:some_color]`", queue.socket);
-            diagnostics
-                .push(Diagnostic::warning("unbound-socket", placed.span, message).with_hint(hint));
+            let warning = Diagnostic::warning("unbound-socket", placed.span, message);
+            let spots = placed.lattice.pes().take(MAX_SPOTS).map(Pe::spot);
+            diagnostics.push(spots.fold(warning.with_hint(hint), Diagnostic::at));
         }
         QueueInfo { id: queue.id, socket: queue.socket.clone(), color, depth: queue.depth }
     };

@@ -27,17 +27,20 @@ pub fn build(
     let layout = layout?;
     let compiled = kernels::compile(sources, &layout, diagnostics)?;
     let area = Area { x: 0, y: 0, width: layout.width, height: layout.height };
-    let (tiles, tile_indices) =
-        tiles::rasterize(area, &layout, &compiled).map_err(|error| diagnostics.push(error)).ok()?;
+    let tiles::Raster { tiles, rules, tile_indices } =
+        tiles::rasterize(area, &layout, &compiled, sources)
+            .map_err(|error| diagnostics.push(error))
+            .ok()?;
     let image = Image {
         area,
         colors: colors(&layout, &tiles),
         symbols: symbols::map(&layout, &compiled, diagnostics),
-        kernels: compiled.builds.into_iter().map(|build| build.kernel).collect(),
+        kernels: compiled.builds.iter().map(|build| build.kernel.clone()).collect(),
         tiles,
         tile_indices,
     };
-    diagnostics.extend(lints::flips(&image));
+    let (layout, builds) = (&layout, &compiled.builds);
+    lints::check(&lints::Linked { layout, image: &image, rules: &rules, builds }, diagnostics);
     Some(image)
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use fabricscope_model::{Area, Color, Lattice, Pe, Route, Tile};
+use fabricscope_model::{Area, Color, Lattice, Pe, Route, SourceLine, Tile};
 use fabricscope_paint::Layout;
-use fabricscope_source::{Diagnostic, Span};
+use fabricscope_source::{Diagnostic, Sources, Span};
 
 use crate::kernels::Compiled;
 
@@ -17,7 +17,8 @@ const MAX_KINDS: usize = 1 << 16;
 struct Kind<'a> {
     /// The first of [`Compiled::cores`] that is like this PE's.
     core: Option<usize>,
-    routes: [Option<&'a Route>; Color::COUNT],
+    /// Each with the rule that first painted it.
+    routes: [Option<(&'a Route, Span)>; Color::COUNT],
 }
 
 struct Canvas<'a> {
@@ -28,11 +29,19 @@ struct Canvas<'a> {
     placements: usize,
 }
 
+pub struct Raster {
+    pub tiles: Vec<Tile>,
+    /// For each tile, the spans of its routes' rules.
+    pub rules: Vec<Vec<Span>>,
+    pub tile_indices: Vec<u16>,
+}
+
 pub fn rasterize(
     area: Area,
     layout: &Layout,
     compiled: &Compiled,
-) -> Result<(Vec<Tile>, Vec<u16>), Diagnostic> {
+    sources: &Sources,
+) -> Result<Raster, Diagnostic> {
     let mut canvas = Canvas {
         area,
         kinds: vec![Kind::default()],
@@ -55,22 +64,24 @@ pub fn rasterize(
         })?;
     }
     for rule in &layout.rules {
-        canvas.paint(&rule.lattice, rule.span, &|kind, pe| match kind.routes
-            [usize::from(rule.color.0)]
-        .replace(&rule.route)
-        {
-            Some(other) if *other != rule.route => {
-                let color = layout.colors.iter().find(|it| it.color == rule.color);
-                let name = color.map_or("this color", |color| &color.name);
-                let message = format!("{pe} already has another rule for {name}");
-                Err(Diagnostic::error("route-conflict", rule.span, message).with_hint(
-                    "a router takes one input for a color; use a colorpair, or switch positions",
-                ))
+        canvas.paint(&rule.lattice, rule.span, &|kind, pe| {
+            let painted = &mut kind.routes[usize::from(rule.color.0)];
+            let (route, first) = *painted.get_or_insert((&rule.route, rule.span));
+            if *route == rule.route {
+                return Ok(());
             }
-            _ => Ok(()),
+            let color = layout.colors.iter().find(|it| it.color == rule.color);
+            let name = color.map_or("this color", |color| &color.name);
+            let message = format!("{pe} already has another rule for {name}");
+            Err(Diagnostic::error("route-conflict", rule.span, message)
+                .with_hint(
+                    "a router takes one input for a color; use a colorpair, or switch positions",
+                )
+                .with_related(first, "the other rule")
+                .at(pe.spot()))
         })?;
     }
-    Ok(canvas.finish(compiled))
+    Ok(canvas.finish(compiled, sources))
 }
 
 impl<'a> Canvas<'a> {
@@ -114,22 +125,25 @@ impl<'a> Canvas<'a> {
     }
 
     /// Keeps only the kinds that some PE still is.
-    fn finish(mut self, compiled: &Compiled) -> (Vec<Tile>, Vec<u16>) {
-        let mut tiles = Vec::new();
+    fn finish(mut self, compiled: &Compiled, sources: &Sources) -> Raster {
+        let (mut tiles, mut rules) = (Vec::new(), Vec::new());
         let mut renumbered = vec![None; self.kinds.len()];
         for cell in &mut self.cells {
             *cell = *renumbered[usize::from(*cell)].get_or_insert_with(|| {
                 let kind = &self.kinds[usize::from(*cell)];
                 let routes = (0..)
                     .zip(kind.routes)
-                    .filter_map(|(color, route)| Some((Color(color), route?.clone())));
+                    .filter_map(|(color, route)| Some((Color(color), route?.0.clone())));
                 let routes = routes.collect();
                 let core = kind.core.map(|core| compiled.cores[core].clone()).unwrap_or_default();
-                tiles.push(Tile { routes, ..core });
+                let spans: Vec<_> = kind.routes.iter().flatten().map(|&(_, span)| span).collect();
+                let lines = spans.iter().map(|&span| SourceLine::of(span, sources));
+                tiles.push(Tile { routes, rules: lines.collect(), ..core });
+                rules.push(spans);
                 (tiles.len() - 1) as u16
             });
         }
-        (tiles, self.cells)
+        Raster { tiles, rules, tile_indices: self.cells }
     }
 }
 

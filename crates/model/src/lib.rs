@@ -1,6 +1,7 @@
 //! What simulators and the page share: time, places, frames and verdicts.
 
 mod control;
+mod course;
 mod geometry;
 mod inquiry;
 mod inspection;
@@ -24,6 +25,7 @@ mod window;
 mod wording;
 
 pub use control::{Command, ControlWord};
+pub use course::{Course, Ending, Link};
 pub use fabricscope_number::Scalar;
 pub use geometry::{Area, Pe, Port, Ports};
 pub use inquiry::{Answer, Question, Ticket};
@@ -47,4 +49,4 @@ pub use window::{
     Activity, Buffer, Detail, Doing, Headway, Hop, Shade, SourceLine, SwitchState, Switching,
     Thread, Wavelet, WaveletKind, Window, WindowRequest,
 };
-pub use wording::with_commas;
+pub use wording::{counted, with_commas};

@@ -11,6 +11,11 @@ pub fn with_commas(number: u64) -> String {
     }
 }
 
+/// Such as "1 hop" or "2,000 hops".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", with_commas(count as u64), if count == 1 { "" } else { "s" })
+}
+
 impl fmt::Display for Thread {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

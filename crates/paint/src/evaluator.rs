@@ -186,6 +186,8 @@ impl<'a> Evaluator<'a> {
             "a function sees only the names that are defined before it".to_owned()
         } else if self.function_names().any(|function| function == name) {
             format!("call it as `{name}(…)`, with no space before the parenthesis")
+        } else if name.strip_prefix('R').is_some_and(|degrees| degrees.parse::<u32>().is_ok()) {
+            "a region turns only by right angles: `R90`, `R180` or `R270`".to_owned()
         } else {
             let to_define = format!("define it with `let`, or give `{name}=…` in the row");
             // A name of one letter is near every other, and is most often a row's variable.

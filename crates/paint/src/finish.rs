@@ -24,10 +24,11 @@ impl Evaluator<'_> {
     fn add(&mut self, piece: &Piece, layout: &mut Layout) -> Fallible<()> {
         match &piece.content {
             Content::Ground { .. } => {}
-            Content::Rule { color, route, span } => layout.rules.push(PaintedRule {
+            Content::Rule { color, route, cut, span } => layout.rules.push(PaintedRule {
                 lattice: piece.footprint.lattice(),
                 color: self.palette.number(*color),
                 route: route.clone(),
+                cut: *cut,
                 span: *span,
             }),
             Content::Kernel { code, region } => {

@@ -1,6 +1,6 @@
 //! An evaluated layout. Repeats stay symbolic, so its size does not grow with the grid's.
 
-use fabricscope_model::{Color, Lattice, Route};
+use fabricscope_model::{Color, Lattice, Ports, Route};
 use fabricscope_source::Span;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,8 @@ pub struct LayoutColor {
     /// The first name that a `let` gave it, or else one like `color7`.
     pub name: String,
     pub partner: Option<Color>,
+    /// The program chose its number, or its partner's.
+    pub is_fixed: bool,
     pub span: Span,
 }
 
@@ -31,6 +33,8 @@ pub struct PaintedRule {
     pub color: Color,
     /// Without what `|` drops here, and turned with the region.
     pub route: Route,
+    /// The ports that `|` drops here.
+    pub cut: Ports,
     pub span: Span,
 }
 

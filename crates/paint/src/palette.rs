@@ -23,6 +23,7 @@ struct Entry<'a> {
     span: Span,
     number: Option<Color>,
     partner: Option<ColorId>,
+    is_fixed: bool,
     is_used: bool,
     /// One of its rules that has several positions.
     switch: Option<Span>,
@@ -40,8 +41,15 @@ impl<'a> Palette<'a> {
             return id;
         }
         let id = ColorId(self.entries.len());
-        let entry =
-            Entry { name: None, span, number: None, partner: None, is_used: false, switch: None };
+        let entry = Entry {
+            name: None,
+            span,
+            number: None,
+            partner: None,
+            is_fixed: number.is_some(),
+            is_used: false,
+            switch: None,
+        };
         self.entries.push(entry);
         number.into_iter().for_each(|number| self.assign(id, number));
         id
@@ -118,7 +126,7 @@ impl<'a> Palette<'a> {
                     }
                 }
             }
-            Content::Rule { color, route, span } => {
+            Content::Rule { color, route, span, .. } => {
                 let entry = &mut self.entries[color.0];
                 entry.is_used = true;
                 entry.switch = entry.switch.or((route.positions.len() > 1).then_some(*span));
@@ -170,6 +178,7 @@ impl<'a> Palette<'a> {
         let Entry { name, span, number, partner, .. } = self.entries[id.0];
         let color = number?;
         let name = name.map_or_else(|| format!("color{}", color.0), str::to_owned);
-        Some(LayoutColor { color, name, partner: partner.map(|_| color.partner()), span })
+        let is_fixed = partner.into_iter().chain([id]).any(|id| self.entries[id.0].is_fixed);
+        Some(LayoutColor { color, name, partner: partner.map(|_| color.partner()), is_fixed, span })
     }
 }

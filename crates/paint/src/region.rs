@@ -42,6 +42,7 @@ pub enum Content<'a> {
     Rule {
         color: ColorId,
         route: Route,
+        cut: Ports,
         span: Span,
     },
     Kernel {
@@ -86,7 +87,8 @@ impl<'a> Region<'a> {
         self.bounds = self.bounds.map(|bounds| bounds.moved(motion));
         for piece in &mut self.pieces {
             piece.footprint.apply(motion);
-            let Content::Rule { route, .. } = &mut piece.content else { continue };
+            let Content::Rule { route, cut, .. } = &mut piece.content else { continue };
+            *cut = cut.iter().map(|port| motion.port(port)).collect();
             for position in &mut route.positions {
                 position.input = position.input.map(|input| motion.port(input));
                 position.outputs = position.outputs.iter().map(|port| motion.port(port)).collect();
@@ -112,8 +114,8 @@ impl<'a> Region<'a> {
 
     pub fn painted(mut self, color: ColorId, rule: &Rule) -> Self {
         let parts = self.ground().flat_map(|(footprint, _)| footprint.split(rule.barred_sides()));
-        let piece = |(footprint, sides)| {
-            let content = Content::Rule { color, route: rule.on_sides(sides), span: rule.span };
+        let piece = |(footprint, cut)| {
+            let content = Content::Rule { color, route: rule.on_sides(cut), cut, span: rule.span };
             Piece { footprint, content }
         };
         let pieces: Vec<Piece> = parts.map(piece).collect();

@@ -74,7 +74,11 @@ impl Reader<'_> {
     fn position(&mut self, rule: &mut Rule) -> Fallible<()> {
         if rule.bars.len() == Route::MAX_POSITIONS {
             let message = format!("a switch has at most {} positions", Route::MAX_POSITIONS);
-            return Err(error("bad-rule", self.span, &message, "use a second color"));
+            let hint = "remove one, or with `ring` let the switch come round to an earlier one";
+            let extra = self
+                .peek()
+                .map_or(0, |_| self.rest.split(';').next().map_or(0, |it| it.trim_end().len()));
+            return Err(error("bad-rule", self.front(extra), &message, hint));
         }
         let (mut bar, mut inputs) = (Bar::default(), self.ports());
         if self.eat('|') {

@@ -3,11 +3,13 @@
 mod accuracy;
 mod closed_loop;
 mod compiler;
+mod courses;
 mod exchange;
 mod halo;
 mod halo_variants;
 mod inspection;
 mod layout;
+mod lints;
 mod project;
 mod regions;
 mod routers;

@@ -102,5 +102,6 @@ fn a_closed_color_holds_its_wavelets_until_the_program_opens_it() {
 #[test]
 fn a_wavelet_sent_off_the_fabric_is_lost_with_a_warning() {
     let run = Project::row(&[(&["a [C>R]"], &sender(20))]).run(&[]).ends(Finished);
-    assert_eq!((run.hops, run.warnings()), (0, vec!["wavelet-lost".to_owned()]));
+    assert_eq!(run.hops, 0);
+    assert_eq!(run.warnings(), ["route-dead-end bench.paint:3", "wavelet-lost p0.w:2"]);
 }
