@@ -1,9 +1,9 @@
 //! Everything that a reader can ask for, by button, key or link.
 
 use fabricscope_lesson::{Panel, Showing};
-use fabricscope_model::{Cycle, Pe, Port, Subject, WaveletAt};
+use fabricscope_model::{Cycle, Pe, Plan, Port, SourceLine, Subject, WaveletAt};
 
-use crate::state::dock::DockCommand;
+use crate::state::dock::{DockCommand, Drawer};
 use crate::state::export::ExportCommand;
 use crate::state::travel::TravelCommand;
 use crate::state::trial::TrialCommand;
@@ -66,8 +66,14 @@ pub struct Line {
     pub number: u32,
 }
 
+impl Line {
+    pub fn of(SourceLine { file, line }: SourceLine, plan: &Plan) -> Self {
+        Self { file: plan.files[file as usize].clone(), number: line }
+    }
+}
+
 /// Keys by the names that `KeyboardEvent.key` gives them.
-pub const KEYS: [(&str, Command); 21] = [
+pub const KEYS: [(&str, Command); 24] = [
     (" ", Command::TogglePlay),
     ("ArrowLeft", Command::CycleBack),
     ("ArrowRight", Command::CycleForward),
@@ -82,8 +88,11 @@ pub const KEYS: [(&str, Command); 21] = [
     ("+", Command::ZoomIn),
     ("-", Command::ZoomOut),
     ("f", Command::Fit),
-    ("l", Command::Dock(DockCommand::ToggleTimeline)),
-    ("t", Command::Dock(DockCommand::ToggleTiming)),
+    ("l", Command::Dock(DockCommand::Toggle(Drawer::Timeline))),
+    ("t", Command::Dock(DockCommand::Toggle(Drawer::Timing))),
+    ("b", Command::Dock(DockCommand::Toggle(Drawer::Breakpoints))),
+    ("i", Command::Dock(DockCommand::MarkFromHere)),
+    ("o", Command::Dock(DockCommand::MarkToHere)),
     ("Shift+ArrowLeft", Command::SelectNeighbour(Port::Left)),
     ("Shift+ArrowRight", Command::SelectNeighbour(Port::Right)),
     ("Shift+ArrowUp", Command::SelectNeighbour(Port::Up)),

@@ -34,7 +34,7 @@ impl Searching {
     pub fn for_moment(moment: &Moment, plan: &Plan) -> Self {
         let breakpoints = vec![Breakpoint { event: moment.event.clone(), pe: moment.pe }];
         Self::new(
-            Search { breakpoints, from: Cycle(0), backwards: false },
+            Search { breakpoints, from: Cycle(0), within: u32::MAX, backwards: false },
             moment.occurrence.max(1),
             plan,
         )
@@ -46,9 +46,10 @@ impl<M: Machine> Study<M> for Searching {
         let from = self.search.from.min(end);
         let seen = self.seen.unwrap_or(0);
         let cycles = if self.search.backwards {
-            look_further_back(from - seen, seen)
+            let cycles = look_further_back(from - seen, seen);
+            cycles.start.max(from - self.search.within)..cycles.end
         } else {
-            from + seen..end
+            from + seen..end.min(from + self.search.within)
         };
         let is_over = self.seen.is_some() && !self.search.backwards;
         if self.finding.is_some()

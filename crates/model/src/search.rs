@@ -16,6 +16,8 @@ pub struct Search {
     pub breakpoints: Vec<Breakpoint>,
     /// A search forwards starts with this cycle, and one backwards with the cycle before.
     pub from: Cycle,
+    /// How many cycles to look through, at most.
+    pub within: u32,
     pub backwards: bool,
 }
 

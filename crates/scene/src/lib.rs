@@ -18,6 +18,7 @@ mod site;
 mod status;
 mod switch;
 mod theme;
+pub mod timeline;
 mod tooltip;
 mod waits;
 mod wavelets;

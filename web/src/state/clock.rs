@@ -23,6 +23,15 @@ pub struct Horizon {
     pub is_final: bool,
 }
 
+impl Horizon {
+    /// A last cycle that changes ever more rarely as a run goes on, so that a question about all
+    /// of it gets its answer before it is overtaken.
+    pub fn settled(self) -> Cycle {
+        let step = 1 << self.last.0.max(1).ilog2().saturating_sub(1);
+        if self.is_final { self.last } else { self.last - self.last.0 % step }
+    }
+}
+
 impl Default for Clock {
     fn default() -> Self {
         Self { time: 0.0, stop: Some(Cycle(0)), speed: SPEEDS[0] }
@@ -121,6 +130,13 @@ mod tests {
         assert_eq!((clock.cycle(), clock.is_playing()), (Cycle(10), false));
         clock.toggle(ENDED);
         assert_eq!((clock.cycle(), clock.is_playing()), (Cycle(0), true));
+    }
+
+    #[test]
+    fn only_an_unfinished_runs_end_is_rounded() {
+        let going = |last| Horizon { last: Cycle(last), is_final: false }.settled().0;
+        assert_eq!([0, 3, 1024, 1535, 1536, 2047].map(going), [0, 3, 1024, 1024, 1536, 1536]);
+        assert_eq!(ENDED.settled(), Cycle(10));
     }
 
     #[test]

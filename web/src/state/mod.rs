@@ -241,6 +241,7 @@ impl App {
 
     fn steer(self, change: impl FnOnce(&mut Clock)) {
         self.follows_cue.set(false);
+        self.travel.abandon();
         change(&mut self.clock.write());
     }
 

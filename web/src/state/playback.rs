@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::feed::Need;
 use super::focus::Framing;
+use super::travel::Scout;
 use super::{App, Attempt};
 
 /// A longer gap between frames means that the tab was hidden, and no time passes for that.
@@ -63,6 +64,8 @@ fn rewind_for_each_run(app: App) {
         let fabric = app.fabric();
         app.clock.write().seek(Cycle(0), app.runner.horizon.get_untracked());
         app.selected_state.set(PeState::default());
+        app.dock.interval.set(None);
+        app.travel.abandon();
         let free = matches!(app.focus.framing.get_untracked(), Framing::Free(_));
         if free && earlier != Some(fabric) {
             app.focus.framing.set(Framing::Whole);
@@ -88,16 +91,16 @@ fn follow_cue(app: App) {
 }
 
 fn keep_time(app: App) {
-    let ticking = StoredValue::new(false);
+    let (ticking, scout) = (StoredValue::new(false), Scout::new(app));
     Effect::new(move || {
         if app.clock.get().is_moving() && !ticking.get_value() {
             ticking.set_value(true);
-            tick_at_next_frame(app, ticking, now());
+            tick_at_next_frame(app, scout, ticking, now());
         }
     });
 }
 
-fn tick_at_next_frame(app: App, ticking: StoredValue<bool>, earlier: f64) {
+fn tick_at_next_frame(app: App, scout: Scout, ticking: StoredValue<bool>, earlier: f64) {
     request_animation_frame(move || {
         if ticking.is_disposed() {
             return;
@@ -108,13 +111,11 @@ fn tick_at_next_frame(app: App, ticking: StoredValue<bool>, earlier: f64) {
             let need = app.grid_need();
             let drawn = app.runner.feed.read().find(need).is_some() || need.area.count() == 0;
             if drawn || !app.clock.get().is_playing() {
-                app.clock
-                    .write()
-                    .tick((now - earlier).min(LONGEST_FRAME), app.runner.horizon.get());
+                scout.tick((now - earlier).min(LONGEST_FRAME));
             }
         });
         if app.clock.get_untracked().is_moving() {
-            tick_at_next_frame(app, ticking, now);
+            tick_at_next_frame(app, scout, ticking, now);
         } else {
             ticking.set_value(false);
         }

@@ -60,6 +60,9 @@ pub fn brief(value: f32) -> String {
     }
 }
 
+/// The column and row under the pointer.
+pub type Pointed = RwSignal<Option<(u32, u32)>>;
+
 /// A picture with a pixel for each value, row by row from the bottom.
 pub struct HeatMap {
     pub values: Vec<Option<f32>>,
@@ -70,12 +73,13 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    /// `pointed` is the column and row under the pointer, which `name` puts into words.
+    /// `name` puts a column and a row into words, and `pick` is told of those that are pressed.
     pub fn view(
         self,
         theme: Theme,
-        pointed: RwSignal<Option<(u32, u32)>>,
+        pointed: Pointed,
         name: Box<dyn Fn(u32, u32) -> String + Send>,
+        pick: Box<dyn Fn(u32, u32) + Send>,
     ) -> AnyView {
         let Self { values, width, blocks, label } = self;
         let height = values.len() as u32 / width.max(1);
@@ -105,6 +109,12 @@ impl HeatMap {
                 ),
             )));
         };
+        let press = move |event| {
+            point(event);
+            if let Some((x, y)) = pointed.get_untracked() {
+                pick(x, y);
+            }
+        };
         let reading = move || {
             let read = |(x, y)| {
                 Some(format!("{} = {:?}", name(x, y), (*values.get((y * width + x) as usize)?)?))
@@ -113,14 +123,14 @@ impl HeatMap {
                 pointed
                     .get()
                     .and_then(read)
-                    .unwrap_or_else(|| "Point at a value to read it.".to_owned()),
+                    .unwrap_or_else(|| "Point at a value, or click it.".to_owned()),
             )
         };
         let style =
             format!("--wide:{width};--high:{height};--across:{};--up:{}", blocks.0, blocks.1);
         view! {
             <div class="heat" style=style>
-                <canvas role="img" aria-label=label node_ref=canvas on:mousemove=point on:mouseleave=move |_| pointed.set(None)></canvas>
+                <canvas role="img" aria-label=label node_ref=canvas on:mousemove=point on:mousedown=press on:mouseleave=move |_| pointed.set(None)></canvas>
             </div>
             {group("heat-key", vec![scale.key(), reading.into_any()])}
         }

@@ -1,10 +1,13 @@
 //! What the open file's lines have to do with the step, the link and the run.
 
-use fabricscope_model::{Doing, Thread};
+use fabricscope_model::{Doing, Pe, Thread, Verdict, with_commas};
 use leptos::prelude::*;
 
 use super::widgets::span;
 use crate::state::App;
+
+/// A long circle of waits may pass one line many times, and its numbers would hide the code.
+const MOST_BADGES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
@@ -24,13 +27,14 @@ pub enum Kind {
     },
     /// One of the verdict's waits, by its number.
     Wait(usize),
+    /// How many PEs are stuck on it, in words.
+    Stuck(String),
+    /// It paints the selected PE's route for the color of this name.
+    Rule(String),
 }
 
 pub fn thread_name(thread: Thread) -> String {
-    match thread {
-        Thread::Main => "main".to_owned(),
-        Thread::Micro(number) => format!("µt{number}"),
-    }
+    thread.to_string()
 }
 
 pub fn thread_tag(thread: Thread, blocked: bool) -> AnyView {
@@ -49,14 +53,55 @@ pub fn standing(app: App) -> Vec<Mark> {
         marks.push(Mark { line: line.number, kind: Kind::Linked });
     }
     if let Some(outcome) = app.outcome_reached() {
-        let waits = outcome.verdict.waits.iter().zip(1..).filter(|(wait, _)| wait.file == file);
-        marks
-            .extend(waits.map(|(wait, number)| Mark { line: wait.line, kind: Kind::Wait(number) }));
+        marks.extend(waits(&outcome.verdict, &file));
     }
+    marks.extend(rules(app, &file).unwrap_or_default());
     let taught =
         app.taught.get().into_iter().filter(|it| it.0 == file).flat_map(|(_, lines)| lines);
     marks.extend(taught.map(|line| Mark { line, kind: Kind::Taught }));
     marks
+}
+
+fn waits(verdict: &Verdict, file: &str) -> Vec<Mark> {
+    let mut marks: Vec<Mark> = Vec::new();
+    for (wait, number) in verdict.waits.iter().zip(1..).filter(|(wait, _)| wait.file == file) {
+        if marks.iter().filter(|mark| mark.line == wait.line).count() < MOST_BADGES {
+            marks.push(Mark { line: wait.line, kind: Kind::Wait(number) });
+        }
+    }
+    let waits = verdict.waits.iter().map(|it| (&it.file, it.line, it.pe()));
+    let bystanders = verdict.bystanders.iter().map(|it| (&it.file, it.line, it.pe()));
+    let mut stuck: Vec<(u32, Vec<Pe>)> = Vec::new();
+    for (_, line, pe) in waits.chain(bystanders).filter(|(name, ..)| *name == file) {
+        match stuck.iter_mut().find(|(known, _)| *known == line) {
+            Some((_, pes)) => pes.extend((!pes.contains(&pe)).then_some(pe)),
+            None => stuck.push((line, vec![pe])),
+        }
+    }
+    let more = if verdict.bystanders.len() < Verdict::MAX_BYSTANDERS { "" } else { "+" };
+    let words = |count| match count {
+        1 if more.is_empty() => "1 PE waits".to_owned(),
+        _ => format!("{}{more} PEs wait", with_commas(count as u64)),
+    };
+    marks.extend(
+        stuck.into_iter().map(|(line, pes)| Mark { line, kind: Kind::Stuck(words(pes.len())) }),
+    );
+    marks
+}
+
+/// Those of the selected PE, and while a color is isolated only that one's.
+fn rules(app: App, file: &str) -> Option<Vec<Mark>> {
+    let run = app.runner.run.get()?;
+    let (layout, tile) = (&run.layout, run.layout.plan.tile(app.selection()?)?);
+    let isolated = app.focus.isolated.get().and_then(|name| layout.channel_named(&name));
+    let mut marks = Vec::new();
+    for (&(color, _), rule) in tile.routes.iter().zip(&tile.rules) {
+        let is_wanted = isolated.is_none() || isolated == layout.channel(color);
+        if is_wanted && layout.plan.files[rule.file as usize] == file {
+            marks.push(Mark { line: rule.line, kind: Kind::Rule(layout.plan.color_name(color)) });
+        }
+    }
+    Some(marks)
 }
 
 pub fn running(app: App) -> Vec<Mark> {

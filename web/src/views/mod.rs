@@ -4,6 +4,7 @@ mod banner;
 mod budget;
 mod chart;
 mod dock;
+mod gesture;
 mod grid;
 mod guide;
 mod header;

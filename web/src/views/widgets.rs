@@ -78,6 +78,9 @@ impl Icon {
     pub const BACK: Self = Self("M10 3.5 5.5 8l4.5 4.5");
     pub const FORWARD: Self = Self("M6 3.5 10.5 8 6 12.5");
     pub const END: Self = Self("M12 3.5v9M4 3.5 8.5 8 4 12.5");
+    pub const PREVIOUS: Self = Self("M8 3.5 3.5 8 8 12.5M12.5 3.5 8 8l4.5 4.5");
+    pub const NEXT: Self = Self("M8 3.5 12.5 8 8 12.5M3.5 3.5 8 8l-4.5 4.5");
+    pub const CROSS: Self = Self("M4.5 4.5l7 7M11.5 4.5l-7 7");
     pub const PLUS: Self = Self("M8 3.5v9M3.5 8h9");
     pub const MINUS: Self = Self("M3.5 8h9");
     pub const THEME: Self = Self("M13.5 9.5A6 6 0 0 1 6.5 2.5a6 6 0 1 0 7 7Z");

@@ -1,18 +1,48 @@
 //! The strip along the bottom: the transport, and what it can open.
 
+mod breakpoints;
+mod narration;
+mod timeline;
 mod transport;
 
 use leptos::prelude::*;
 
 use super::timing::timing;
+use super::widgets::{Button, group, span};
+use crate::command::Command;
 use crate::on_demand::lazy;
 use crate::state::App;
+use crate::state::dock::{DockCommand, Drawer};
 
 pub fn dock(app: App) -> AnyView {
+    let tab = |drawer, label| {
+        Button::new(app, Command::Dock(DockCommand::Toggle(drawer)))
+            .class("tab")
+            .pressed(move || app.dock.shows(drawer))
+            .with(label)
+    };
+    let breakpoints = move || match app.travel.breakpoints.read().len() {
+        0 => span("", "Breakpoints"),
+        count => span("", format!("Breakpoints ({count})")),
+    };
+    let tabs = vec![
+        tab(Drawer::Timeline, span("", "Timeline")),
+        tab(Drawer::Timing, span("", "Timing")),
+        tab(Drawer::Breakpoints, breakpoints.into_any()),
+    ];
+    let open = Memo::new(move |_| app.dock.drawer.get());
+    let drawer = move || {
+        open.get().map(|drawer| match drawer {
+            Drawer::Timeline => lazy!(time, timeline::timeline, app),
+            Drawer::Timing => lazy!(charts, timing, app),
+            Drawer::Breakpoints => lazy!(time, breakpoints::breakpoints, app),
+        })
+    };
     view! {
         <section class="dock" aria-label="Time">
             {transport::transport(app)}
-            {move || app.dock.timing.get().then(|| lazy!(charts, timing, app))}
+            {group("dock-bar", vec![narration::narration(app), group("drawers", tabs)])}
+            {drawer}
         </section>
     }
     .into_any()

@@ -1,5 +1,7 @@
 //! A variable in the present cycle: as a table, as a heat map, or as one field across the grid.
 
+mod writer;
+
 use std::sync::Arc;
 
 use fabricscope_lesson::Showing;
@@ -7,7 +9,8 @@ use fabricscope_model::{Field, FieldRequest, Pe, SymbolInfo, Values};
 use fabricscope_scene::Theme;
 use leptos::prelude::*;
 
-use super::heat::{HeatMap, Scale, brief};
+use self::writer::{Pick, Picker};
+use super::heat::{HeatMap, Pointed, Scale, brief};
 use super::widgets::{Button, cell, choice, group, note, span, table};
 use crate::command::Command;
 use crate::state::App;
@@ -68,7 +71,8 @@ pub fn memory(app: App) -> AnyView {
             )
         })
     };
-    let pointed = RwSignal::new(None);
+    let values = move || Some(inspection()?.variables.get(chosen.get())?.clone());
+    let (pointed, picker) = (RwSignal::new(None), Picker::new(app, Signal::derive(values)));
     let body = move || {
         let (inspection, theme) = (inspection(), app.looks.theme());
         let Some((pe, values)) =
@@ -88,16 +92,16 @@ pub fn memory(app: App) -> AnyView {
             .filter(|it| Some(&it.request.symbol) == symbol.read().as_ref());
         match (showing.get(), field) {
             (Showing::Table, _) => {
-                group("", vec![caption(values, pe), values_table(values, theme)])
+                group("", vec![caption(values, pe), values_table(values, theme, picker)])
             }
             (Showing::Heat, _) => {
-                group("", vec![caption(values, pe), own_map(values, theme, pointed)])
+                group("", vec![caption(values, pe), own_map(values, theme, pointed, picker)])
             }
-            (Showing::Field, Some(field)) => field_map(field, theme, pointed),
+            (Showing::Field, Some(field)) => field_map(field, values, theme, pointed, picker),
             (Showing::Field, None) => note("Gathering the values…"),
         }
     };
-    group("memory", vec![controls.into_any(), body.into_any()])
+    group("memory", vec![controls.into_any(), picker.around(body.into_any())])
 }
 
 /// The symbol under which a PE's variable is spread over several PEs.
@@ -152,7 +156,7 @@ fn element_name(name: &str, shape: &[(String, u32)], mut element: usize) -> Stri
 }
 
 /// The rows of an array with several dimensions grow upwards, as the grid's do.
-fn values_table(values: &Values, theme: Theme) -> AnyView {
+fn values_table(values: &Values, theme: Theme, picker: Picker) -> AnyView {
     let (length, scale) = (row_length(values), Scale::over(numbers(values), theme));
     let is_folded = values.shape.len() < 2;
     let (columns, all_rows) = (length.min(MOST_CELLS), values.bits.len().div_ceil(length));
@@ -165,7 +169,7 @@ fn values_table(values: &Values, theme: Theme) -> AnyView {
             };
             let elements = row * length..(row * length + columns).min(values.bits.len());
             std::iter::once(span("note", heading))
-                .chain(elements.map(|it| value_cell("cell", values, it, scale)))
+                .chain(elements.map(|it| picker.offer(it, value_cell("cell", values, it, scale))))
                 .collect()
         })
         .collect();
@@ -184,7 +188,7 @@ fn values_table(values: &Values, theme: Theme) -> AnyView {
     group("values", parts)
 }
 
-fn own_map(values: &Values, theme: Theme, pointed: RwSignal<Option<(u32, u32)>>) -> AnyView {
+fn own_map(values: &Values, theme: Theme, pointed: Pointed, picker: Picker) -> AnyView {
     let width = if values.shape.len() < 2 { values.bits.len() } else { row_length(values) } as u32;
     let (name, shape) = (values.name.clone(), values.shape.clone());
     let map = HeatMap {
@@ -197,10 +201,17 @@ fn own_map(values: &Values, theme: Theme, pointed: RwSignal<Option<(u32, u32)>>)
         theme,
         pointed,
         Box::new(move |x, y| element_name(&name, &shape, (y * width + x) as usize)),
+        Box::new(move |x, y| picker.pick(Pick { pe: None, element: (y * width + x) as usize })),
     )
 }
 
-fn field_map(field: Arc<Field>, theme: Theme, pointed: RwSignal<Option<(u32, u32)>>) -> AnyView {
+fn field_map(
+    field: Arc<Field>,
+    own: &Values,
+    theme: Theme,
+    pointed: Pointed,
+    picker: Picker,
+) -> AnyView {
     /// More lines than this between PEs would hide the values.
     const MOST_BLOCKS: u16 = 32;
     let Field { area, block, sampling, width, ref request, .. } = *field;
@@ -219,12 +230,20 @@ fn field_map(field: Arc<Field>, theme: Theme, pointed: RwSignal<Option<(u32, u32
         blocks,
         label: format!("Heat map of {}", request.symbol),
     };
+    let (across, up) = (block.0.max(1), block.1.max(1));
+    let pe_at = move |x, y| Pe::new(area.x + (x / across) as u16, area.y + (y / up) as u16);
     let name = move |x: u32, y: u32| {
         let (x, y) = (x * sampling, y * sampling);
-        let pe =
-            Pe::new(area.x + (x / block.0.max(1)) as u16, area.y + (y / block.1.max(1)) as u16);
-        format!("({x}, {y}), on {pe}")
+        format!("({x}, {y}), on {}", pe_at(x, y))
+    };
+    let columns = own.shape.last().map_or(1, |&(_, extent)| extent.max(1));
+    let rows = own.bits.len() as u32 / columns;
+    let (left, bottom) = (columns.saturating_sub(across) / 2, rows.saturating_sub(up) / 2);
+    let pick = move |x: u32, y: u32| {
+        let (x, y) = (x * sampling, y * sampling);
+        let element = ((bottom + y % up) * columns + left + x % across) as usize;
+        picker.pick(Pick { pe: Some(pe_at(x, y)), element });
     };
     let caption = group("note", vec![span("mono", &request.symbol), span("", about)]);
-    group("", vec![caption, map.view(theme, pointed, Box::new(name))])
+    group("", vec![caption, map.view(theme, pointed, Box::new(name), Box::new(pick))])
 }

@@ -1,0 +1,63 @@
+//! The cycles that threads spend on each line.
+
+use fabricscope_model::{Answer, Cycle, LineCost, Pe, ProfileRequest, Question, with_commas};
+use leptos::prelude::*;
+
+use crate::state::App;
+use crate::views::widgets::cell;
+
+pub type Costs = Vec<LineCost>;
+
+/// There are none while they are not wanted, or not yet counted.
+pub fn of_open_file(app: App) -> Memo<Option<Costs>> {
+    let question = Memo::new(move |_| {
+        app.dock.line_costs.get().then(|| {
+            let cycles = app
+                .dock
+                .interval
+                .get()
+                .unwrap_or_else(|| Cycle(0)..app.runner.horizon.get().settled());
+            Question::Profile(ProfileRequest {
+                from: cycles.start,
+                to: cycles.end,
+                pe: counted_pe(app),
+            })
+        })
+    });
+    let asker = app.runner.ask(move || question.get());
+    Memo::new(move |_| {
+        let latest =
+            asker.latest.get().filter(|it| Some(&it.question) == question.read().as_ref())?;
+        let (Answer::Profile(profile), run) = (&latest.answer, app.runner.run.get()?) else {
+            return None;
+        };
+        let file = run.layout.plan.files.iter().position(|it| *it == *app.focus.file.read())?;
+        Some(profile.lines.iter().filter(|it| it.line.file as usize == file).copied().collect())
+    })
+}
+
+/// The selected PE, if the open file is its kernel.
+fn counted_pe(app: App) -> Option<Pe> {
+    let (run, file) = (app.runner.run.get()?, app.focus.file.get());
+    app.selection().filter(|&pe| run.layout.kernel_name(pe) == file.strip_suffix(".w"))
+}
+
+pub fn caption(app: App, are_counted: bool) -> String {
+    let whose = counted_pe(app).map_or_else(|| "Most on any PE".to_owned(), |pe| pe.to_string());
+    match app.dock.interval.get() {
+        _ if !are_counted => "Counting…".to_owned(),
+        Some(_) => format!("{whose}, marked cycles"),
+        None => format!("{whose}, whole run"),
+    }
+}
+
+/// A line's cycles, over a bar of its work and its waiting, to the scale of the dearest line.
+pub fn bar(costs: &Costs, number: u32) -> Option<AnyView> {
+    let total = |cost: &LineCost| u64::from(cost.working) + u64::from(cost.waiting);
+    let cost = costs.iter().find(|cost| cost.line.line == number)?;
+    let most = costs.iter().map(total).max()?;
+    let [working, waiting] = [cost.working, cost.waiting].map(|it| with_commas(it.into()));
+    let style = format!("--working:{};--total:{};--most:{most}", cost.working, total(cost));
+    let tooltip = format!("Cycles at work: {working}. Cycles waiting: {waiting}.");
+    Some(cell("cost", with_commas(total(cost)), tooltip, style))
+}
