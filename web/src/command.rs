@@ -4,6 +4,7 @@ use fabricscope_lesson::{Panel, Showing};
 use fabricscope_model::{Cycle, Pe, Plan, Port, SourceLine, Subject, WaveletAt};
 
 use crate::state::dock::{DockCommand, Drawer};
+use crate::state::explain::ExplainCommand;
 use crate::state::export::ExportCommand;
 use crate::state::travel::TravelCommand;
 use crate::state::trial::TrialCommand;
@@ -47,13 +48,10 @@ pub enum Command {
     /// By its place among the variables of the PE in focus.
     ChooseVariable(usize),
     ShowMemoryAs(Showing),
-    ShowWhy,
-    /// Asks why a thread or a wavelet waits.
-    Why(Subject),
-    Follow(WaveletAt),
     ToggleTheme,
 
     Dock(DockCommand),
+    Explain(ExplainCommand),
     Travel(TravelCommand),
     Trial(TrialCommand),
     Export(ExportCommand),
@@ -147,9 +145,7 @@ impl Command {
             Self::ShowPanel(_) => "Show this panel",
             Self::ChooseVariable(_) => "Variable",
             Self::ShowMemoryAs(_) => "Show the variable this way",
-            Self::ShowWhy => "Go to the last cycle, and show who waits for whom",
-            Self::Why(_) => "Why is this waiting?",
-            Self::Follow(_) => "Follow this wavelet",
+            Self::Explain(command) => command.label(),
             Self::Dock(command) => command.label(),
             Self::Travel(command) => command.label(),
             Self::Trial(command) => command.label(),

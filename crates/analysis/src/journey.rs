@@ -132,7 +132,8 @@ impl Observer for Forwards {
         let previous = entry.source.and_then(|source| self.tags.get(source, 0));
         if (previous.is_some() || send(entry) == self.origin) && self.legs.len() < MAX_LEGS {
             self.tags.set((entry.hop.pe, entry.hop.buffer), entry.behind, self.legs.len() as u32);
-            self.legs.push(Leg { hop: entry.hop, previous, behind: entry.behind, taken_by: None });
+            let Entry { hop, behind, .. } = entry;
+            self.legs.push(Leg { hop, previous, behind, moves_up: Vec::new(), taken_by: None });
         }
     }
 
@@ -140,6 +141,9 @@ impl Observer for Forwards {
         if let Some(leg) = self.tags.pop((exit.pe, exit.buffer)) {
             self.legs[leg as usize].hop.leaves = exit.cycle;
             self.takers.extend(exit.taken_by.map(|span| (leg, span)));
+        }
+        for leg in self.tags.all_in((exit.pe, exit.buffer)) {
+            self.legs[leg as usize].moves_up.push(exit.cycle);
         }
     }
 }
@@ -172,7 +176,7 @@ fn summary(journey: &Journey, end: Cycle, Program { plan, .. }: Program) -> Opti
     });
     let crossings: Vec<_> = crossings.collect();
     let hops = counted(crossings.len(), "hop");
-    let waited = match way.iter().map(|leg| leg.waited(end)).sum() {
+    let waited = match way.iter().map(|leg| leg.waited(end) as usize).sum() {
         0 => "no wait".to_owned(),
         cycles => format!("{} of waiting", counted(cycles as usize, "cycle")),
     };

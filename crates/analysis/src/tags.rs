@@ -22,6 +22,10 @@ impl<T: Copy> Tags<T> {
         *self.0.get(&(pe, buffer.whole()))?.get(usize::from(behind))?
     }
 
+    pub fn all_in(&self, (pe, buffer): (Pe, Buffer)) -> impl Iterator<Item = T> {
+        self.0.get(&(pe, buffer.whole())).into_iter().flatten().flatten().copied()
+    }
+
     /// Labels the wavelet that has just entered a buffer.
     pub fn set(&mut self, (pe, buffer): (Pe, Buffer), behind: u8, tag: T) {
         let slots = self.0.entry((pe, buffer.whole())).or_default();

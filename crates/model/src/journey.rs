@@ -34,18 +34,34 @@ pub struct Journey {
 }
 
 /// One stay in one buffer. Legs with the same `previous` are the copies of a fork.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Leg {
     pub hop: Hop,
     /// An index into [`Journey::legs`].
     pub previous: Option<u32>,
     /// How many wavelets it found in the buffer.
     pub behind: u8,
+    /// The cycles in which those left.
+    pub moves_up: Vec<Cycle>,
     /// For a stay in an input queue, the line that ended it.
     pub taken_by: Option<SourceLine>,
 }
 
+impl Journey {
+    /// Of the stays that go on as a cycle begins, the one that lasts longest.
+    pub fn leg_at(&self, cycle: Cycle) -> Option<&Leg> {
+        let current = self.legs.iter().filter(|leg| leg.behind_at(cycle).is_some());
+        current.max_by_key(|leg| leg.hop.leaves)
+    }
+}
+
 impl Leg {
+    /// How many wavelets are ahead of it as a cycle begins, if it is in the buffer then.
+    pub fn behind_at(&self, cycle: Cycle) -> Option<u8> {
+        let gone = self.moves_up.iter().filter(|&&left| left < cycle).count();
+        (self.hop.sent < cycle && cycle <= self.hop.leaves).then(|| self.behind - gone as u8)
+    }
+
     /// The cycles that it stayed after it could have gone on, up to `end`.
     pub fn waited(&self, end: Cycle) -> u32 {
         self.hop.leaves.min(end).0.saturating_sub(self.hop.arrives.0)

@@ -50,6 +50,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// A stuck group says more than the cycle cap or the livelock that ended the rest of the run.
+    pub fn telling_verdict(&self) -> &Verdict {
+        let is_vague = matches!(self.verdict.kind, VerdictKind::CycleCap | VerdictKind::Livelock);
+        self.stuck_group.as_ref().filter(|_| is_vague).unwrap_or(&self.verdict)
+    }
+
     /// Whether every check passed. With no checks, a run passes by finishing.
     pub fn passes(&self) -> bool {
         match self.checks[..] {

@@ -1,6 +1,8 @@
 //! One instant of a window, PE by PE.
 
-use fabricscope_model::{Activity, Area, Buffer, Color, Cycle, Hop, Pe, Switching, Window};
+use fabricscope_model::{
+    Activity, Area, Buffer, Color, Cycle, Hop, Pe, Switching, WaveletAt, Window,
+};
 
 use crate::site::Site;
 use crate::switch::Switch;
@@ -18,6 +20,34 @@ impl PeState {
     pub fn at(window: &Window, pe: Pe, cycle: Cycle) -> Self {
         let area = Area { x: pe.x, y: pe.y, width: 1, height: 1 };
         Frame::new(Some(window), area, cycle.0.into()).entries.pop().unwrap_or_default().state
+    }
+
+    /// Where a wavelet that is behind so many as a cycle begins comes among the `hops` of its buffer.
+    pub(crate) fn rank(&self, buffer: Buffer, cycle: Cycle, behind: u8) -> Option<usize> {
+        let (index, _) = self.line_up(buffer, cycle).nth(behind.into())?;
+        Some(self.hops[..index].iter().filter(|hop| hop.buffer == buffer).count())
+    }
+
+    /// The name of the wavelet of that rank, by the first cycle from `now` that begins with it here.
+    pub(crate) fn name(&self, buffer: Buffer, rank: usize, now: Cycle) -> Option<WaveletAt> {
+        let (index, hop) =
+            self.hops.iter().enumerate().filter(|it| it.1.buffer == buffer).nth(rank)?;
+        let cycle = now.max(hop.sent + 1);
+        let behind = self.line_up(buffer, cycle).position(|it| it.0 == index)? as u8;
+        Some(WaveletAt { pe: hop.pe, buffer, cycle, behind })
+    }
+
+    /// The wavelet that is next to leave a buffer.
+    pub fn oldest(&self, in_buffer: impl Fn(Buffer) -> bool, cycle: Cycle) -> Option<WaveletAt> {
+        let hop = self.hops.iter().find(|hop| in_buffer(hop.buffer) && hop.sent < cycle)?;
+        self.name(hop.buffer, 0, cycle)
+    }
+
+    /// Those in a buffer as a cycle begins, each with its index.
+    fn line_up(&self, buffer: Buffer, cycle: Cycle) -> impl Iterator<Item = (usize, &Hop)> {
+        self.hops.iter().enumerate().filter(move |(_, hop)| {
+            hop.buffer.whole() == buffer.whole() && hop.sent < cycle && cycle <= hop.leaves
+        })
     }
 
     /// The slots in use. Between two cycles, a wavelet on its way in or out counts in part.
@@ -75,6 +105,10 @@ impl Frame {
 
     pub fn pes(&self) -> impl Iterator<Item = (Pe, &PeState)> {
         self.area.pes().zip(self.entries.iter().map(|entry| &entry.state))
+    }
+
+    pub fn state(&self, pe: Pe) -> Option<&PeState> {
+        self.entry(pe).map(|entry| &entry.state)
     }
 
     /// The wavelets that a PE holds, after those that have just left it.

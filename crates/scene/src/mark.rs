@@ -15,6 +15,8 @@ pub struct Mark<'a> {
     pub site: Site<'a>,
     pub channel: &'a Channel,
     pub hop: Hop,
+    /// Its place among the PE's hops of the same buffer, which may look alike.
+    pub rank: usize,
     pub form: Form,
 }
 
@@ -49,12 +51,17 @@ impl Mark<'_> {
         shapes.extend(label.filter(|_| paint.opacity == 1.0).map(Shape::Text));
     }
 
-    /// How far a pixel is from its middle, if it is in reach.
-    pub fn distance_to(&self, pixel: Point) -> Option<f64> {
-        let (centre, radius) = match self.form {
+    /// Its centre and its radius.
+    pub fn circle(&self) -> (Point, f64) {
+        match self.form {
             Form::Dot { centre, radius } => (centre, radius),
             Form::Slot(rect) => (rect.centre(), rect.width / 4.0),
-        };
+        }
+    }
+
+    /// How far a pixel is from its middle, if it is in reach.
+    pub fn distance_to(&self, pixel: Point) -> Option<f64> {
+        let (centre, radius) = self.circle();
         Some((pixel - centre).length()).filter(|&distance| distance <= radius + REACH)
     }
 

@@ -2,7 +2,7 @@
 
 use fabricscope_model::{Detail, Pe, Shade};
 
-use crate::{Ink, Point, Raster, Rect, Scene, Shape};
+use crate::{Ink, Point, Raster, Rect, Scene, Shape, overlay};
 
 pub fn cells(scene: &Scene, shapes: &mut Vec<Shape>) {
     let ink = inks(scene);
@@ -43,10 +43,13 @@ fn inks(scene: &Scene) -> impl Fn(Pe) -> Ink {
         let first = cycle.checked_sub(window.covers.from.0)? as usize * area.count();
         Some((area, window.shades.get(first..)?))
     });
-    move |pe| match now.and_then(|(area, shades)| shades.get(area.index(pe)?)) {
+    // Heat takes the place of all shades, so that the two are not confused.
+    let now = now.filter(|_| scene.overlay.heat.is_none());
+    let shade = move |pe| match now.and_then(|(area, shades)| shades.get(area.index(pe)?)) {
         Some(Shade::Blocked) => Ink::Blocked,
         Some(Shade::Communicating) => Ink::Communicating,
         Some(Shade::Computing) => Ink::Computing,
         Some(Shade::Quiet) | None => Ink::QuietEdge,
-    }
+    };
+    move |pe| overlay::tint(scene, pe).unwrap_or_else(|| shade(pe))
 }

@@ -1,11 +1,14 @@
-use fabricscope_model::{Area, Color, Pe, SourceLine, Wait, Window};
+use fabricscope_model::{Area, Color, Cycle, Pe, SourceLine, WaveletAt, Window};
 
 use crate::frame::Frame;
 use crate::layout::CARD;
 use crate::mark::Mark;
 use crate::site::{OPEN_CARD, Site};
-use crate::{Camera, Channel, Ink, Layout, Level, Paint, PeState, Point, Rect, Shape, Stroke};
-use crate::{axes, card, chips, gates, inside, overview, routes, tooltip, waits, wavelets};
+use crate::{
+    Camera, Channel, Ink, Layout, Level, Measure, Overlay, Paint, PeState, Point, Rect, Shape,
+    Stroke,
+};
+use crate::{axes, card, chips, gates, inside, overlay, overview, routes, tooltip, wavelets};
 
 /// What is left of a color while another is isolated.
 const SET_ASIDE: f64 = 0.13;
@@ -24,10 +27,7 @@ pub struct Scene<'a> {
     pub selection: Option<Pe>,
     /// A [`Channel::color`].
     pub isolated: Option<Color>,
-    /// The waits of a verdict, to be drawn as numbered arrows.
-    pub waits: &'a [Wait],
-    /// Whether the last of `waits` waits for the first.
-    pub waits_close: bool,
+    pub overlay: Overlay<'a>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +35,29 @@ pub enum Hit {
     Pe(Pe),
     /// A [`Channel::color`].
     Route(Color),
+    Wavelet(WaveletAt),
+    /// An index into [`Overlay::waits`].
+    Wait(usize),
+    /// An index into [`Overlay::warnings`].
+    Warning(usize),
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// Only what never changes.
+    pub fn still(layout: &'a Layout, camera: Camera) -> Self {
+        let (sources, overlay) = (&[], Overlay::default());
+        Self {
+            layout,
+            sources,
+            window: None,
+            time: 0.0,
+            camera,
+            selection: None,
+            isolated: None,
+            overlay,
+        }
+    }
+
     pub fn shapes(&self) -> Vec<Shape> {
         let mut shapes = Vec::new();
         let frame = self.frame();
@@ -46,30 +66,60 @@ impl Scene<'_> {
             Level::Cells => overview::cells(self, &mut shapes),
             Level::Full | Level::Inside => self.cards(&frame, &mut shapes),
         }
+        overlay::under_wavelets(self, &mut shapes);
         shapes.extend(self.selection.map(|pe| self.outline(pe)));
         for (site, _) in self.states(&frame) {
             gates::draw(&frame, site, &mut shapes);
         }
         // The oldest of a buffer is drawn last, and so lies on top.
-        for mark in self.marks(&frame).iter().rev() {
+        let marks = self.marks(&frame);
+        for mark in marks.iter().rev() {
             mark.draw(&mut shapes);
         }
-        waits::draw(self, &mut shapes);
+        overlay::on_top(self, &frame, &marks, &mut shapes);
         axes::draw(self, &mut shapes);
         shapes
     }
 
-    /// What there is to say of the wavelet under a pixel: a heading, and then a line for each fact.
+    /// What there is to say of what is under a pixel: a heading, and then a line for each fact.
     pub fn tooltip(&self, pixel: Point) -> Option<Vec<String>> {
-        let frame = self.frame();
-        let marks = self.marks(&frame);
-        let near = marks.iter().filter_map(|mark| Some((mark.distance_to(pixel)?, mark)));
-        let (_, mark) = near.min_by(|one, other| one.0.total_cmp(&other.0))?;
-        Some(tooltip::lines(&frame, mark))
+        match self.hit(pixel)? {
+            Hit::Wait(index) => {
+                let wait = &self.overlay.waits[index];
+                Some(vec![format!("{}:{}", wait.file, wait.line), wait.reason.clone()])
+            }
+            Hit::Warning(index) => {
+                let warning = &self.overlay.warnings[index];
+                let lines = [&warning.code, &warning.message].into_iter().chain(&warning.hint);
+                Some(lines.cloned().collect())
+            }
+            Hit::Wavelet(_) => {
+                let frame = self.frame();
+                Some(tooltip::lines(&frame, &self.mark_under(&frame, pixel)?))
+            }
+            Hit::Pe(pe) => self.overlay.heat?.lines(self, pe),
+            Hit::Route(_) => None,
+        }
     }
 
     /// What lies under a pixel.
     pub fn hit(&self, pixel: Point) -> Option<Hit> {
+        let frame = self.frame();
+        let wavelet = || {
+            let Mark { hop, rank, .. } = self.mark_under(&frame, pixel)?;
+            frame.state(hop.pe)?.name(hop.buffer, rank, Cycle(self.time as u32))
+        };
+        (overlay::hit(self, pixel).or_else(|| wavelet().map(Hit::Wavelet)))
+            .or_else(|| self.fabric_under(&frame, pixel))
+    }
+
+    fn mark_under(&self, frame: &Frame, pixel: Point) -> Option<Mark<'_>> {
+        let near =
+            self.marks(frame).into_iter().filter_map(|it| Some((it.distance_to(pixel)?, it)));
+        near.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, mark)| mark)
+    }
+
+    fn fabric_under(&self, frame: &Frame, pixel: Point) -> Option<Hit> {
         let place = self.camera.to_fabric(pixel);
         let (x, y) = (place.x.round(), place.y.round());
         let pe = Pe::new(x as u16, y as u16);
@@ -80,7 +130,7 @@ impl Scene<'_> {
         if on_card || !self.camera.level().shows_routes() {
             return Some(Hit::Pe(pe));
         }
-        routes::under(self, &self.frame(), pixel).map(Hit::Route)
+        routes::under(self, frame, pixel).map(Hit::Route)
     }
 
     pub(crate) fn visible(&self) -> Area {
@@ -101,7 +151,8 @@ impl Scene<'_> {
     }
 
     pub(crate) fn paint(&self, channel: &Channel) -> Paint {
-        let shown = self.isolated.is_none_or(|isolated| isolated == channel.color);
+        let links_are_heat = self.overlay.heat.is_some_and(|it| it.measure == Measure::LinkUse);
+        let shown = !links_are_heat && self.isolated.is_none_or(|it| it == channel.color);
         channel.ink.solid().faded(if shown { 1.0 } else { SET_ASIDE })
     }
 
@@ -129,6 +180,7 @@ impl Scene<'_> {
     }
 
     fn cards(&self, frame: &Frame, shapes: &mut Vec<Shape>) {
+        overlay::under_cards(self, frame, shapes);
         for site in self.sites() {
             card::blank(self, site.pe, shapes);
             if site.is_open() {

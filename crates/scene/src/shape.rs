@@ -15,6 +15,9 @@ pub enum Ink {
     Computing,
     Communicating,
     Blocked,
+    Warning,
+    /// From 0 for none of the time to 100 for all of it.
+    Heat(u8),
     /// Text on `Blocked` or `Computing`.
     Inverse,
     /// A color of the fabric, by its place in the legend.

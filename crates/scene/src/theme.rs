@@ -23,6 +23,10 @@ const CHANNELS: [(u32, u32); 7] = [
     (0x857a00, 0xe5da58),
 ];
 
+/// The ends and the middle of a ramp whose lightness runs one way, so that it reads without hue.
+const LIGHT_HEAT: [u32; 3] = [0xfdf3d0, 0xf5953d, 0x9c1c3b];
+const DARK_HEAT: [u32; 3] = [0x33264a, 0xd9593d, 0xfde68a];
+
 impl Theme {
     pub fn rgb(self, ink: Ink) -> Rgb {
         let (light, dark) = match ink {
@@ -37,11 +41,23 @@ impl Theme {
             Ink::Computing => (0x3b4763, 0xb7c3dc),
             Ink::Communicating => (0x7db4dc, 0x3877a8),
             Ink::Blocked => (0xb3261e, 0xff8f85),
+            Ink::Warning => (0xb06f00, 0xf0b03c),
+            Ink::Heat(percent) => return self.heat(percent),
             Ink::Inverse => (0xffffff, 0x10141b),
             Ink::Channel(index) => CHANNELS[usize::from(index) % CHANNELS.len()],
         };
         let [_, rgb @ ..] = if self == Theme::Light { light } else { dark }.to_be_bytes();
         Rgb(rgb)
+    }
+
+    fn heat(self, percent: u8) -> Rgb {
+        let stops = if self == Theme::Light { LIGHT_HEAT } else { DARK_HEAT };
+        let (stop, share) = match i32::from(percent.min(100)) {
+            low @ ..50 => (0, low),
+            high => (1, high - 50),
+        };
+        let [from, to] = [stops[stop], stops[stop + 1]].map(|it| it.to_be_bytes().map(i32::from));
+        Rgb([1, 2, 3].map(|part| (from[part] + (to[part] - from[part]) * share / 50) as u8))
     }
 
     pub fn opposite(self) -> Self {

@@ -198,7 +198,8 @@ impl Line<'_, '_> {
     }
 
     fn mark(&mut self, hop: &Hop, form: Form) {
-        self.marks.push(Mark { site: self.site, channel: self.channel, hop: *hop, form });
+        let rank = self.hops.element_offset(hop).unwrap_or_default();
+        self.marks.push(Mark { site: self.site, channel: self.channel, hop: *hop, rank, form });
     }
 }
 

@@ -66,15 +66,10 @@ fn hop(x: u16, from: Port, [sent, arrives, leaves]: [u32; 3]) -> Hop {
 
 fn scene<'a>(layout: &'a Layout, window: &'a Window, time: f64) -> Scene<'a> {
     Scene {
-        layout,
         sources: &["first\n    east[] <- v[i];  // all of it"],
         window: Some(window),
         time,
-        camera: Camera::fit(ROW, Size { width: 700.0, height: 400.0 }),
-        selection: None,
-        isolated: None,
-        waits: &[],
-        waits_close: false,
+        ..Scene::still(layout, Camera::fit(ROW, Size { width: 700.0, height: 400.0 }))
     }
 }
 
@@ -188,7 +183,8 @@ fn every_wait_gets_a_number_that_no_other_covers() {
     let (layout, window) = (layout(), window(Vec::new()));
     let wait = |x| Wait { x, y: 0, file: String::new(), line: 1, reason: String::new() };
     let waits = &[wait(0), wait(0), wait(0), wait(2)];
-    let scene = Scene { waits, waits_close: true, ..scene(&layout, &window, 0.0) };
+    let overlay = Overlay { waits, waits_close: true, ..Overlay::default() };
+    let scene = Scene { overlay, ..scene(&layout, &window, 0.0) };
     assert!(["1", "2", "3", "4"].iter().all(|&number| texts(scene).contains(&number.into())));
     let badges = dots(scene);
     assert!(badges[1].0 - badges[0].0 >= 2.0 * badges[0].1);

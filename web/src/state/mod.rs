@@ -3,6 +3,7 @@
 pub mod asker;
 mod clock;
 pub mod dock;
+pub mod explain;
 pub mod export;
 mod feed;
 mod focus;
@@ -18,12 +19,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fabricscope_lesson::{Lesson, Panel, Settings, Step};
-use fabricscope_model::{Area, Cycle, Outcome, Pe, Port};
+use fabricscope_model::{Area, Cycle, Outcome, Pe, Port, Thread};
 use fabricscope_scene::{Camera, PeState};
 use leptos::prelude::*;
 
 use self::clock::Clock;
 use self::dock::Dock;
+use self::explain::Explain;
 use self::focus::{Focus, Framing};
 use self::looks::Looks;
 use self::runner::Runner;
@@ -41,6 +43,7 @@ pub struct App {
     pub runner: Runner,
     pub focus: Focus,
     pub dock: Dock,
+    pub explain: Explain,
     pub travel: Travel,
     pub trial: Trial,
     pub looks: Looks,
@@ -79,6 +82,7 @@ impl App {
             taught,
             focus: Focus::default(),
             dock: Dock::default(),
+            explain: Explain::default(),
             travel: Travel::default(),
             trial: Trial::default(),
             looks: Looks::new(),
@@ -90,6 +94,7 @@ impl App {
         };
         app.focus.file.set(lesson.files.first().map(|file| file.name.clone()).unwrap_or_default());
         playback::drive(app);
+        explain::drive(app);
         travel::drive(app);
         trial::drive(app);
         app
@@ -193,6 +198,9 @@ impl App {
             Command::Deselect => {
                 focus.selection.set(None);
                 focus.isolated.set(None);
+                focus.line.set(None);
+                self.explain.thread.set(None);
+                explain::stop_following(self);
             }
 
             Command::PreviousStep => self.turn_step(-1),
@@ -227,12 +235,10 @@ impl App {
                     .set(inspection.and_then(|it| Some(it.variables.get(index)?.name.clone())));
             }
             Command::ShowMemoryAs(showing) => focus.showing.set(showing),
-            Command::ShowWhy => self.show_why(),
-            Command::Why(_) => focus.panel.set(Panel::Why),
-            Command::Follow(_) => focus.panel.set(Panel::Wavelet),
             Command::ToggleTheme => self.looks.toggle_theme(),
 
             Command::Dock(command) => dock::obey(self, command),
+            Command::Explain(command) => explain::obey(self, command),
             Command::Travel(command) => travel::obey(self, command),
             Command::Trial(command) => trial::obey(self, command),
             Command::Export(command) => export::obey(self, command),
@@ -263,6 +269,8 @@ impl App {
         let step = self.current_step();
         self.focus.adopt(&step.view);
         self.dock.adopt(&step.view);
+        self.explain.forget_questions();
+        self.explain.heat.set(None);
         self.clock.write().speed = step.view.speed;
         self.choose(step.settings);
     }
@@ -271,9 +279,13 @@ impl App {
     fn select(self, pe: Option<Pe>) {
         self.focus.selection.set(pe);
         let Some((pe, run)) = pe.zip(self.runner.run.get()) else { return };
-        // These panels are about the selected PE already.
-        if !matches!(self.focus.panel.get(), Panel::Memory | Panel::Listing | Panel::Budget) {
-            self.focus.panel.set(Panel::Pe);
+        match self.focus.panel.get() {
+            // These panels are about the selected PE already.
+            Panel::Memory | Panel::Listing | Panel::Budget => {}
+            Panel::Why if self.explain.thread.get().is_some() => {
+                self.explain.thread.set(Some(Thread::Main));
+            }
+            _ => self.focus.panel.set(Panel::Pe),
         }
         if let Some(kernel) = run.layout.kernel_name(pe) {
             self.focus.file.set(format!("{kernel}.w"));
@@ -292,18 +304,5 @@ impl App {
             self.select(Some(next));
             self.move_camera(|camera| camera.showing(next));
         }
-    }
-
-    fn show_why(self) {
-        self.obey(Command::ToEnd);
-        let outcome = self.runner.outcome.get();
-        if let Some(wait) = outcome.as_ref().and_then(|outcome| outcome.verdict.waits.first()) {
-            let pe = Pe::new(wait.x, wait.y);
-            self.focus.selection.set(Some(pe));
-            self.focus.isolated.set(None);
-            self.focus.file.set(wait.file.clone());
-            self.move_camera(|camera| camera.close_to(pe));
-        }
-        self.focus.panel.set(Panel::Why);
     }
 }

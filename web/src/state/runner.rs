@@ -7,6 +7,7 @@ use fabricscope_lesson::{File, Lesson, Settings};
 use fabricscope_model::protocol::{Generation, Message, Reply, Request};
 use fabricscope_model::{
     Cycle, Field, FieldRequest, Inspection, Listing, Moment, Outcome, Pe, Plan, Progress,
+    SourceLine,
 };
 use fabricscope_scene::Layout;
 use fabricscope_source::LocatedDiagnostic;
@@ -30,6 +31,12 @@ pub struct Run {
     pub listings: Vec<Listing>,
     /// What was known to be amiss before it ran.
     pub lints: Vec<LocatedDiagnostic>,
+}
+
+impl Run {
+    pub fn line(&self, SourceLine { file, line }: SourceLine) -> crate::command::Line {
+        crate::command::Line { file: self.layout.plan.files[file as usize].clone(), number: line }
+    }
 }
 
 /// What became of the newest request for a run.

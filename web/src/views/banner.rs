@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::widgets::{Button, group, sentence, span};
 use crate::command::Command;
+use crate::state::explain::ExplainCommand;
 use crate::state::{App, Attempt};
 
 #[derive(Clone, PartialEq)]
@@ -49,8 +50,16 @@ fn is_in_effect(app: App, command: &Command) -> bool {
     let shown = app.focus.panel.get();
     match command {
         Command::ShowPanel(panel) => *panel == shown,
-        Command::ShowWhy => {
-            shown == Panel::Why && app.outcome_reached().is_some() && app.camera().is_close()
+        Command::Explain(ExplainCommand::ShowWhy) => {
+            let is_reached = app
+                .runner
+                .outcome
+                .get()
+                .is_some_and(|it| it.telling_verdict().cycle <= app.cycle.get());
+            shown == Panel::Why
+                && app.explain.thread.get().is_none()
+                && is_reached
+                && app.camera().is_close()
         }
         _ => false,
     }
@@ -94,7 +103,7 @@ fn first_error(outcome: &Outcome) -> String {
 }
 
 fn verdict(outcome: &Outcome, is_reached: bool) -> Notice {
-    let verdict = &outcome.verdict;
+    let verdict = outcome.telling_verdict();
     let failed = outcome.checks.iter().find(|check| !check.passed);
     let what = match verdict.kind {
         VerdictKind::Finished if failed.is_some() => "A check fails after the run’s end",
@@ -107,11 +116,18 @@ fn verdict(outcome: &Outcome, is_reached: bool) -> Notice {
         VerdictKind::Fault => "Fault",
         VerdictKind::CycleCap => "Stopped by the cycle cap",
     };
-    let title = format!("{what} at cycle {}", with_commas(verdict.cycle.0.into()));
+    let cycle = with_commas(verdict.cycle.0.into());
+    let title = match verdict.kind == outcome.verdict.kind {
+        true => format!("{what} at cycle {cycle}"),
+        false => format!("{what} by cycle {cycle}, while other PEs run on"),
+    };
     let checks = Some(("Checks", Command::ShowPanel(Panel::Checks)));
     if verdict.kind != VerdictKind::Finished {
-        let action =
-            if verdict.waits.is_empty() { checks } else { Some(("Show why", Command::ShowWhy)) };
+        let action = if verdict.waits.is_empty() {
+            checks
+        } else {
+            Some(("Show why", ExplainCommand::ShowWhy.into()))
+        };
         return Notice { tone: Tone::Bad, title, text: verdict.message.clone(), action };
     }
     // The checks of values come first, and say the most.
@@ -123,6 +139,9 @@ fn verdict(outcome: &Outcome, is_reached: bool) -> Notice {
     let tone = if failed.is_some() { Tone::Bad } else { Tone::Good };
     let warnings =
         match outcome.diagnostics.iter().filter(|it| it.severity == Severity::Warning).count() {
+            0 if outcome.diagnostics.iter().any(|it| it.code == "relies-on-buffering") => {
+                " It finishes only because the buffers are large enough.".to_owned()
+            }
             0 => String::new(),
             1 => " There is a warning.".to_owned(),
             count => format!(" There are {count} warnings."),

@@ -4,7 +4,7 @@ use fabricscope_scene::Point;
 use leptos::prelude::*;
 use web_sys::{MouseEvent, WheelEvent};
 
-use super::widgets::span;
+use super::widgets::sentence;
 
 /// A press that moves by fewer pixels is a click.
 pub const CLICK_SLACK: f64 = 5.0;
@@ -26,7 +26,7 @@ pub fn wheel_zoom(event: &WheelEvent) -> f64 {
 
 /// Explains a pixel of a canvas that is `height` high, on the side of it that has more room.
 pub fn tooltip_at(pixel: Point, height: f64, lines: Vec<String>) -> AnyView {
-    let lines: Vec<AnyView> = lines.into_iter().map(|line| span("", line)).collect();
+    let lines: Vec<AnyView> = lines.iter().map(|line| sentence(line)).collect();
     let (side, gap) =
         if pixel.y < height / 2.0 { ("top", pixel.y) } else { ("bottom", height - pixel.y) };
     let style = format!("--x:{}px;{side}:{}px", pixel.x as i32, gap as i32 + 18);

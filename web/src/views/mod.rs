@@ -3,7 +3,9 @@
 mod banner;
 mod budget;
 mod chart;
+mod checks;
 mod dock;
+mod explain;
 mod gesture;
 mod grid;
 mod guide;

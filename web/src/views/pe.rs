@@ -4,8 +4,9 @@ use fabricscope_model::{Activity, Buffer, Color, Doing, Pe, Port, QueueInfo, Til
 use fabricscope_scene::{Channel, PeState};
 use leptos::prelude::*;
 
-use super::marks::{is_blocked, thread_name};
-use super::widgets::{group, inked, line_link, note, span, swatch, table};
+use super::widgets::{Button, group, inked, line_link, note, span, swatch, table};
+use crate::command::Command;
+use crate::state::explain::ExplainCommand;
 use crate::state::{App, Run};
 
 pub fn pe(app: App) -> AnyView {
@@ -26,37 +27,27 @@ fn threads(app: App, run: &Run, pe: Pe, activities: &[Activity]) -> AnyView {
         return note("This PE runs no kernel. It only routes.");
     };
     let row = |activity: &Activity| {
-        let class = if is_blocked(activity.doing) { "blocked" } else { "" };
+        let class = if activity.doing.is_stall() { "blocked" } else { "" };
+        let why =
+            (activity.doing.is_stall() || activity.doing == Doing::WaitingForArms).then(|| {
+                Button::new(app, ExplainCommand::Why(pe, activity.thread).into())
+                    .class("link")
+                    .text("Why?")
+            });
         let line = activity
             .line
             .and_then(|at| Some(line_link(app, plan.files.get(at.file as usize)?, at.line)));
         vec![
-            span("mono", thread_name(activity.thread)),
-            span(class, describe(activity.doing, tile)),
+            span("mono", activity.thread.to_string()),
+            group(
+                "fill",
+                [span(class, activity.doing.describe(tile))].into_iter().chain(why).collect(),
+            ),
             line.unwrap_or_else(|| span("", "")),
         ]
     };
     let headings = ["Thread", "Doing", "Line"].map(String::from).into();
     group("threads", vec![table(headings, activities.iter().map(row).collect())])
-}
-
-fn describe(doing: Doing, tile: &Tile) -> String {
-    let on = |verb: &str, queues: &[QueueInfo], id: u8| {
-        let queue = queues.iter().find(|queue| queue.id == id);
-        format!("{verb} on {}", queue.map_or("a socket", |queue| &queue.socket))
-    };
-    match doing {
-        Doing::Starting => "starts up".into(),
-        Doing::Computing => "computes".into(),
-        Doing::Scheduling => "starts or joins arms".into(),
-        Doing::Sending { output } => on("sends", &tile.outputs, output),
-        Doing::Receiving { input } => on("receives", &tile.inputs, input),
-        Doing::WaitingForRoom { output } => on("waits for room", &tile.outputs, output),
-        Doing::WaitingForData { input } => on("waits for data", &tile.inputs, input),
-        Doing::WaitingForArms => "waits for its arms".into(),
-        Doing::Idle => "is idle".into(),
-        Doing::Ended => "has ended".into(),
-    }
 }
 
 fn buffers(app: App, run: &Run, pe: Pe) -> AnyView {
@@ -77,11 +68,27 @@ fn buffers_of(
     state: &PeState,
     channel: &Channel,
 ) -> Option<Vec<AnyView>> {
-    let time = app.cycle.get().0.into();
+    let cycle = app.cycle.get();
+    let gauge = |in_buffer: &dyn Fn(Buffer) -> bool, depth: u8| {
+        let used = state.fill(in_buffer, cycle.0.into()) as u8;
+        let slots = inked(app, "slots", channel.ink, format!("--used:{used};--depth:{depth}"));
+        let count = span(if used == depth { "blocked" } else { "" }, format!("{used}/{depth}"));
+        let content = group("fill", vec![slots, count]);
+        match state.oldest(in_buffer, cycle) {
+            Some(oldest) => (Button::new(app, ExplainCommand::Follow(oldest).into())
+                .class("gauge"))
+            .named(format!(
+                "{used} of {depth} slots of {} in use. Follow the oldest wavelet",
+                channel.name
+            ))
+            .with(content),
+            None => content,
+        }
+    };
     let is_ours = |color: Color| run.layout.channel(color) == Some(channel);
     let queue = |queues: &[QueueInfo], buffer: fn(u8) -> Buffer| {
         let queue = queues.iter().find(|queue| queue.color.is_some_and(is_ours))?;
-        Some((state.fill(|it| it == buffer(queue.id), time), queue.depth))
+        Some(gauge(&|it| it == buffer(queue.id), queue.depth))
     };
     let lane = |outbound: bool| {
         let goes_that_way = |from: Port| (from == Port::Core) == outbound;
@@ -89,7 +96,7 @@ fn buffers_of(
             is_ours(*color) && route.positions.iter().any(|it| it.input.is_some_and(goes_that_way))
         })?;
         let in_lane = |it| matches!(it, Buffer::Lane { color, from } if color == *routed && goes_that_way(from));
-        Some((state.fill(in_lane, time), run.layout.plan.lane_depth))
+        Some(gauge(&in_lane, run.layout.plan.lane_depth))
     };
     let fills = [
         queue(&tile.outputs, Buffer::Output),
@@ -97,20 +104,14 @@ fn buffers_of(
         lane(false),
         queue(&tile.inputs, Buffer::Input),
     ];
-    fills.iter().find_map(|fill| *fill)?;
-
-    let cell = |fill: Option<(f64, u8)>| {
-        let Some((used, depth)) = fill else { return span("absent", "–") };
-        let used = used as u8;
-        let slots = inked(app, "slots", channel.ink, format!("--used:{used};--depth:{depth}"));
-        group(
-            "fill",
-            vec![
-                slots,
-                span(if used == depth { "blocked" } else { "" }, format!("{used}/{depth}")),
-            ],
-        )
+    let rule = tile.routes.iter().zip(&tile.rules).find(|((color, _), _)| is_ours(*color));
+    fills.iter().flatten().next()?;
+    let name = match rule.map(|(_, &rule)| run.line(rule)) {
+        Some(rule) => (Button::new(app, Command::ShowLine(rule)).class("link mono"))
+            .named(format!("Show the rule for color {}", channel.name))
+            .text(&channel.name),
+        None => span("mono", &channel.name),
     };
-    let name = group("fill", vec![swatch(app, channel.ink), span("mono", &channel.name)]);
-    Some(std::iter::once(name).chain(fills.map(cell)).collect())
+    let cells = fills.map(|fill| fill.unwrap_or_else(|| span("absent", "–")));
+    Some([group("fill", vec![swatch(app, channel.ink), name])].into_iter().chain(cells).collect())
 }

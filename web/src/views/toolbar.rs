@@ -1,28 +1,36 @@
 //! Below the grid: its legend, and the buttons that zoom.
 
-use fabricscope_scene::{Channel, Ink};
+use fabricscope_model::{ProfileRequest, Question};
+use fabricscope_scene::{Channel, Ink, Measure};
 use leptos::prelude::*;
 
-use super::widgets::{Button, Icon, group, span, swatch};
+use super::widgets::{Button, Icon, choice, group, line_link, sentence, span, swatch};
 use crate::command::Command;
 use crate::state::App;
+use crate::state::explain::ExplainCommand;
 
 pub fn toolbar(app: App) -> AnyView {
     let shows_routes = Memo::new(move |_| app.camera().level().shows_routes());
     let legend = move || match app.runner.run.get() {
         None => Vec::new(),
+        Some(_) if app.explain.heat.get().is_some() => vec![ramp(app)],
         Some(run) if shows_routes.get() => {
             run.layout.channels.iter().map(|it| channel(app, it)).collect()
         }
-        Some(_) => shades(app),
+        Some(run) => {
+            let channels = run.layout.channels.iter().map(|it| channel(app, it));
+            channels.chain(shades(app)).collect()
+        }
     };
     let zoom = vec![
+        measures(app),
         key(),
         Button::new(app, Command::ZoomOut).icon(Icon::MINUS),
         Button::new(app, Command::ZoomIn).icon(Icon::PLUS),
         Button::new(app, Command::Fit).text("Fit"),
     ];
     view! {
+        {move || course(app)}
         <div class="toolbar">
             <div class="legend" role="group" aria-label="Legend">{legend}</div>
             {group("buttons", zoom)}
@@ -31,13 +39,44 @@ pub fn toolbar(app: App) -> AnyView {
     .into_any()
 }
 
+fn course(app: App) -> Option<AnyView> {
+    let (course, run) = (app.explain.course.get()?, app.runner.run.get()?);
+    let (plan, start) = (&run.layout.plan, *course.pes.first()?);
+    let tile = plan.tile(start)?;
+    let rule = tile.routes.iter().zip(&tile.rules).find(|(route, _)| route.0 == course.color);
+    let rule = rule.map(|(_, &rule)| run.line(rule)).map(|it| line_link(app, &it.file, it.number));
+    Some(group("course", [sentence(&course.sentence(plan))].into_iter().chain(rule).collect()))
+}
+
+const MEASURES: [(Option<Measure>, &str); 3] =
+    [(None, "Activity"), (Some(Measure::LinkUse), "Link use"), (Some(Measure::Stalls), "Stalls")];
+
+fn measures(app: App) -> AnyView {
+    let chosen =
+        Signal::derive(move || MEASURES.iter().position(|it| it.0 == app.explain.heat.get()));
+    let names = MEASURES.map(|(_, name)| name.to_owned()).into();
+    choice(app, names, chosen, |index| ExplainCommand::ShowHeat(MEASURES[index].0).into())
+}
+
+/// What the heat means, and of which cycles it is.
+fn ramp(app: App) -> AnyView {
+    let steps = [1, 25, 50, 75, 100].map(|percent| swatch(app, Ink::Heat(percent)));
+    let cycles = move || match app.explain.profile.get().map(|it| it.question.clone()) {
+        Some(Question::Profile(ProfileRequest { from, to, .. })) => {
+            format!("100% of cycles {from} to {to}")
+        }
+        _ => "Measuring…".to_owned(),
+    };
+    group("meaning", vec![span("", "0"), group("ramp", steps.into()), cycles.into_any()])
+}
+
 /// What the marks mean. Each picture is two paths, one stroked and one filled.
 fn key() -> AnyView {
-    const MARKS: [(&str, &str, &str); 7] = [
+    const MARKS: [(&str, &str, &str); 8] = [
         (
             "M0 10h44",
             "M16 10a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
-            "A data wavelet. Point at it for its value.",
+            "A data wavelet. Point at it for its value, and click it to follow it.",
         ),
         ("M0 10h15l7-7 7 7-7 7-7-7M29 10h15", "", "A control wavelet, with its command"),
         ("M0 10h36", "M35 5l9 5-9 5z", "A live route"),
@@ -45,6 +84,7 @@ fn key() -> AnyView {
         ("M0 10h32", "M31 1h4v18h-4z", "A gate: the color is closed"),
         ("M0 10h26M31 5l10 10m0-10l-10 10", "", "A route that ends nowhere"),
         ("M2 16l10-12m-2 12l10-12m-2 12l10-12m-2 12l10-12", "", "Blocked, waiting for a queue"),
+        ("M22 2l9 16h-18zM22 8v5m0 2v.5", "", "A warning. Point at it to read it."),
     ];
     let row = |(line, solid, meaning): (&'static str, &'static str, &'static str)| {
         let picture = view! {

@@ -214,3 +214,11 @@ pub fn reveal(code: &HtmlElement, selector: &str) -> bool {
     }
     true
 }
+
+pub fn entries(class: &'static str, items: Vec<AnyView>) -> AnyView {
+    view! { <ol class=format!("entries {class}")>{items}</ol> }.into_any()
+}
+
+pub fn entry(sign: AnyView, body: Vec<AnyView>) -> AnyView {
+    view! { <li>{sign} {group("", body)}</li> }.into_any()
+}

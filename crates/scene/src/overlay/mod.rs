@@ -1,0 +1,95 @@
+//! What is drawn over and under the fabric to explain a run.
+
+mod course;
+mod heat;
+mod journey;
+mod linked;
+mod waits;
+mod warnings;
+
+use fabricscope_model::{Bystander, Course, Journey, Pe, SourceLine, Verdict, VerdictKind, Wait};
+use fabricscope_source::LocatedDiagnostic;
+
+pub use self::heat::{Heat, Measure};
+use crate::frame::Frame;
+use crate::mark::Mark;
+use crate::{Align, Face, Hit, Ink, Point, Rect, Scene, Shape, Stroke, Text, card};
+
+#[derive(Clone, Copy, Default)]
+pub struct Overlay<'a> {
+    /// Drawn as numbered arrows.
+    pub waits: &'a [Wait],
+    /// Whether the last of `waits` waits for the first.
+    pub waits_close: bool,
+    pub bystanders: &'a [Bystander],
+    /// Each has a sign at its spots.
+    pub warnings: &'a [LocatedDiagnostic],
+    pub heat: Option<Heat<'a>>,
+    pub journey: Option<&'a Journey>,
+    pub course: Option<&'a Course>,
+    /// The PEs that have this line's rule, or a thread on it, are marked.
+    pub line: Option<SourceLine>,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn of_verdict(verdict: &'a Verdict) -> Self {
+        let Verdict { waits, bystanders, kind, .. } = verdict;
+        Self { waits, bystanders, waits_close: *kind == VerdictKind::Deadlock, ..Self::default() }
+    }
+}
+
+/// The ink that replaces a PE's shade from far out.
+pub fn tint(scene: &Scene, pe: Pe) -> Option<Ink> {
+    let heat = || Some(Ink::Heat(scene.overlay.heat?.of_pe(scene, pe)?));
+    linked::has_rule(scene, pe).then_some(Ink::Warning).or_else(heat)
+}
+
+pub fn under_cards(scene: &Scene, frame: &Frame, shapes: &mut Vec<Shape>) {
+    heat::wash(scene, shapes);
+    linked::draw(scene, frame, shapes);
+}
+
+pub fn under_wavelets(scene: &Scene, shapes: &mut Vec<Shape>) {
+    course::draw(scene, shapes);
+    journey::trail(scene, shapes);
+    waits::outlines(scene, shapes);
+}
+
+pub fn on_top(scene: &Scene, frame: &Frame, marks: &[Mark], shapes: &mut Vec<Shape>) {
+    heat::figures(scene, shapes);
+    journey::rings(scene, frame, marks, shapes);
+    warnings::draw(scene, shapes);
+    waits::arrows(scene, shapes);
+}
+
+pub fn hit(scene: &Scene, pixel: Point) -> Option<Hit> {
+    waits::under(scene, pixel)
+        .map(Hit::Wait)
+        .or_else(|| warnings::under(scene, pixel).map(Hit::Warning))
+}
+
+/// A box that stands clear of a PE by some pixels.
+fn around(scene: &Scene, pe: Pe, gap: f64) -> (Rect, f64) {
+    let card = scene.rect(pe);
+    (Rect::square(card.centre(), card.width + 2.0 * gap), card::corner(card) + gap)
+}
+
+/// A word or two on a ground of their own, so that they can be read over anything.
+fn tag(text: String, at: Point, ink: Ink, shapes: &mut Vec<Shape>) {
+    const SIZE: f64 = 10.5;
+    let width = text.chars().count() as f64 * SIZE * 0.58 + 10.0;
+    let rect = Rect { x: at.x - width / 2.0, y: at.y - 8.0, width, height: 16.0 };
+    let edge = Some(Stroke { paint: ink.solid().faded(0.6), width: 1.0 });
+    shapes.push(Shape::Box { rect, radius: 8.0, fill: Some(Ink::Card.solid()), edge });
+    shapes.push(Shape::Text(Text {
+        text,
+        at,
+        align: Align::Centre,
+        size: SIZE,
+        face: Face::Bold,
+        ink,
+    }));
+}
+
+/// The least scale at which tags do not cover one another.
+const ROOM_FOR_TAGS: f64 = 76.0;

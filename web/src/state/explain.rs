@@ -1,0 +1,223 @@
+//! What the reader has asked to have explained, and the answers.
+
+use std::sync::Arc;
+
+use fabricscope_lesson::Panel;
+use fabricscope_model::{
+    Answer, Course, Cycle, Journey, Outcome, Pe, Profile, ProfileRequest, Question, Subject,
+    Thread, Verdict, Wait, WaveletAt,
+};
+use fabricscope_scene::Measure;
+use fabricscope_source::{LocatedDiagnostic, Severity};
+use leptos::prelude::*;
+
+use super::App;
+use super::asker::Answered;
+use crate::command::{Command, Line};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExplainCommand {
+    /// Goes to the cycle in which the run is found stuck.
+    ShowWhy,
+    /// Asks why a thread waits, in whichever cycle is shown.
+    Why(Pe, Thread),
+    Follow(WaveletAt),
+    StopFollowing,
+    ShowHeat(Option<Measure>),
+    /// Links the selection to a place in the run, and leaves the panel as it is.
+    Visit(Place),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub pe: Pe,
+    pub line: Option<Line>,
+    pub cycle: Option<Cycle>,
+}
+
+impl From<&Wait> for Place {
+    fn from(wait: &Wait) -> Self {
+        let line = Some(Line { file: wait.file.clone(), number: wait.line });
+        Self { pe: wait.pe(), line, cycle: None }
+    }
+}
+
+impl From<ExplainCommand> for Command {
+    fn from(command: ExplainCommand) -> Self {
+        Self::Explain(command)
+    }
+}
+
+impl ExplainCommand {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::ShowWhy => "Go to where the run is stuck, and show who waits for whom",
+            Self::Why(..) => "Why is this waiting?",
+            Self::Follow(_) => "Follow this wavelet",
+            Self::StopFollowing => "Stop following this wavelet",
+            Self::ShowHeat(_) => "Show",
+            Self::Visit(_) => "Show this place",
+        }
+    }
+}
+
+type Latest = RwSignal<Option<Arc<Answered>>>;
+
+#[derive(Clone, Copy, Default)]
+pub struct Explain {
+    /// The thread of the selected PE that is asked about, in place of the verdict.
+    pub thread: RwSignal<Option<Thread>>,
+    pub followed: RwSignal<Option<WaveletAt>>,
+    pub heat: RwSignal<Option<Measure>>,
+    /// The route of the isolated color.
+    pub course: RwSignal<Option<Arc<Course>>>,
+    /// Those that have a sign on the grid.
+    pub warnings: RwSignal<Arc<[LocatedDiagnostic]>>,
+    pub chain: Latest,
+    pub journey: Latest,
+    pub profile: Latest,
+}
+
+impl Explain {
+    pub fn forget_questions(self) {
+        self.thread.set(None);
+        self.followed.set(None);
+    }
+}
+
+impl Answered {
+    pub fn chain(&self) -> Option<&[Wait]> {
+        if let Answer::Why(waits) = &self.answer { Some(waits) } else { None }
+    }
+
+    pub fn journey(&self) -> Option<&Journey> {
+        if let Answer::Follow(journey) = &self.answer { journey.as_ref() } else { None }
+    }
+
+    pub fn profile(&self) -> Option<&Profile> {
+        if let Answer::Profile(profile) = &self.answer { Some(profile) } else { None }
+    }
+}
+
+impl App {
+    /// The verdict whose waits are shown in this cycle.
+    pub fn verdict_in_view(self, outcome: &Outcome) -> Option<&Verdict> {
+        let cycle = self.cycle.get();
+        let all = [Some(outcome.telling_verdict()), outcome.stuck_group.as_ref()];
+        all.into_iter().flatten().find(|verdict| verdict.cycle <= cycle)
+    }
+
+    /// Whose wait the open panel explains. While the run plays, no answer would last to be read.
+    pub fn subject(self) -> Option<Subject> {
+        match self.focus.panel.get() {
+            Panel::Why | Panel::Wavelet if self.clock.read().is_playing() => None,
+            Panel::Why => Some(Subject::Thread(self.selection()?, self.explain.thread.get()?)),
+            Panel::Wavelet => {
+                let (answered, cycle) = (self.explain.journey.get()?, self.cycle.get());
+                let leg = answered.journey()?.leg_at(cycle)?;
+                Some(Subject::Wavelet(leg.hop.pe, leg.hop.buffer, leg.behind_at(cycle)?))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub fn drive(app: App) {
+    let App { explain, runner, .. } = app;
+    let keep = |latest: Latest, question: fn(App) -> Option<Question>| {
+        let asker = runner.ask(move || question(app));
+        Effect::new(move || latest.set(asker.latest.get()));
+    };
+    keep(explain.chain, |app| Some(Question::Why(app.subject()?, app.cycle.get())));
+    keep(explain.journey, |app| app.explain.followed.get().map(Question::Follow));
+    keep(explain.profile, |app| {
+        app.explain.heat.get()?;
+        let whole = || Cycle(0)..app.runner.horizon.get().last;
+        let cycles = app.dock.interval.get().unwrap_or_else(whole);
+        Some(Question::Profile(ProfileRequest { from: cycles.start, to: cycles.end, pe: None }))
+    });
+    // A wavelet's name means nothing in another run.
+    Effect::new(move || {
+        runner.run.track();
+        stop_following(app);
+    });
+    Effect::new(move || explain.course.set(course(app).map(Arc::new)));
+    let has_ended = Memo::new(move |_| app.outcome_reached().is_some());
+    Effect::new(move || explain.warnings.set(warnings(app, has_ended.get())));
+}
+
+fn course(app: App) -> Option<Course> {
+    let (name, run) = (app.focus.isolated.get()?, app.runner.run.get()?);
+    let (plan, color) = (&run.layout.plan, run.layout.channel_named(&name)?.color);
+    let through = app.selection().and_then(|pe| Course::of(plan, color, Some(pe)));
+    through.or_else(|| Course::of(plan, color, None))
+}
+
+/// Those of the run itself join the lints at its end. A stuck group has its arrows instead.
+fn warnings(app: App, has_ended: bool) -> Arc<[LocatedDiagnostic]> {
+    let (run, outcome) = (app.runner.run.get(), app.runner.outcome.get().filter(|_| has_ended));
+    let all = outcome.as_ref().map(|it| &it.diagnostics).or(run.as_ref().map(|run| &run.lints));
+    let has_sign =
+        |it: &&LocatedDiagnostic| it.severity != Severity::Note && it.code != "stuck-group";
+    all.into_iter().flatten().filter(has_sign).cloned().collect()
+}
+
+pub fn obey(app: App, command: ExplainCommand) {
+    let App { explain, focus, .. } = app;
+    match command {
+        ExplainCommand::ShowWhy => show_why(app),
+        ExplainCommand::Why(pe, thread) => {
+            pause(app);
+            focus.selection.set(Some(pe));
+            explain.thread.set(Some(thread));
+            focus.panel.set(Panel::Why);
+        }
+        ExplainCommand::Follow(wavelet) => {
+            pause(app);
+            explain.followed.set(Some(wavelet));
+            focus.panel.set(Panel::Wavelet);
+        }
+        ExplainCommand::StopFollowing => stop_following(app),
+        ExplainCommand::ShowHeat(measure) => explain.heat.set(measure),
+        ExplainCommand::Visit(Place { pe, line, cycle }) => {
+            for command in [cycle.map(Command::Seek), line.map(Command::ShowLine)] {
+                command.into_iter().for_each(|command| app.obey(command));
+            }
+            if focus.selection.get() != Some(pe) {
+                explain.thread.update(|thread| *thread = thread.map(|_| Thread::Main));
+            }
+            focus.selection.set(Some(pe));
+            app.move_camera(|camera| camera.showing(pe));
+        }
+    }
+}
+
+fn pause(app: App) {
+    if app.clock.get().is_playing() {
+        app.obey(Command::Seek(app.cycle.get()));
+    }
+}
+
+pub fn stop_following(app: App) {
+    app.explain.followed.set(None);
+    if app.focus.panel.get_untracked() == Panel::Wavelet {
+        app.focus.panel.set(Panel::Pe);
+    }
+}
+
+fn show_why(app: App) {
+    let App { explain, focus, .. } = app;
+    explain.forget_questions();
+    focus.panel.set(Panel::Why);
+    let Some(outcome) = app.runner.outcome.get() else { return };
+    let verdict = outcome.telling_verdict();
+    app.obey(Command::Seek(verdict.cycle));
+    explain.followed.set(verdict.circling);
+    if let Some(wait) = verdict.waits.first() {
+        focus.selection.set(Some(wait.pe()));
+        focus.isolated.set(None);
+        focus.line.set(None);
+        focus.file.set(wait.file.clone());
+        app.move_camera(|camera| camera.close_to(wait.pe()));
+    }
+}

@@ -1,0 +1,84 @@
+//! Why a run is stuck: who waits for whom, what to change, and how it came about.
+
+use fabricscope_model::{
+    Answer, Breakpoint, Cycle, Event, Outcome, Question, Role, Search, Thread, Verdict, VerdictKind,
+};
+use fabricscope_source::Severity;
+use leptos::prelude::*;
+
+use super::{heading, in_cycle, visit, waits};
+use crate::state::App;
+use crate::state::explain::{ExplainCommand, Place};
+use crate::views::checks::diagnostic;
+use crate::views::widgets::{Button, entries, group, note, sentence};
+
+pub fn verdict(app: App) -> AnyView {
+    let Some(outcome) = app.runner.outcome.get() else {
+        return group("explanation", vec![note("The run has no verdict yet."), invitation(app)]);
+    };
+    let verdict = outcome.telling_verdict();
+    if verdict.waits.is_empty() {
+        return group("explanation", vec![sentence(&verdict.message), invitation(app)]);
+    }
+    let mut parts = vec![waits(app, &verdict.waits)];
+    parts.extend(verdict.fix.as_deref().map(|fix| group("fix", vec![sentence(fix)])));
+    parts.extend(verdict.circling.map(|wavelet| {
+        Button::new(app, ExplainCommand::Follow(wavelet).into())
+            .text("Follow the wavelet that keeps moving")
+    }));
+    let others: Vec<_> = Role::ALL.into_iter().filter_map(|role| verdict.tell_of(role)).collect();
+    if !others.is_empty() {
+        parts.push(group("others", vec![sentence(&others.join(" "))]));
+    }
+    parts.push(history(app, verdict));
+    parts.extend(warnings(app, &outcome));
+    group("explanation", parts)
+}
+
+fn invitation(app: App) -> AnyView {
+    (move || match app.selection() {
+        Some(pe) => Button::new(app, ExplainCommand::Why(pe, Thread::Main).into())
+            .text(format!("Why does {pe} wait?")),
+        None => note("Select a PE or click a wavelet, in any cycle, to ask why it waits."),
+    })
+    .into_any()
+}
+
+fn history(app: App, verdict: &Verdict) -> AnyView {
+    let search = |event, pe, from, backwards| Search {
+        breakpoints: vec![Breakpoint { event, pe }],
+        from,
+        backwards,
+    };
+    let jam = search(Event::QueueFull { color: None }, None, Cycle(0), false);
+    let halt = search(Event::Change, verdict.waits.first().map(|it| it.pe()), verdict.cycle, true);
+    let jam = (verdict.kind == VerdictKind::Deadlock)
+        .then(|| milestone(app, "The first queue fills", jam));
+    let rows = jam.into_iter().chain([milestone(app, "Wait 1 begins", halt)]);
+    group("history", [heading("How it came about", None)].into_iter().chain(rows).collect())
+}
+
+/// Shows nothing if the search finds nothing.
+fn milestone(app: App, name: &'static str, search: Search) -> AnyView {
+    let asker = app.runner.ask(move || Some(Question::Search(search.clone())));
+    (move || {
+        let (answered, run) = (asker.latest.get()?, app.runner.run.get()?);
+        let Answer::Search(Some(finding)) = &answered.answer else { return None };
+        let line = finding.line.map(|line| run.line(line));
+        let place = Place { pe: finding.pe, line, cycle: Some(finding.cycle + 1) };
+        let link = visit(app, place).text(format!("{name} in {}", in_cycle(finding.cycle)));
+        Some(group("milestone", vec![link, sentence(&finding.sentence)]))
+    })
+    .into_any()
+}
+
+/// A lint often names the very cause.
+fn warnings(app: App, outcome: &Outcome) -> Option<AnyView> {
+    let telling = outcome
+        .diagnostics
+        .iter()
+        .filter(|it| it.severity == Severity::Warning && it.code != "stuck-group");
+    let items: Vec<_> = telling.map(|it| diagnostic(app, it)).collect();
+    (!items.is_empty())
+        .then(|| group("", vec![heading("Warnings", None), entries("checks", items)]))
+}

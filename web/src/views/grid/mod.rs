@@ -1,0 +1,137 @@
+//! The canvas, and what pointers do on it.
+
+mod picture;
+mod pointers;
+
+use fabricscope_lesson::Panel;
+use fabricscope_scene::{Hit, Point, Scene};
+use leptos::html::Canvas;
+use leptos::prelude::*;
+use web_sys::{HtmlCanvasElement, MouseEvent, PointerEvent, WheelEvent};
+
+pub use self::picture::sheet;
+use self::picture::{Instant, look};
+use self::pointers::Gesture;
+use super::gesture::{place, tooltip_at, wheel_zoom};
+use super::size::watch_size;
+use crate::command::{Command, Line};
+use crate::painter::paint;
+use crate::state::App;
+use crate::state::explain::ExplainCommand;
+
+pub fn grid(app: App) -> AnyView {
+    let canvas = NodeRef::<Canvas>::new();
+    canvas.on_load(move |canvas| watch_size(canvas, app.focus.screen));
+    Effect::new(move |last: Option<Option<Instant>>| draw(app, &canvas.get()?, last.flatten()));
+
+    let gesture = StoredValue::new(Gesture::default());
+    let over_something = RwSignal::new(false);
+    let pointer = RwSignal::new(None);
+    let press = move |event: PointerEvent| {
+        if let Some(canvas) = canvas.get().filter(|_| event.button() == 0) {
+            _ = canvas.set_pointer_capture(event.pointer_id());
+            gesture.write_value().press(&event);
+        }
+    };
+    let drag = move |event: PointerEvent| {
+        pointer.set(Some(place(&event)).filter(|_| event.buttons() == 0));
+        over_something.set(hit(app, place(&event)).is_some());
+        gesture.write_value().drag(app, &event);
+    };
+    let release = move |event: PointerEvent| {
+        if gesture.write_value().release(&event) && event.type_() == "pointerup" {
+            pointer.set(Some(place(&event)));
+            click(app, place(&event));
+        }
+    };
+    // A finger leaves as it lifts, and what it tapped should stay explained.
+    let leave = move |event: PointerEvent| {
+        if event.pointer_type() != "touch" {
+            pointer.set(None);
+        }
+    };
+    let zoom = move |event: WheelEvent| {
+        event.prevent_default();
+        app.move_camera(|camera| camera.zoomed(wheel_zoom(&event), place(&event)));
+    };
+    let look_inside = move |event: MouseEvent| {
+        if let Some(Hit::Pe(pe)) = hit(app, place(&event)) {
+            app.run(Command::LookInside(pe));
+        }
+    };
+    let description = move || {
+        let fabric = app.fabric();
+        format!(
+            "A grid of {} by {} PEs. Shift and the arrow keys select one.",
+            fabric.width, fabric.height
+        )
+    };
+    view! {
+        <div class="grid">
+            <canvas
+                node_ref=canvas
+                role="img"
+                aria-label=description
+                class=move || if over_something.get() { "pointing" } else { "" }
+                on:pointerdown=press
+                on:pointermove=drag
+                on:pointerup=release
+                on:pointercancel=release
+                on:pointerleave=leave
+                on:dblclick=look_inside
+                on:wheel=zoom
+            />
+            {move || tooltip(app, pointer.get()?)}
+        </div>
+    }
+    .into_any()
+}
+
+fn tooltip(app: App, pixel: Point) -> Option<AnyView> {
+    let lines = look(app, Instant::now(app).as_ref(), &|scene| scene.tooltip(pixel))??;
+    Some(tooltip_at(pixel, app.focus.screen.get().height, lines))
+}
+
+/// The last instant stays in view until the window of the next has come.
+fn draw(app: App, canvas: &HtmlCanvasElement, last: Option<Instant>) -> Option<Instant> {
+    let instant = Instant::now(app).or(last.filter(|last| last.is_of_this_run(app)));
+    let shapes = look(app, instant.as_ref(), &|scene| scene.shapes()).unwrap_or_default();
+    let (size, density) = (app.focus.screen.get(), window().device_pixel_ratio());
+    if let Err(error) = paint(canvas, size, density, app.looks.theme(), &shapes) {
+        web_sys::console::error_1(&error);
+    }
+    instant
+}
+
+fn hit(app: App, pixel: Point) -> Option<Hit> {
+    look(app, Instant::now(app).as_ref(), &|scene| scene.hit(pixel))?
+}
+
+fn click(app: App, pixel: Point) {
+    let commands = look(app, Instant::now(app).as_ref(), &|scene| commands_at(scene, pixel));
+    commands.into_iter().flatten().for_each(|command| app.run(command));
+}
+
+fn commands_at(scene: Scene, pixel: Point) -> Vec<Command> {
+    match scene.hit(pixel) {
+        Some(Hit::Pe(pe)) => vec![Command::Select(Some(pe))],
+        Some(Hit::Route(color)) => {
+            Vec::from_iter(scene.layout.channel(color).map(|it| Command::Isolate(it.name.clone())))
+        }
+        Some(Hit::Wavelet(wavelet)) => vec![ExplainCommand::Follow(wavelet).into()],
+        Some(Hit::Wait(index)) => {
+            let visit = ExplainCommand::Visit((&scene.overlay.waits[index]).into());
+            vec![visit.into(), Command::ShowPanel(Panel::Why)]
+        }
+        Some(Hit::Warning(index)) => {
+            let warning = &scene.overlay.warnings[index];
+            let line =
+                warning.file.clone().zip(warning.line).map(|(file, number)| Line { file, number });
+            line.map(Command::ShowLine)
+                .into_iter()
+                .chain([Command::ShowPanel(Panel::Checks)])
+                .collect()
+        }
+        None => vec![Command::Deselect],
+    }
+}
