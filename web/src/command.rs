@@ -1,7 +1,7 @@
 //! Everything that a reader can ask for, by button, key or link.
 
 use fabricscope_lesson::{Panel, Showing};
-use fabricscope_model::{Cycle, Pe, Plan, Port, SourceLine, Subject, WaveletAt};
+use fabricscope_model::{Cycle, Pe, Plan, Port, SourceLine};
 
 use crate::state::dock::{DockCommand, Drawer};
 use crate::state::explain::ExplainCommand;

@@ -12,8 +12,6 @@ use web_sys::{
     OffscreenCanvasRenderingContext2d,
 };
 
-/// Pixels from one stripe of a hatch to the next.
-const HATCH_PITCH: f64 = 6.0;
 const SANS: &str = "Inter, system-ui, sans-serif";
 const MONO: &str = "'JetBrains Mono', ui-monospace, monospace";
 
@@ -112,15 +110,14 @@ impl Painter {
     }
 
     fn hatch(&mut self, rect: Rect, radius: f64, paint: Paint) -> Result<(), JsValue> {
-        self.use_stroke(Stroke { paint, width: 1.4 });
+        self.use_stroke(Stroke { paint, width: Shape::STRIPE_WIDTH });
         self.trace_box(rect, radius, 0.0)?;
         self.context.save();
         self.context.clip();
         self.context.begin_path();
-        for stripe in 0..=((rect.width + rect.height) / HATCH_PITCH) as u32 {
-            let x = rect.x + f64::from(stripe) * HATCH_PITCH;
-            self.context.move_to(x, rect.y);
-            self.context.line_to(x - rect.height, rect.y + rect.height);
+        for [top, bottom] in Shape::stripes(rect) {
+            self.context.move_to(top.x, top.y);
+            self.context.line_to(bottom.x, bottom.y);
         }
         self.context.stroke();
         self.context.restore();

@@ -3,39 +3,60 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use fabricscope_lesson::{MANIFEST_FILE, PROSE_FILE, Settings, read_lesson};
+use fabricscope_lesson::{Lesson, MANIFEST_FILE, PROSE_FILE, Settings, read_lesson};
 use fabricscope_model::Options;
 use fabricscope_model::protocol::Job;
 use fabricscope_source::Sources;
 use fabricscope_workbench::{Files, LAYOUT_FILE};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::arguments::Build;
+use crate::arguments::{Build, Setup};
 use crate::render;
 
 const SOURCE_EXTENSIONS: [&str; 3] = ["w", "paint", "rc"];
 
 /// The files and options that a command's arguments choose.
-pub fn open(build: Build) -> io::Result<(Files, Options)> {
+pub fn open(build: &Build) -> io::Result<(Files, Options)> {
     let mut job = match &build.variant {
         Some(name) => read_variant(&build.folder, name)?,
         None => Job { files: read_project(&build.folder)?, ..Job::default() },
     };
-    job.options.row = build.row;
-    job.options.set.extend(build.set);
+    job.options.row = build.row.clone();
+    job.options.set.extend(build.set.clone());
     Ok((job.files, job.options))
 }
 
-fn read_variant(folder: &Path, name: &str) -> io::Result<Job> {
+pub fn open_for_run(setup: &Setup) -> io::Result<(Files, Options)> {
+    let (files, mut options) = open(&setup.build)?;
+    options.cycles = setup.cycles;
+    for (symbol, path) in &setup.load {
+        options.load.insert(symbol.clone(), read_data(Path::new(path))?);
+    }
+    for &(knob, value) in &setup.what_if {
+        options.what_if = options.what_if.with(knob, Some(value));
+    }
+    Ok((files, options))
+}
+
+/// The kernels that only serve the others, if the project is a lesson and names any.
+pub fn scenery(folder: &Path) -> io::Result<Vec<String>> {
+    Ok(if folder.join(MANIFEST_FILE).is_file() { open_lesson(folder)?.scenery } else { Vec::new() })
+}
+
+fn open_lesson(folder: &Path) -> io::Result<Lesson> {
     let mut files = read_project(folder)?;
     for name in [MANIFEST_FILE, PROSE_FILE] {
         files.insert(name.to_owned(), read_text(&folder.join(name))?);
     }
     let sources = Sources::from_iter(&files);
-    let lesson = read_lesson("lesson", &sources).or_else(|error| {
+    read_lesson("lesson", &sources).or_else(|error| {
         render::diagnostics(&[error.locate(&sources)], &files)?;
         Err(io::Error::other("the lesson cannot be read"))
-    })?;
+    })
+}
+
+fn read_variant(folder: &Path, name: &str) -> io::Result<Job> {
+    let lesson = open_lesson(folder)?;
     let names: Vec<_> = lesson.variants.iter().map(|variant| variant.name.as_str()).collect();
     let variant = names.iter().position(|known| *known == name).ok_or_else(|| {
         io::Error::other(format!("there is no variant `{name}`; there are: {}", names.join(", ")))
@@ -81,7 +102,7 @@ pub fn find_projects(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(projects)
 }
 
-pub fn read_data(path: &Path) -> io::Result<Vec<u8>> {
+fn read_data(path: &Path) -> io::Result<Vec<u8>> {
     fs::read(path).map_err(|error| naming(path, &error))
 }
 

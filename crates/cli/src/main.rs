@@ -1,9 +1,12 @@
 //! The `fabricscope` command line.
 
 mod arguments;
+mod export;
 mod folder;
+mod picture;
 mod render;
 mod run;
+mod sweep;
 mod test;
 
 use std::io::{self, Write};
@@ -31,6 +34,8 @@ fn main() -> ExitCode {
         Command::Listing(arguments) => run::describe(arguments, fabricscope_workbench::listing),
         Command::Map(arguments) => run::describe(arguments, fabricscope_workbench::symbol_map),
         Command::Regions(arguments) => run::describe(arguments, run::regions),
+        Command::Export(arguments) => export::export(&arguments),
+        Command::Sweep(arguments) => sweep::sweep(&arguments),
     };
     let status = result.unwrap_or_else(|error| {
         // A reader such as `head` has had enough, which is no mistake.

@@ -1,7 +1,6 @@
 //! The commands that take one project and one row.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use fabricscope_model::{Options, VerdictKind};
 use fabricscope_source::LocatedDiagnostic;
@@ -11,11 +10,7 @@ use crate::arguments::{Build, Run};
 use crate::{Status, folder, render};
 
 pub fn run(arguments: Run) -> io::Result<Status> {
-    let (files, mut options) = folder::open(arguments.build)?;
-    options.cycles = arguments.cycles;
-    for (symbol, path) in arguments.load {
-        options.load.insert(symbol, folder::read_data(Path::new(&path))?);
-    }
+    let (files, options) = folder::open_for_run(&arguments.setup)?;
     let report = fabricscope_workbench::run(&files, &options, &arguments.get);
 
     let mut out = io::BufWriter::new(io::stdout().lock());
@@ -36,15 +31,21 @@ pub fn run(arguments: Run) -> io::Result<Status> {
 }
 
 /// A name or a number that only the arguments give is wrong usage, and no fault of the program.
-pub fn rejection(diagnostics: &[LocatedDiagnostic]) -> Status {
-    let usage = ["unknown-row", "unknown-symbol", "bad-what-if"];
+fn rejection(diagnostics: &[LocatedDiagnostic]) -> Status {
+    let usage = ["unknown-row", "unknown-symbol"];
     let is_usage = |it: &LocatedDiagnostic| it.file.is_none() && usage.contains(&&*it.code);
     if diagnostics.iter().any(is_usage) { Status::WrongUsage } else { Status::Failure }
 }
 
+/// Prints why a program was rejected.
+pub fn reject(diagnostics: &[LocatedDiagnostic], files: &Files) -> io::Result<Status> {
+    render::diagnostics(diagnostics, files)?;
+    Ok(rejection(diagnostics))
+}
+
 /// Prints a listing, a map or a region dump.
 pub fn describe(arguments: Build, text: fn(&Files, &Options) -> Description) -> io::Result<Status> {
-    let (files, options) = folder::open(arguments)?;
+    let (files, options) = folder::open(&arguments)?;
     let (text, diagnostics) = text(&files, &options);
     render::diagnostics(&diagnostics, &files)?;
     let Some(text) = text else { return Ok(rejection(&diagnostics)) };

@@ -134,3 +134,70 @@ fn regions_prints_the_layout_or_fails_with_its_error() {
     let (status, out, errors) = fabricscope(&folder, "regions . --row midle");
     assert!(status == 2 && out.is_empty() && errors.contains("unknown-row"), "{errors}");
 }
+
+#[test]
+fn export_writes_each_file_in_the_format_of_its_name() {
+    let folder = project();
+    let arguments =
+        "export . a.svg a.PNG a.json a.npy a.csv --symbol pe.k --row stuck --size 300x200";
+    assert_eq!(fabricscope(&folder, arguments).0, 0);
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("a.svg").starts_with(b"<svg") && read("a.npy").starts_with(b"\x93NUMPY"));
+    assert_eq!(read("a.PNG")[16..24], [600u32.to_be_bytes(), 400u32.to_be_bytes()].concat());
+    assert_eq!(read("a.csv"), b"n,value\n0,10\n1,0\n");
+    let trace: Value = serde_json::from_slice(&read("a.json")).unwrap();
+    assert_eq!(trace["traceEvents"].as_array().unwrap().last().unwrap()["name"], "starved");
+}
+
+#[test]
+fn what_cannot_be_exported_or_swept_is_refused_with_a_reason() {
+    let folder = project();
+    for (arguments, status, reason) in [
+        ("export . a.gif", 2, "must end in"),
+        ("export . a.csv", 2, "needs --symbol"),
+        ("export . a.csv --symbol k", 2, "did you mean `pe.k`"),
+        ("export . a.svg --at 999", 2, "past the run's end"),
+        ("export . a.json --from 9 --at 8", 2, "past the trace's end"),
+        ("export . a.svg --area 0,0,2,1", 2, "beyond the fabric"),
+        ("export . a.svg --size 9x9", 2, "from 200"),
+        ("export . absent/a.svg", 2, "cannot write"),
+        ("export . a.svg --set N=0.5", 1, "param-type"),
+        ("run . --what-if speed=2", 2, "the knobs are"),
+        ("run . --what-if hop=0", 2, "from 1 to 16"),
+        ("sweep . --over hop=8..64*2", 2, "from 1 to 16"),
+        ("sweep . --over N=9..1", 2, "rising range"),
+    ] {
+        let (got, out, errors) = fabricscope(&folder, arguments);
+        assert!(
+            got == status && out.is_empty() && errors.contains(reason),
+            "{arguments}: {errors}"
+        );
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+}
+
+#[test]
+fn a_sweep_agrees_with_single_runs() {
+    let halo =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tutorial/main-4-grids/11-grid-of-blocks");
+    let (status, out, _) = fabricscope(&halo, "sweep . --over hop=1..16*4");
+    let rows: Vec<Vec<&str>> = out.lines().map(|line| line.split(',').collect()).collect();
+    assert_eq!((status, &rows[0][..3], rows.len()), (0, &["hop", "verdict", "end"][..], 4));
+    for row in &rows[1..] {
+        let (_, out, _) = fabricscope(&halo, &format!("run . --what-if hop={}", row[0]));
+        assert!(out.starts_with(&format!("{} at cycle {}.", row[1], row[2])), "{out}");
+    }
+    let end = |row: usize| rows[row][2].parse::<u32>().unwrap();
+    assert!(end(1) < end(3));
+
+    let serial = "sweep . --variant serial --over B=2,32";
+    let verdicts = |arguments: &str| {
+        let (_, out, _) = fabricscope(&halo, arguments);
+        out.lines()
+            .skip(1)
+            .map(|line| line.split(',').nth(1).unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(verdicts(serial), ["finished", "deadlock"]);
+    assert_eq!(verdicts(&format!("{serial} --what-if input-depth=32")), ["finished", "finished"]);
+}

@@ -83,6 +83,9 @@ impl Server {
             Request::Field(request) => {
                 Some(Reply::Field(self.session(generation)?.field(request).map(Box::new)))
             }
+            Request::Read(symbol, cycle) => {
+                Some(Reply::Values(Box::new(self.session(generation)?.values(&symbol, cycle)?)))
+            }
             Request::Ask(ticket, question) => {
                 let run = self.run.as_mut().filter(|run| run.generation == generation)?;
                 run.questions.retain(|(earlier, _)| earlier.asker != ticket.asker);

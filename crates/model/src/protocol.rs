@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Answer, Cycle, Field, FieldRequest, Inspection, Listing, Moment, Options, Outcome, Pe, Plan,
-    Progress, Question, Ticket, Window, WindowRequest,
+    Progress, Question, Ticket, Values, Window, WindowRequest,
 };
 
 /// Names a run or a sweep. The page counts them, and drops replies about those it has left behind.
@@ -35,6 +35,8 @@ pub enum Request {
     Find(Moment),
     Inspect(Pe, Cycle),
     Field(FieldRequest),
+    /// All of a symbol, as a cycle begins.
+    Read(String, Cycle),
     Ask(Ticket, Question),
     /// Replaces the sweep: jobs that are run for their outcomes alone, when nothing else is to do.
     Sweep(Vec<Job>),
@@ -60,6 +62,7 @@ pub enum Reply {
     Found(Moment, Option<Cycle>),
     Inspection(Option<Box<Inspection>>),
     Field(Option<Box<Field>>),
+    Values(Box<Values>),
     Answer(Ticket, Box<Answer>),
     /// The outcome of the next job of a sweep, or of the rows.
     Swept(Box<Outcome>),

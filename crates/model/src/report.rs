@@ -56,6 +56,12 @@ impl Outcome {
         self.stuck_group.as_ref().filter(|_| is_vague).unwrap_or(&self.verdict)
     }
 
+    /// The verdict whose waits are shown in a cycle.
+    pub fn verdict_at(&self, cycle: Cycle) -> Option<&Verdict> {
+        let all = [Some(self.telling_verdict()), self.stuck_group.as_ref()];
+        all.into_iter().flatten().find(|verdict| verdict.cycle <= cycle)
+    }
+
     /// Whether every check passed. With no checks, a run passes by finishing.
     pub fn passes(&self) -> bool {
         match self.checks[..] {

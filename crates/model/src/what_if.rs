@@ -19,6 +19,10 @@ impl Knob {
         ["hop", "router-depth", "input-depth", "output-depth"][self as usize]
     }
 
+    pub fn named(name: &str) -> Option<Knob> {
+        Self::ALL.into_iter().find(|knob| knob.name() == name)
+    }
+
     pub const fn meaning(self) -> &'static str {
         match self {
             Self::Hop => "Cycles for a hop",
@@ -35,6 +39,14 @@ impl Knob {
             Self::InputDepth => 2..=128,
             Self::RouterDepth | Self::OutputDepth => 1..=128,
         }
+    }
+
+    /// Takes what was read as a number, or says what is wrong with it.
+    pub fn check(self, value: Option<u32>) -> Result<u32, String> {
+        value.filter(|value| self.range().contains(value)).ok_or_else(|| {
+            let (least, most) = self.range().into_inner();
+            format!("`{}` must be a whole number from {least} to {most}", self.name())
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Point, Rect};
+use crate::{Point, Rect, Size};
 
 /// What a color means. A [`Theme`](crate::Theme) says what it looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,22 @@ pub enum Shape {
 }
 
 impl Shape {
+    pub const STRIPE_WIDTH: f64 = 1.4;
+
+    /// The ends of a hatch's stripes, which its rectangle clips.
+    pub fn stripes(rect: Rect) -> impl Iterator<Item = [Point; 2]> {
+        const PITCH: f64 = 6.0;
+        (0..=((rect.width + rect.height) / PITCH) as u32).map(move |stripe| {
+            let x = rect.x + f64::from(stripe) * PITCH;
+            [Point::new(x, rect.y), Point::new(x - rect.height, rect.y + rect.height)]
+        })
+    }
+
+    /// For a picture that leaves the page, which otherwise shows through.
+    pub fn backdrop(Size { width, height }: Size) -> Self {
+        Self::filled(Rect { x: 0.0, y: 0.0, width, height }, 0.0, Ink::Background.solid())
+    }
+
     pub fn filled(rect: Rect, radius: f64, fill: Paint) -> Self {
         Self::Box { rect, radius, fill: Some(fill), edge: None }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fabricscope_model::{Options, Outcome, Progress};
+use fabricscope_model::{Options, Outcome, Values};
 use fabricscope_number::Scalar;
 use serde::Serialize;
 
@@ -28,6 +28,13 @@ pub struct SymbolValues {
     pub values: Vec<Number>,
 }
 
+impl From<Values> for SymbolValues {
+    fn from(Values { scalar, shape, bits, .. }: Values) -> Self {
+        let values = bits.into_iter().map(|bits| Number::new(scalar, bits)).collect();
+        Self { scalar: scalar.name(), dims: shape, values }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Number {
@@ -38,7 +45,7 @@ pub enum Number {
 }
 
 impl Number {
-    pub(crate) fn new(scalar: Scalar, bits: u64) -> Self {
+    fn new(scalar: Scalar, bits: u64) -> Self {
         const LARGEST_EXACT: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
         match scalar.float(bits) {
             _ if scalar == Scalar::U64 && bits > LARGEST_EXACT => Self::Text(bits.to_string()),
@@ -58,7 +65,7 @@ pub fn run(files: &Files, options: &Options, get: &[String]) -> Report {
         Ok(session) => session,
         Err(rejection) => return report(*rejection, BTreeMap::new()),
     };
-    while session.advance(u64::MAX) != Progress::Done {}
+    let outcome = session.finish().clone();
     let symbols = get.iter().filter_map(|name| Some((name.clone(), session.read(name)?))).collect();
-    report(session.outcome().cloned().expect("a run that is done has an outcome"), symbols)
+    report(outcome, symbols)
 }

@@ -7,7 +7,7 @@ use fabricscope_fabric::{BufferingTrial, Costs, Fabric};
 use fabricscope_isa::Image;
 use fabricscope_model::{
     Answer, Cycle, Field, FieldRequest, Inspection, Listing, Machine, Moment, Options, Outcome, Pe,
-    Plan, Progress, Question, Verdict, VerdictKind, Window, WindowRequest,
+    Plan, Progress, Question, Values, Verdict, VerdictKind, Window, WindowRequest,
 };
 use fabricscope_source::{Diagnostic, LocatedDiagnostic, Sources};
 
@@ -16,7 +16,7 @@ use crate::findings::Findings;
 use crate::lookout::Lookout;
 use crate::project::{self, Project};
 use crate::reference::Reference;
-use crate::{Files, Number, SymbolValues, field, plan, what_if};
+use crate::{Files, SymbolValues, field, plan, what_if};
 
 /// The largest fabric that is simulated. A browser tab has 4 GB in all.
 const MAX_FABRIC_BYTES: u64 = if cfg!(target_pointer_width = "32") { 2 << 30 } else { 8 << 30 };
@@ -64,7 +64,8 @@ impl Session {
         Self::open(files, options, get, false)
     }
 
-    fn open(
+    /// Either of those two.
+    pub fn open(
         files: &Files,
         options: &Options,
         get: &[String],
@@ -146,6 +147,12 @@ impl Session {
         }
     }
 
+    /// Runs to the end in one go.
+    pub fn finish(&mut self) -> &Outcome {
+        while self.advance(u64::MAX) != Progress::Done {}
+        self.outcome().expect("a run that is done has an outcome")
+    }
+
     /// Present once [`Session::advance`] is done.
     pub fn outcome(&self) -> Option<&Outcome> {
         match &self.stage {
@@ -211,16 +218,19 @@ impl Session {
         self.history.at(cycle).map(state_hash)
     }
 
-    /// A symbol's values in the furthest cycle simulated.
-    pub fn read(&mut self, name: &str) -> Option<SymbolValues> {
+    /// A symbol's values as a cycle began, or in the furthest cycle simulated if that is earlier.
+    pub fn values(&mut self, name: &str, cycle: Cycle) -> Option<Values> {
         let symbol = &self.image.symbols[data::find_symbol(&self.image, name).ok()?];
-        let (scalar, words) = (symbol.scalar, self.history.head().read(symbol));
-        let values = words.chunks_exact(scalar.words() as usize);
-        Some(SymbolValues {
-            scalar: scalar.name(),
-            dims: symbol.dims(),
-            values: values.map(|words| Number::new(scalar, scalar.load(words))).collect(),
-        })
+        let is_past = self.travels_in_time && cycle < self.history.end();
+        let fabric = if is_past { self.history.at(cycle)? } else { self.history.head() };
+        let (scalar, words) = (symbol.scalar, fabric.read(symbol));
+        let bits = words.chunks_exact(scalar.words() as usize).map(|it| scalar.load(it)).collect();
+        Some(Values { name: name.to_owned(), scalar, shape: symbol.dims(), bits })
+    }
+
+    /// The same in the furthest cycle, for a report.
+    pub fn read(&mut self, name: &str) -> Option<SymbolValues> {
+        self.values(name, Cycle::NEVER).map(SymbolValues::from)
     }
 
     fn fill(&mut self, work: u64) {

@@ -10,11 +10,7 @@ pub fn apply(what_if: WhatIf, image: &mut Image) -> Result<Costs, Diagnostic> {
     let mut costs = Costs::default();
     for knob in Knob::ALL {
         let Some(value) = what_if.get(knob) else { continue };
-        let (name, range) = (knob.name(), knob.range());
-        if !range.contains(&value) {
-            let message = format!("`{name}` must be from {} to {}", range.start(), range.end());
-            return Err(Diagnostic::error("bad-what-if", None, message));
-        }
+        knob.check(Some(value)).map_err(|why| Diagnostic::error("bad-what-if", None, why))?;
         let (value, tiles) = (value as u8, image.tiles.iter_mut());
         match knob {
             Knob::Hop => costs.hop = value,

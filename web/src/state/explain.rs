@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use fabricscope_lesson::Panel;
 use fabricscope_model::{
-    Answer, Course, Cycle, Journey, Outcome, Pe, Profile, ProfileRequest, Question, Subject,
-    Thread, Verdict, Wait, WaveletAt,
+    Answer, Course, Cycle, Journey, Pe, Profile, ProfileRequest, Question, Subject, Thread, Wait,
+    WaveletAt,
 };
-use fabricscope_scene::Measure;
-use fabricscope_source::{LocatedDiagnostic, Severity};
+use fabricscope_scene::{Measure, Overlay};
+use fabricscope_source::LocatedDiagnostic;
 use leptos::prelude::*;
 
 use super::App;
@@ -100,13 +100,6 @@ impl Answered {
 }
 
 impl App {
-    /// The verdict whose waits are shown in this cycle.
-    pub fn verdict_in_view(self, outcome: &Outcome) -> Option<&Verdict> {
-        let cycle = self.cycle.get();
-        let all = [Some(outcome.telling_verdict()), outcome.stuck_group.as_ref()];
-        all.into_iter().flatten().find(|verdict| verdict.cycle <= cycle)
-    }
-
     /// Whose wait the open panel explains. While the run plays, no answer would last to be read.
     pub fn subject(self) -> Option<Subject> {
         match self.focus.panel.get() {
@@ -153,13 +146,11 @@ fn course(app: App) -> Option<Course> {
     through.or_else(|| Course::of(plan, color, None))
 }
 
-/// Those of the run itself join the lints at its end. A stuck group has its arrows instead.
+/// Those of the run itself join the lints at its end.
 fn warnings(app: App, has_ended: bool) -> Arc<[LocatedDiagnostic]> {
     let (run, outcome) = (app.runner.run.get(), app.runner.outcome.get().filter(|_| has_ended));
     let all = outcome.as_ref().map(|it| &it.diagnostics).or(run.as_ref().map(|run| &run.lints));
-    let has_sign =
-        |it: &&LocatedDiagnostic| it.severity != Severity::Note && it.code != "stuck-group";
-    all.into_iter().flatten().filter(has_sign).cloned().collect()
+    all.map(|all| Overlay::signs(all)).unwrap_or_default().into()
 }
 
 pub fn obey(app: App, command: ExplainCommand) {

@@ -12,6 +12,7 @@ mod looks;
 mod playback;
 mod probe;
 mod runner;
+pub mod study;
 pub mod travel;
 pub mod trial;
 
@@ -26,10 +27,10 @@ use leptos::prelude::*;
 use self::clock::Clock;
 use self::dock::Dock;
 use self::explain::Explain;
+use self::export::Export;
 use self::focus::{Focus, Framing};
 use self::looks::Looks;
-use self::runner::Runner;
-pub use self::runner::{Attempt, Run};
+pub use self::runner::{Attempt, Run, Runner};
 use self::travel::Travel;
 use self::trial::Trial;
 use crate::command::{Command, Line};
@@ -46,6 +47,7 @@ pub struct App {
     pub explain: Explain,
     pub travel: Travel,
     pub trial: Trial,
+    pub export: Export,
     pub looks: Looks,
     pub clock: RwSignal<Clock>,
     /// The clock's cycle, for views that need not change with every frame.
@@ -85,6 +87,7 @@ impl App {
             explain: Explain::default(),
             travel: Travel::default(),
             trial: Trial::default(),
+            export: Export::default(),
             looks: Looks::new(),
             clock,
             cycle: Memo::new(move |_| clock.get().cycle()),
@@ -96,8 +99,21 @@ impl App {
         playback::drive(app);
         explain::drive(app);
         travel::drive(app);
-        trial::drive(app);
         app
+    }
+
+    /// The same playhead, camera and selection on a second run. The source and the panels stay
+    /// with the first, so what is clicked in the second does not reach them.
+    pub fn twin(self) -> Self {
+        let Focus { panel, file, line, .. } = Focus::default();
+        let twin = Self {
+            runner: self.runner.twin(),
+            focus: Focus { panel, file, line, ..self.focus },
+            explain: Explain { heat: self.explain.heat, ..Explain::default() },
+            ..self
+        };
+        explain::drive(twin);
+        twin
     }
 
     pub fn lesson(self) -> Arc<Lesson> {
@@ -271,6 +287,7 @@ impl App {
         self.dock.adopt(&step.view);
         self.explain.forget_questions();
         self.explain.heat.set(None);
+        self.trial.rival.set(None);
         self.clock.write().speed = step.view.speed;
         self.choose(step.settings);
     }

@@ -26,8 +26,9 @@ pub fn drive(app: App) {
         None => app.selected_state.set(PeState::default()),
         // Until its window comes, the last state is less disturbing than none.
         Some(pe) => {
-            if let Some(window) = app.runner.feed.read().find(app.need_of(pe)) {
-                app.selected_state.set(PeState::at(window, pe, app.cycle.get()));
+            let need = app.need_of(pe);
+            if let Some(window) = app.runner.feed.read().find(need) {
+                app.selected_state.set(PeState::at(window, pe, need.cycle));
             }
         }
     });
@@ -36,10 +37,12 @@ pub fn drive(app: App) {
 impl App {
     /// The time that the grid shows.
     pub fn time(self) -> f64 {
-        match self.looks.reduced_motion.get() {
+        let time = match self.looks.reduced_motion.get() {
             true => self.cycle.get().0.into(),
             false => self.clock.get().time(),
-        }
+        };
+        // Of two runs on one playhead, the shorter stays at its end.
+        time.min(self.runner.last().0.into())
     }
 
     pub fn grid_need(self) -> Need {
@@ -52,7 +55,7 @@ impl App {
         // The listing marks instructions, which only a close-up has.
         let listed = self.focus.panel.get() == Panel::Listing;
         Need {
-            cycle: self.cycle.get(),
+            cycle: self.cycle.get().min(self.runner.last()),
             area,
             detail: if listed { Detail::CloseUp } else { Detail::Wavelets },
         }

@@ -7,7 +7,7 @@ use fabricscope_lesson::{File, Lesson, Settings};
 use fabricscope_model::protocol::{Generation, Message, Reply, Request};
 use fabricscope_model::{
     Cycle, Field, FieldRequest, Inspection, Listing, Moment, Outcome, Pe, Plan, Progress,
-    SourceLine,
+    SourceLine, Values,
 };
 use fabricscope_scene::Layout;
 use fabricscope_source::LocatedDiagnostic;
@@ -56,7 +56,10 @@ pub struct Runner {
     /// The last program that built. The signals below are about it.
     pub run: RwSignal<Option<Arc<Run>>>,
     pub progress: RwSignal<Progress>,
-    pub horizon: RwSignal<Horizon>,
+    /// How far the playhead can go: through this run, or its twin's if that is longer.
+    pub horizon: Signal<Horizon>,
+    simulated: RwSignal<Horizon>,
+    twin_simulated: RwSignal<Option<Horizon>>,
     pub outcome: RwSignal<Option<Arc<Outcome>>>,
     pub feed: RwSignal<Feed>,
     /// The answer to the last [`Runner::find`].
@@ -67,6 +70,8 @@ pub struct Runner {
     pub tested: RwSignal<Vec<Outcome>>,
     pub inspection: Probe<(Pe, Cycle), Inspection>,
     pub field: Probe<FieldRequest, Field>,
+    /// The answer to the last [`Runner::read`].
+    pub values: RwSignal<Option<Arc<Values>>>,
     pub(super) askers: Askers,
     line: StoredValue<Line, LocalStorage>,
 }
@@ -75,6 +80,7 @@ pub struct Runner {
 struct Line {
     lesson: Arc<Lesson>,
     worker_url: String,
+    is_twin: bool,
     link: Option<Link>,
     /// Whether this worker has ever replied. Until then it may just be loading.
     alive: bool,
@@ -98,12 +104,20 @@ impl Line {
 
 impl Runner {
     pub fn new(lesson: Arc<Lesson>, worker_url: String) -> Self {
+        let (simulated, twin_simulated) = (RwSignal::<Horizon>::default(), RwSignal::default());
+        let horizon = move || {
+            let own = simulated.get();
+            let twin: Horizon = twin_simulated.with(|it: &Option<_>| it.unwrap_or(own));
+            Horizon { last: own.last.max(twin.last), is_final: own.is_final && twin.is_final }
+        };
         Self {
             settings: RwSignal::default(),
             attempt: RwSignal::new(Attempt::Building),
             run: RwSignal::default(),
             progress: RwSignal::new(Progress::Filling),
-            horizon: RwSignal::default(),
+            horizon: Signal::derive(horizon),
+            simulated,
+            twin_simulated,
             outcome: RwSignal::default(),
             feed: RwSignal::default(),
             found: RwSignal::default(),
@@ -111,10 +125,12 @@ impl Runner {
             tested: RwSignal::default(),
             inspection: Probe::new(),
             field: Probe::new(),
+            values: RwSignal::default(),
             askers: Askers::default(),
             line: StoredValue::new_local(Line {
                 lesson,
                 worker_url,
+                is_twin: false,
                 link: None,
                 alive: false,
                 generations: 0,
@@ -126,6 +142,26 @@ impl Runner {
                 awaits_window: false,
             }),
         }
+    }
+
+    /// A second runner with a worker of its own, which lasts as long as the pane that asks for it.
+    pub fn twin(self) -> Self {
+        let twin = Self::new(self.line.read_value().lesson.clone(), self.worker_url());
+        twin.line.write_value().is_twin = true;
+        Effect::new(move || {
+            self.twin_simulated.set(twin.run.get().map(|_| twin.simulated.get()));
+        });
+        on_cleanup(move || _ = self.twin_simulated.try_set(None));
+        twin
+    }
+
+    pub fn worker_url(self) -> String {
+        self.line.read_value().worker_url.clone()
+    }
+
+    /// The last cycle that this run has so far.
+    pub fn last(self) -> Cycle {
+        self.simulated.get().last
     }
 
     /// Starts a run, unless it is the one that is already asked for.
@@ -154,7 +190,7 @@ impl Runner {
     /// Asks for the most pressing window. One at a time, so that scrubbing builds no backlog.
     pub fn fetch(self, needs: &[Need]) {
         let Some(run) = self.begun() else { return };
-        let (fabric, last) = (run.layout.plan.area, self.horizon.get().last);
+        let (fabric, last) = (run.layout.plan.area, self.last());
         let request = self.feed.read().next_request(needs, fabric, last);
         if let Some(request) = request.filter(|_| !self.line.read_value().awaits_window) {
             self.line.write_value().awaits_window = true;
@@ -174,6 +210,12 @@ impl Runner {
         }
     }
 
+    pub fn read(self, symbol: String, cycle: Cycle) {
+        if let Some(run) = self.begun() {
+            self.send(run.generation, Request::Read(symbol, cycle));
+        }
+    }
+
     /// Runs every row with the chosen variant, unless that has been asked for already.
     pub fn test_rows(self) {
         let (variant, _) = (self.settings.get().variant, self.attempt.get());
@@ -190,7 +232,7 @@ impl Runner {
     }
 
     /// The run, once it has cycles to be asked about.
-    pub(super) fn begun(self) -> Option<Arc<Run>> {
+    pub fn begun(self) -> Option<Arc<Run>> {
         self.run.get().filter(|_| self.progress.get() != Progress::Filling)
     }
 
@@ -272,12 +314,12 @@ impl Runner {
             }
             Reply::Progress(progress) if shown => {
                 if let Progress::Running(next) = progress {
-                    self.horizon.set(Horizon { last: next - 1, is_final: false });
+                    self.simulated.set(Horizon { last: next - 1, is_final: false });
                 }
                 self.progress.set(progress);
             }
             Reply::Done(outcome) if shown => {
-                self.horizon.set(Horizon { last: outcome.verdict.cycle, is_final: true });
+                self.simulated.set(Horizon { last: outcome.verdict.cycle, is_final: true });
                 self.progress.set(Progress::Done);
                 self.outcome.set(Some(outcome.into()));
             }
@@ -285,6 +327,7 @@ impl Runner {
             Reply::Found(moment, cycle) if shown => self.found.set(Some((moment, cycle))),
             Reply::Inspection(inspection) if shown => self.inspection.hear(inspection),
             Reply::Field(field) if shown => self.field.hear(field),
+            Reply::Values(values) if shown => self.values.set(Some(values.into())),
             Reply::Answer(ticket, answer) if shown => self.askers.hear(ticket, *answer),
             Reply::Swept(outcome) if testing => self.tested.write().push(*outcome),
             Reply::Swept(outcome) if sweeping => self.swept.write().push(*outcome),
@@ -316,7 +359,7 @@ impl Runner {
         self.line.write_value().awaits_window = false;
         self.run.set(run.map(Arc::new));
         self.progress.set(Progress::Filling);
-        self.horizon.set(Horizon::default());
+        self.simulated.set(Horizon::default());
         self.outcome.set(None);
         self.feed.set(Feed::default());
         self.found.set(None);
@@ -327,7 +370,9 @@ impl Runner {
     fn sweep(self, lesson: &Lesson, variant: Option<usize>) {
         let mut line = self.line.write_value();
         let under_way = line.sweep.is_some_and(|(_, swept)| swept == variant);
-        let Some(sweep) = lesson.sweep.as_ref().filter(|_| !under_way) else { return };
+        let Some(sweep) = lesson.sweep.as_ref().filter(|_| !under_way && !line.is_twin) else {
+            return;
+        };
         let generation = line.next_generation();
         line.sweep = Some((generation, variant));
         drop(line);

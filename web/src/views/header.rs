@@ -1,11 +1,13 @@
 //! The bar across the top: where the reader is, and which run they see.
 
-use fabricscope_lesson::{Parameter, Settings};
+use fabricscope_lesson::{Panel, Parameter, Settings};
+use fabricscope_model::WhatIf;
 use leptos::prelude::*;
 
 use super::widgets::{Button, Icon, choice, group, span, table};
 use crate::address::Address;
 use crate::command::{Command, KEYS};
+use crate::on_demand::lazy;
 use crate::state::App;
 
 pub fn header(app: App, catalog: Vec<(String, String)>) -> AnyView {
@@ -19,11 +21,26 @@ pub fn header(app: App, catalog: Vec<(String, String)>) -> AnyView {
             </div>
             {settings(app)}
             <div class="tools">
+                {export_menu(app)}
                 <button class="button" popovertarget="keys">"Keys"</button>
                 <div id="keys" class="popover" popover="auto">{keys()}</div>
                 {Button::new(app, Command::ToggleTheme).icon(Icon::THEME)}
             </div>
         </header>
+    }
+    .into_any()
+}
+
+fn export_menu(app: App) -> AnyView {
+    let has_opened = RwSignal::new(false);
+    let is_wanted = Memo::new(move |_| has_opened.get());
+    view! {
+        <button class="button" popovertarget="exports" on:click=move |_| has_opened.set(true)>
+            "Export"
+        </button>
+        <div id="exports" class="popover" popover="auto">
+            {move || is_wanted.get().then(|| lazy!(export, super::export::menu, app))}
+        </div>
     }
     .into_any()
 }
@@ -68,7 +85,14 @@ fn settings(app: App) -> AnyView {
         ));
     }
     fields.extend((0..lesson.parameters.len()).map(|index| parameter(app, index)));
+    fields.push((move || other_hardware(app)).into_any());
     group("settings", fields)
+}
+
+/// So that nobody takes the figures of changed hardware for those of the real one.
+fn other_hardware(app: App) -> Option<AnyView> {
+    let chip = Button::new(app, Command::ShowPanel(Panel::WhatIf)).class("chip turned");
+    (app.runner.settings.read().what_if != WhatIf::default()).then(|| chip.text("Other hardware"))
 }
 
 /// The chosen row, unless the reader's or the variant's values differ from its.

@@ -6,6 +6,7 @@ mod chart;
 mod checks;
 mod dock;
 mod explain;
+mod export;
 mod gesture;
 mod grid;
 mod guide;

@@ -2,16 +2,16 @@
 
 use fabricscope_lesson::{Spread, Sweep, with_commas};
 use fabricscope_model::{Interval, Outcome, Pe, Sample};
-use fabricscope_scene::Ink;
 use leptos::prelude::*;
 
-use super::chart::{self, Series};
+use super::chart::{Chart, Series, interval_ink};
 use super::widgets::{Button, group, inked, note, span, swatch};
 use crate::command::Command;
 use crate::state::App;
 
 /// More bars than this tell no more than the spread does.
 const MOST_BARS: usize = 64;
+const CHART_SIZE: (u32, u32) = (500, 170);
 
 pub fn timing(app: App) -> AnyView {
     let mut parts = vec![(move || per_pe(app)).into_any()];
@@ -19,14 +19,6 @@ pub fn timing(app: App) -> AnyView {
         parts.push((move || across_sweep(app, &sweep)).into_any());
     }
     group("timing", parts)
-}
-
-fn ink(interval: usize) -> Ink {
-    match interval {
-        0 => Ink::Communicating,
-        1 => Ink::Computing,
-        _ => Ink::Channel(interval as u8 - 1),
-    }
 }
 
 fn per_pe(app: App) -> AnyView {
@@ -46,7 +38,7 @@ fn per_pe(app: App) -> AnyView {
 }
 
 fn meaning(app: App, interval: usize, text: String) -> AnyView {
-    group("meaning", vec![swatch(app, ink(interval)), span("", text)])
+    group("meaning", vec![swatch(app, interval_ink(interval)), span("", text)])
 }
 
 fn bars(app: App, intervals: &[Interval]) -> AnyView {
@@ -56,7 +48,7 @@ fn bars(app: App, intervals: &[Interval]) -> AnyView {
         for (index, interval) in intervals.iter().enumerate() {
             if let Some(&Sample { cycles, .. }) = interval.samples.iter().find(|it| it.pe == pe) {
                 let share = format!("--cycles:{cycles};--longest:{}", longest.max(1));
-                parts.push(inked(app, "part", ink(index), share));
+                parts.push(inked(app, "part", interval_ink(index), share));
                 figures.push(with_commas(cycles.into()));
             }
         }
@@ -81,7 +73,7 @@ fn bars(app: App, intervals: &[Interval]) -> AnyView {
 
 fn across_sweep(app: App, sweep: &Sweep) -> AnyView {
     let (theme, swept) = (app.looks.theme(), app.runner.swept.read());
-    let slowest = |outcome: &Outcome, name: &str| Some(Spread::named(outcome, name)?.max);
+    let slowest = |outcome: &Outcome, name: &str| Some(Spread::named(outcome, name)?.max.into());
     let current = app.runner.run.get().and_then(|run| {
         let value = app.lesson().value(&run.settings, &sweep.variable)?.parse::<u32>().ok()?;
         Some((value, app.runner.outcome.get()?))
@@ -90,7 +82,7 @@ fn across_sweep(app: App, sweep: &Sweep) -> AnyView {
     let series: Vec<Series> = (measured.into_iter().flatten().enumerate())
         .map(|(index, Interval { name, .. })| Series {
             name: name.clone(),
-            rgb: theme.rgb(ink(index)),
+            rgb: theme.rgb(interval_ink(index)),
             points: (sweep.values.iter().zip(swept.iter()))
                 .filter_map(|(&value, outcome)| Some((value, slowest(outcome, name)?)))
                 .collect(),
@@ -99,15 +91,14 @@ fn across_sweep(app: App, sweep: &Sweep) -> AnyView {
         .collect();
 
     let title = format!("Cycles against {}", sweep.variable);
-    let picture = chart::svg(&series, &sweep.variable, &sweep.values, theme).unwrap_or_default();
     let heading =
         group("heading", vec![span("title", &title), span("meaning", caption(sweep, &swept))]);
-    view! {
-        <div class="sweep">
-            {heading} <div class="chart" role="img" aria-label=title inner_html=picture></div>
-        </div>
-    }
-    .into_any()
+    let runs = sweep.values.iter().zip(swept.iter());
+    let unfinished =
+        runs.filter(|(_, it)| it.intervals.is_empty()).map(|(&value, _)| value).collect();
+    let (variable, values) = (&sweep.variable, &sweep.values);
+    let chart = Chart { size: CHART_SIZE, series, variable, values, unfinished };
+    group("sweep", vec![heading, chart.view(title, theme)])
 }
 
 fn caption(sweep: &Sweep, swept: &[Outcome]) -> String {

@@ -8,7 +8,7 @@ mod waits;
 mod warnings;
 
 use fabricscope_model::{Bystander, Course, Journey, Pe, SourceLine, Verdict, VerdictKind, Wait};
-use fabricscope_source::LocatedDiagnostic;
+use fabricscope_source::{LocatedDiagnostic, Severity};
 
 pub use self::heat::{Heat, Measure};
 use crate::frame::Frame;
@@ -35,6 +35,13 @@ impl<'a> Overlay<'a> {
     pub fn of_verdict(verdict: &'a Verdict) -> Self {
         let Verdict { waits, bystanders, kind, .. } = verdict;
         Self { waits, bystanders, waits_close: *kind == VerdictKind::Deadlock, ..Self::default() }
+    }
+
+    /// The diagnostics that get a sign. A stuck group has its arrows instead.
+    pub fn signs(diagnostics: &[LocatedDiagnostic]) -> Vec<LocatedDiagnostic> {
+        let has_sign =
+            |it: &&LocatedDiagnostic| it.severity != Severity::Note && it.code != "stuck-group";
+        diagnostics.iter().filter(has_sign).cloned().collect()
     }
 }
 

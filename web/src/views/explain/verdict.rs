@@ -48,6 +48,7 @@ fn history(app: App, verdict: &Verdict) -> AnyView {
     let search = |event, pe, from, backwards| Search {
         breakpoints: vec![Breakpoint { event, pe }],
         from,
+        within: u32::MAX,
         backwards,
     };
     let jam = search(Event::QueueFull { color: None }, None, Cycle(0), false);

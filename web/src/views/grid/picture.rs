@@ -55,7 +55,7 @@ fn lend(app: App, instant: Option<&Instant>, read: &mut dyn FnMut(Scene)) {
         (runner.outcome.get(), explain.course.get(), explain.warnings.get());
     let [chain, journey, profile] =
         [explain.chain, explain.journey, explain.profile].map(|it| it.get());
-    let verdict = outcome.as_ref().and_then(|outcome| app.verdict_in_view(outcome));
+    let verdict = outcome.as_ref().and_then(|outcome| outcome.verdict_at(app.cycle.get()));
     let waits = match chain.as_ref().and_then(|it| it.chain()).filter(|waits| !waits.is_empty()) {
         Some(waits) => Overlay { waits, ..Overlay::default() },
         None => verdict.map(Overlay::of_verdict).unwrap_or_default(),

@@ -1,15 +1,32 @@
 //! The panel for trying other hardware and other values.
 
+mod comparison;
+mod hardware;
+mod naming;
+mod pair;
+mod sweep;
+
 use leptos::prelude::*;
 
+use super::grid::grid;
 use super::widgets::group;
+use crate::on_demand::lazy;
 use crate::state::App;
 
-pub fn what_if(_app: App) -> AnyView {
-    group("what-if", Vec::new())
+pub fn what_if(app: App) -> AnyView {
+    let section = |title: &'static str, content: AnyView| {
+        view! { <section aria-label=title><h2>{title}</h2> {content}</section> }.into_any()
+    };
+    let sections = vec![
+        section("Other hardware", hardware::knobs(app)),
+        section("Side by side", comparison::comparison(app)),
+        section("Sweep", sweep::sweep(app)),
+    ];
+    group("what-if", sections)
 }
 
 /// What stands on the stage: the grid, and beside it that of the run to compare with, if any.
 pub fn grids(app: App) -> AnyView {
-    super::grid::grid(app)
+    let is_comparing = Memo::new(move |_| app.trial.rival.read().is_some());
+    (move || if is_comparing.get() { lazy!(trial, pair::pair, app) } else { grid(app) }).into_any()
 }

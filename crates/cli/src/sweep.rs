@@ -1,0 +1,28 @@
+//! Runs a project for each of several values, and prints a table of the outcomes.
+
+use std::io;
+
+use fabricscope_model::VerdictKind;
+
+use crate::arguments::Sweep;
+use crate::{Status, folder, run};
+
+pub fn sweep(arguments: &Sweep) -> io::Result<Status> {
+    let (files, mut options) = folder::open_for_run(&arguments.setup)?;
+    let (axis, values) = &arguments.over;
+    let (mut runs, mut status) = (Vec::new(), Status::Success);
+    for &value in values {
+        axis.set(&mut options, value);
+        let outcome = fabricscope_workbench::run(&files, &options, &[]).outcome;
+        // Later values are mostly rejected for the first one's reason.
+        if outcome.verdict.kind == VerdictKind::Rejected && status == Status::Success {
+            status = run::reject(&outcome.diagnostics, &files)?;
+        }
+        if status == Status::WrongUsage {
+            return Ok(status);
+        }
+        runs.push((value, outcome));
+    }
+    fabricscope_export::write_sweep_csv(&mut io::stdout().lock(), axis, &runs)?;
+    Ok(status)
+}

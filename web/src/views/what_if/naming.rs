@@ -1,0 +1,61 @@
+//! Words that tell runs apart.
+
+use fabricscope_lesson::{Lesson, Settings};
+use fabricscope_model::{Knob, Measure, Outcome, VerdictKind};
+use leptos::prelude::*;
+
+use crate::views::widgets::span;
+
+/// A run's program, and then its variables and knobs, each with the name that a sweep has for it.
+pub fn traits(lesson: &Lesson, settings: &Settings) -> Vec<(String, String)> {
+    let mut traits = vec![(String::new(), program(lesson, settings.variant))];
+    for name in lesson.parameters.iter().map(|it| &it.name) {
+        let value = lesson.value(settings, name).unwrap_or_default();
+        traits.push((name.clone(), format!("{name}={value}")));
+    }
+    for (knob, name) in Knob::ALL.map(|knob| (knob, knob.name())) {
+        traits
+            .extend(settings.what_if.get(knob).map(|it| (name.to_owned(), format!("{name}={it}"))));
+    }
+    traits
+}
+
+pub fn program(lesson: &Lesson, variant: Option<usize>) -> String {
+    variant.map_or("Original", |index| &lesson.variants[index].title).to_owned()
+}
+
+/// What sets one run apart from another, if anything does.
+pub fn difference(lesson: &Lesson, own: &Settings, other: &Settings) -> Option<String> {
+    let others = traits(lesson, other);
+    let differing = traits(lesson, own).into_iter().filter(|it| !others.contains(it));
+    let mut words: Vec<_> = differing.map(|(_, words)| words).collect();
+    if own.what_if != other.what_if && own.what_if == Default::default() {
+        words.push("real hardware".into());
+    }
+    if words.is_empty() && own.row != other.row {
+        words.push(format!("row {}", lesson.rows[own.row].name));
+    }
+    (!words.is_empty()).then(|| words.join(", "))
+}
+
+pub fn measure(measure: &Measure) -> String {
+    match measure {
+        Measure::End => "Last cycle",
+        Measure::LastWrite => "Last write",
+        Measure::Hops => "Hops",
+        Measure::Interval(name) => name,
+    }
+    .to_owned()
+}
+
+pub fn verdict(outcome: &Outcome) -> AnyView {
+    match outcome.verdict.kind {
+        VerdictKind::Finished if !outcome.passes() => span("blocked", "a check fails"),
+        VerdictKind::Finished => span("", "finished"),
+        kind => span("blocked", kind.name()),
+    }
+}
+
+pub fn figure(text: Option<String>) -> AnyView {
+    text.map_or_else(|| span("absent", "–"), |text| span("", text))
+}
