@@ -2,15 +2,20 @@
 
 use fabricscope_model::VerdictKind::{Finished, Livelock, Rejected};
 
+use crate::project::Project;
 use crate::tutorial::{original, variant};
 
 const LESSON: &str = "space-filling-route";
 const GOT: &str = "origin.got";
 
+pub fn closed_loop() -> Project {
+    original(LESSON)
+}
+
 #[test]
 fn a_lap_takes_two_cycles_a_pe_and_fifteen() {
     for (width, height) in [(2, 2), (2, 3), (6, 2), (4, 4), (5, 4), (8, 6), (16, 16)] {
-        let run = original(LESSON).set(&format!("NX={width} NY={height}")).run(&[]).finishes();
+        let run = closed_loop().set(&format!("NX={width} NY={height}")).run(&[]).finishes();
         let ((least, most), wanted) = (run.interval("lap"), 2 * width * height + 15);
         assert!(least + 1 >= wanted && most <= wanted + 1, "{least} to {most} for {wanted}");
     }
@@ -18,7 +23,7 @@ fn a_lap_takes_two_cycles_a_pe_and_fifteen() {
 
 #[test]
 fn each_value_and_its_advance_cross_every_link_once() {
-    assert_eq!(original(LESSON).run(&[]).finishes().hops, 2 * 4 * 16);
+    assert_eq!(closed_loop().run(&[]).finishes().hops, 2 * 4 * 16);
 }
 
 #[test]
@@ -59,7 +64,7 @@ fn setif_builds_the_branch_that_it_does_not_choose() {
 
 #[test]
 fn a_second_position_on_the_loop_advances_too() {
-    let project = original(LESSON).edit("bench.paint", "pe([U>L])", "pe([U>L ; L>U])");
+    let project = closed_loop().edit("bench.paint", "pe([U>L])", "pe([U>L ; L>U])");
     assert_eq!(project.run(&[GOT]).values(GOT), [0.0, -1.0, -1.0, -1.0]);
 }
 

@@ -20,6 +20,17 @@ macro_rules! lesson {
 }
 pub(crate) use lesson;
 
+/// A session's answer to a kind of question.
+macro_rules! ask {
+    ($session:expr, $kind:ident($($argument:expr),+)) => {
+        match $session.answer(fabricscope_model::Question::$kind($($argument),+)) {
+            fabricscope_model::Answer::$kind(answer) => answer,
+            other => panic!("{other:?}"),
+        }
+    };
+}
+pub(crate) use ask;
+
 impl Project {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let files = files.iter().map(|&(name, text)| (name.to_owned(), text.to_owned())).collect();
@@ -139,6 +150,11 @@ impl Run {
             _ => it.code.clone(),
         });
         each.collect()
+    }
+
+    /// Whether it has the note that it finishes only thanks to the buffers.
+    pub fn relies_on_buffering(&self) -> bool {
+        self.diagnostics.iter().any(|it| it.code == "relies-on-buffering")
     }
 
     /// Whether an error or a warning has this code.

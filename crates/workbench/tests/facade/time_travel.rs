@@ -4,10 +4,13 @@ use fabricscope_model::{
     Buffer, Cycle, Detail, Doing, Event, Moment, Pe, Port, Shade, Thread, Window, WindowRequest,
 };
 use fabricscope_workbench::Session;
+use proptest::prelude::RngExt;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
+use crate::closed_loop::closed_loop;
 use crate::halo::{halo, serial};
 
-fn window(session: &mut Session, from: u32, to: u32, detail: Detail) -> Window {
+pub fn window(session: &mut Session, from: u32, to: u32, detail: Detail) -> Window {
     let area = session.plan().area;
     session.window(WindowRequest { from: Cycle(from), to: Cycle(to), area, detail })
 }
@@ -22,17 +25,21 @@ fn slices_of_any_size_give_the_same_outcome() {
 
 #[test]
 fn stepping_seeking_and_running_reach_the_same_state() {
-    let project = halo().set("B=12 W=6 H=6 T=40");
-    let mut session = project.session(10_000);
-    let end = session.outcome().unwrap().verdict.cycle.0;
-    for cycle in [end - 9, 41, end / 2, 200, end / 3] {
-        let mut capped = project.clone();
-        capped.options.cycles = Some(cycle);
-        let by_running = Some(capped.run(&[]).state_hash.clone());
-        assert_eq!(session.state_hash_at(Cycle(cycle)), by_running, "seeking to {cycle}");
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    for project in [halo().set("B=12 W=6 H=6 T=40"), serial().set("B=32 T=1"), closed_loop()] {
+        let mut session = project.session(10_000);
+        let end = session.outcome().unwrap().verdict.cycle.0;
+        for cycle in [(); 10].map(|_| rng.random_range(1..end)) {
+            let mut capped = project.clone();
+            capped.options.cycles = Some(cycle);
+            let by_running = Some(capped.run(&[]).state_hash.clone());
+            assert_eq!(session.state_hash_at(Cycle(cycle)), by_running, "seeking to {cycle}");
 
-        window(&mut session, cycle - 30, cycle, Detail::Shades);
-        assert_eq!(session.state_hash_at(Cycle(cycle)), by_running, "stepping to {cycle}");
+            for step in cycle.saturating_sub(rng.random_range(1..30))..cycle {
+                window(&mut session, step, step + 1, Detail::CloseUp);
+            }
+            assert_eq!(session.state_hash_at(Cycle(cycle)), by_running, "stepping to {cycle}");
+        }
     }
 }
 

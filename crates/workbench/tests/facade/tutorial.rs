@@ -47,11 +47,12 @@ pub fn variant(id: &str, name: &str) -> Project {
 }
 
 #[test]
-fn every_row_passes() {
+fn every_row_passes_and_owes_nothing_to_the_buffers() {
     for lesson in folders().iter().map(|folder| read(folder)) {
         for row in 0..lesson.rows.len() {
             let run = project(&lesson, &Settings { row, ..Settings::default() }).run(&[]);
             assert!(run.passes(), "{} row {row}: {:#?}", lesson.id, run.failures());
+            assert!(!run.relies_on_buffering(), "{} row {row}", lesson.id);
         }
     }
 }
