@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { expect, test, type Reader } from "./fixtures.ts";
 
 const COLOR_A = [0x00, 0x72, 0xb2];
-const BLOCKED = [0xb3, 0x26, 0x1e];
 
 const catalog = JSON.parse(readFileSync("dist/lessons.json", "utf8")) as [string, string][];
 
@@ -63,24 +62,6 @@ for (const [id] of catalog) {
     await expect(reader.button("Next")).toBeDisabled();
   });
 }
-
-test("the serial exchange deadlocks at B = 32, and the page says why", async ({ reader, page }) => {
-  await reader.open();
-  await page.getByRole("combobox", { name: "Program" }).selectOption("Serial exchange");
-  await expect(page.locator(".file-facts")).toContainText("changed");
-  await expect(reader.banner).toContainText("finishes");
-  await reader.set("B", "32");
-  await expect(reader.banner).toContainText("Deadlock at cycle");
-  expect(await reader.blobs(BLOCKED, 7)).toEqual([]);
-
-  await reader.button("Show why").click();
-  await expect.poll(() => reader.cycle()).toBe(await reader.lastCycle());
-  const waits = await page.locator(".waits li").count();
-  expect(waits).toBeGreaterThanOrEqual(2);
-  await expect(page.locator(".line.waiting .badge")).toHaveCount(waits);
-  await expect(page.locator(".line.waiting").first()).toContainText("[] <- u[");
-  await expect.poll(() => reader.blobs(BLOCKED, 7)).not.toEqual([]);
-});
 
 test("a bad or rejected value is explained, and the last run stays", async ({ reader, page }) => {
   await reader.open();

@@ -51,7 +51,9 @@ impl Narrating {
         match pes.find(is_busy).and_then(|(pe, it)| Some((pe, it.at?))) {
             _ if starting => "The cores get ready to run their programs.".to_owned(),
             Some((pe, span)) => format!("{pe} is still at work at {}.", program.place(span)),
-            None if machine.has_stopped() => "Nothing moves any more.".to_owned(),
+            None if machine.has_stopped() && machine.livelock().is_none() => {
+                "Nothing moves any more.".to_owned()
+            }
             None => "No core has work to do, while wavelets are on their way.".to_owned(),
         }
     }

@@ -36,10 +36,11 @@ impl Verdict {
             self.bystanders.iter().filter(|it| it.role == role).map(Bystander::pe).collect();
         pes.dedup();
         pes.retain(|&pe| self.waits.iter().all(|wait| wait.pe() != pe));
-        let mut names: Vec<_> = pes.iter().take(NAMED).map(Pe::to_string).collect();
-        if pes.len() > NAMED {
+        let named = if pes.len() > NAMED { NAMED - 1 } else { NAMED };
+        let mut names: Vec<_> = pes.iter().take(named).map(Pe::to_string).collect();
+        if pes.len() > named {
             let bound = if self.bystanders.len() < Self::MAX_BYSTANDERS { "" } else { "at least " };
-            names.push(format!("{bound}{} more", pes.len() - NAMED));
+            names.push(format!("{bound}{} more", pes.len() - named));
         }
         let last = names.pop()?;
         let [one, many] = match role {

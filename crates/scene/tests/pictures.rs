@@ -1,7 +1,7 @@
 //! Pictures of a row of three PEs, in which the first sends through the second to the third.
 
 use fabricscope_model::*;
-use fabricscope_scene::*;
+use fabricscope_scene::{Measure, *};
 
 const EAST: Color = Color(0);
 const WEST: Color = Color(1);
@@ -353,5 +353,37 @@ fn through_open_pes_a_wavelet_is_one_mark_from_queue_to_queue() {
     for tick in 1..12 * 32 {
         let step = (place(tick + 1) - place(tick)).length();
         assert!(step < 25.0, "it jumps {step} pixels at tick {tick}");
+    }
+}
+
+#[test]
+fn those_who_only_wait_are_captioned_and_a_number_can_be_pointed_at() {
+    let (layout, window) = (layout(), window(Vec::new()));
+    let waits = &[Wait { x: 0, y: 0, file: "end.w".into(), line: 2, reason: "No room.".into() }];
+    let bystander = |x| Bystander { x, y: 0, file: String::new(), line: 1, role: Role::Behind };
+    let overlay =
+        Overlay { waits, bystanders: &[bystander(0), bystander(2)], ..Overlay::default() };
+    let scene = Scene { overlay, ..scene(&layout, &window, 0.0) };
+    assert_eq!(texts(scene).iter().filter(|text| *text == "only waits").count(), 1);
+    let badge = |shape| if let Shape::Dot { centre, .. } = shape { Some(centre) } else { None };
+    let badge = scene.shapes().into_iter().find_map(badge).unwrap();
+    assert_eq!(scene.tooltip(badge).unwrap(), ["end.w:2", "No room."]);
+}
+
+#[test]
+fn heat_is_a_share_of_the_cycles_and_a_little_is_not_none() {
+    let (layout, window) = (layout(), window(Vec::new()));
+    let sender = PeUse { routed: [0, 500, 0, 0, 0], waiting_for_room: 1, ..PeUse::default() };
+    let profile = &Profile {
+        cycles: 1000,
+        uses: vec![sender, PeUse::default(), PeUse::default()],
+        lines: Vec::new(),
+        limit: Limit { kind: LimitKind::Nothing, pe: None, sentence: String::new() },
+    };
+    for (measure, figure) in [(Measure::LinkUse, "50%"), (Measure::Stalls, "stalls 1%")] {
+        let overlay = Overlay { heat: Some(Heat { measure, profile }), ..Overlay::default() };
+        let mut figures = texts(Scene { overlay, ..scene(&layout, &window, 0.0) });
+        figures.retain(|text| text.ends_with('%'));
+        assert_eq!(figures, [figure]);
     }
 }

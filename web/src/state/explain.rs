@@ -160,6 +160,7 @@ pub fn obey(app: App, command: ExplainCommand) {
         ExplainCommand::Why(pe, thread) => {
             pause(app);
             focus.selection.set(Some(pe));
+            explain.followed.set(None);
             explain.thread.set(Some(thread));
             focus.panel.set(Panel::Why);
         }
@@ -169,7 +170,10 @@ pub fn obey(app: App, command: ExplainCommand) {
             focus.panel.set(Panel::Wavelet);
         }
         ExplainCommand::StopFollowing => stop_following(app),
-        ExplainCommand::ShowHeat(measure) => explain.heat.set(measure),
+        ExplainCommand::ShowHeat(measure) => {
+            focus.isolated.set(None);
+            explain.heat.set(measure);
+        }
         ExplainCommand::Visit(Place { pe, line, cycle }) => {
             for command in [cycle.map(Command::Seek), line.map(Command::ShowLine)] {
                 command.into_iter().for_each(|command| app.obey(command));
@@ -192,7 +196,7 @@ fn pause(app: App) {
 pub fn stop_following(app: App) {
     app.explain.followed.set(None);
     if app.focus.panel.get_untracked() == Panel::Wavelet {
-        app.focus.panel.set(Panel::Pe);
+        app.focus.panel.set(Panel::Why);
     }
 }
 

@@ -23,12 +23,17 @@ pub fn inspector(app: App) -> AnyView {
             .with(label)
     };
     let pe_label = move || app.selection().map_or_else(|| "PE".to_owned(), |pe| pe.to_string());
-    let wavelet =
-        move || app.explain.followed.get().map(|_| tab(Panel::Wavelet, span("", "Wavelet")));
+    // A wavelet that is followed takes the place of the verdict.
+    let why = move || {
+        let panel = if app.explain.followed.get().is_some() { Panel::Wavelet } else { Panel::Why };
+        Button::new(app, Command::ShowPanel(panel))
+            .class("tab")
+            .pressed(move || matches!(app.focus.panel.get(), Panel::Why | Panel::Wavelet))
+            .text("Why")
+    };
     let tabs = vec![
         tab(Panel::Pe, pe_label.into_any()),
-        tab(Panel::Why, span("", "Why")),
-        wavelet.into_any(),
+        why.into_any(),
         tab(Panel::Memory, span("", "Memory")),
         tab(Panel::Listing, span("", "Listing")),
         tab(Panel::Budget, span("", "Budget")),

@@ -28,17 +28,14 @@ fn threads(app: App, run: &Run, pe: Pe, activities: &[Activity]) -> AnyView {
     };
     let row = |activity: &Activity| {
         let class = if activity.doing.is_stall() { "blocked" } else { "" };
-        let why =
-            (activity.doing.is_stall() || activity.doing == Doing::WaitingForArms).then(|| {
-                Button::new(app, ExplainCommand::Why(pe, activity.thread).into())
-                    .class("link")
-                    .text("Why?")
-            });
+        let ask = || Button::new(app, ExplainCommand::Why(pe, activity.thread).into());
+        let waits = activity.doing.is_stall() || activity.doing == Doing::WaitingForArms;
+        let why = waits.then(|| ask().class("link").text("Why?"));
         let line = activity
             .line
             .and_then(|at| Some(line_link(app, plan.files.get(at.file as usize)?, at.line)));
         vec![
-            span("mono", activity.thread.to_string()),
+            ask().class("link mono").text(activity.thread.to_string()),
             group(
                 "fill",
                 [span(class, activity.doing.describe(tile))].into_iter().chain(why).collect(),

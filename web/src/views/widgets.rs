@@ -187,8 +187,18 @@ pub fn line_link(app: App, file: &str, number: u32) -> AnyView {
 /// A message of the engine's, which sets names between backticks.
 pub fn sentence(text: &str) -> AnyView {
     let classes = ["", "name"].into_iter().cycle();
-    let parts: Vec<_> =
-        classes.zip(text.split('`')).map(|(class, part)| span(class, part)).collect();
+    let mut parts = Vec::new();
+    for (class, mut rest) in classes.zip(text.split('`')) {
+        // No line breaks inside a PE's name.
+        while let Some(start) = rest.find("PE (")
+            && let Some(length) = rest[start..].find(')')
+        {
+            let end = start + length + 1;
+            parts.extend([span(class, &rest[..start]), span("unbroken", &rest[start..end])]);
+            rest = &rest[end..];
+        }
+        parts.push(span(class, rest));
+    }
     view! { <span class="sentence">{parts}</span> }.into_any()
 }
 

@@ -2,7 +2,7 @@
 
 use fabricscope_model::{Color, Pe, Port};
 
-use super::{ROOM_FOR_TAGS, tag};
+use super::Caption;
 use crate::site::Site;
 use crate::{Paint, Point, Scene, Shape, Stroke};
 
@@ -19,15 +19,12 @@ pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
     let Some(channel) = scene.layout.channel(course.color) else { return };
     let links = course.links.iter().map(|link| (link.from, link.port, link.color));
     bands(scene, links, channel.ink.solid(), shapes);
-    if let Some(&start) = course.pes.first().filter(|_| scene.camera.scale >= ROOM_FOR_TAGS / 2.0) {
-        let text = if course.closes { "start and end" } else { "start" };
-        tag(
-            text.to_owned(),
-            scene.rect(start).at(0.5, 1.0) + Point::new(0.0, 3.0),
-            channel.ink,
-            shapes,
-        );
-    }
+}
+
+pub fn caption(scene: &Scene) -> Option<Caption> {
+    let course = scene.overlay.course?;
+    let text = if course.closes { "start and end" } else { "start" };
+    Some((*course.pes.first()?, (text, scene.layout.channel(course.color)?.ink)))
 }
 
 /// Each link is given by the PE that it leaves, its side, and the color on it.
@@ -38,22 +35,38 @@ pub fn bands(
     shapes: &mut Vec<Shape>,
 ) {
     let (visible, is_near) = (scene.visible(), scene.camera.level().shows_routes());
-    let ends = |(from, port, color): (Pe, Port, Color)| match is_near {
-        true => Some(Site::new(scene, from)?.link(scene.layout.channel(color)?, port)),
-        false => Some([from, from.neighbour(port)?].map(|pe| scene.camera.to_screen(pe.into()))),
+    let links = links.filter(|link| visible.contains(link.0));
+    let lines = match is_near {
+        true => links.filter_map(|link| across_and_out(scene, link)).collect(),
+        false => straights(scene, links),
     };
-    let mut straights: Vec<(Port, [Point; 2])> = Vec::new();
-    for link in links.filter(|link| visible.contains(link.0)) {
-        match (ends(link), straights.last_mut()) {
-            (Some([start, end]), Some((port, last))) if (*port, last[1]) == (link.1, start) => {
-                last[1] = end
-            }
-            (Some(ends), _) => straights.push((link.1, ends)),
-            (None, _) => {}
-        }
-    }
     let stroke =
         Stroke { paint: paint.faded(if is_near { 0.28 } else { 1.0 }), width: band(scene) };
-    let lines = straights.into_iter().take(MAX_BANDS);
-    shapes.extend(lines.map(|(_, ends)| Shape::Line { points: ends.into(), stroke }));
+    shapes.extend(lines.into_iter().take(MAX_BANDS).map(|points| Shape::Line { points, stroke }));
+}
+
+/// A link, and before it the way across a PE that has no core to show.
+fn across_and_out(scene: &Scene, (pe, port, color): (Pe, Port, Color)) -> Option<Vec<Point>> {
+    let (site, channel) = (Site::new(scene, pe)?, scene.layout.channel(color)?);
+    let positions = &site.tile.route(color)?.positions;
+    let input = positions.iter().find(|it| it.outputs.contains(port)).and_then(|it| it.input);
+    let input = input.filter(|&input| input != Port::Core && site.tile.kernel.is_none());
+    let [start, end] = site.link(channel, port);
+    let mut points = input.map_or(vec![start], |input| site.way(channel, input, port).0);
+    points.push(end);
+    Some(points)
+}
+
+/// From far out, links that go on in one direction make one line.
+fn straights(scene: &Scene, links: impl Iterator<Item = (Pe, Port, Color)>) -> Vec<Vec<Point>> {
+    let mut straights: Vec<(Port, [Pe; 2])> = Vec::new();
+    for (from, port, _) in links {
+        let Some(to) = from.neighbour(port) else { continue };
+        match straights.last_mut() {
+            Some((heading, [_, end])) if (*heading, *end) == (port, from) => *end = to,
+            _ => straights.push((port, [from, to])),
+        }
+    }
+    let place = |pe: Pe| scene.camera.to_screen(pe.into());
+    straights.into_iter().map(|(_, ends)| ends.map(place).into()).collect()
 }

@@ -68,7 +68,7 @@ impl<'a> Heat<'a> {
 pub fn wash(scene: &Scene, shapes: &mut Vec<Shape>) {
     let Some(heat) = scene.overlay.heat.filter(|it| it.measure == Measure::Stalls) else { return };
     for pe in scene.visible().pes() {
-        let (rect, radius) = around(scene, pe, scene.camera.scale * 0.09);
+        let (rect, radius) = around(scene, pe, scene.camera.scale * 0.055);
         let percent = heat.of_pe(scene, pe);
         shapes.extend(percent.map(|it| Shape::filled(rect, radius, Ink::Heat(it).solid())));
     }
@@ -101,7 +101,7 @@ pub fn figures(scene: &Scene, shapes: &mut Vec<Shape>) {
 /// A broad arrow that keeps to its right, with its figure on it.
 fn link(scene: &Scene, pe: Pe, side: Port, percent: u8, shapes: &mut Vec<Shape>) {
     let (card, ahead) = (scene.rect(pe), heading(side));
-    let (length, half) = (scene.camera.scale - card.width - 4.0, (card.width * 0.2).min(18.0));
+    let (length, half) = (scene.camera.scale - card.width - 4.0, (card.width * 0.17).min(15.0));
     let tail = card.centre() + ahead * (card.width / 2.0 + 2.0) + ahead.turned() * (half * 1.12);
     let neck = length - half * 0.6;
     let corners = [(0.0, half), (neck, half), (length, 0.0), (neck, -half), (0.0, -half)];
@@ -110,10 +110,10 @@ fn link(scene: &Scene, pe: Pe, side: Port, percent: u8, shapes: &mut Vec<Shape>)
     shapes.push(Shape::Polygon { points, fill: Ink::Heat(percent).solid(), edge });
     if scene.camera.scale >= ROOM_FOR_TAGS {
         shapes.push(Shape::Text(Text {
-            text: percent.to_string(),
+            text: format!("{percent}%"),
             at: tail + ahead * (length * 0.45),
             align: Align::Centre,
-            size: 10.5,
+            size: 9.5,
             face: Face::Bold,
             ink: if percent > 60 { Ink::Inverse } else { Ink::Text },
         }));

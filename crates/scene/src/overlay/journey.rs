@@ -1,11 +1,9 @@
 //! The way of the wavelet that is followed, and a ring around it.
 
-use std::collections::BTreeMap;
+use fabricscope_model::{Buffer, Cycle, Leg, Port};
 
-use fabricscope_model::{Buffer, Cycle, Leg, Pe, Port};
-
+use super::Caption;
 use super::course::bands;
-use super::{ROOM_FOR_TAGS, tag};
 use crate::frame::Frame;
 use crate::mark::Mark;
 use crate::{Ink, Point, Rect, Scene, Shape, Stroke};
@@ -28,13 +26,6 @@ pub fn trail(scene: &Scene, shapes: &mut Vec<Shape>) {
 
 pub fn rings(scene: &Scene, frame: &Frame, marks: &[Mark], shapes: &mut Vec<Shape>) {
     let Some(journey) = scene.overlay.journey else { return };
-    if scene.camera.scale >= ROOM_FOR_TAGS {
-        for (pe, deeds) in
-            deeds(&journey.legs).into_iter().filter(|it| scene.visible().contains(it.0))
-        {
-            tag(deeds, scene.rect(pe).at(0.5, 1.0) + Point::new(0.0, 3.0), Ink::Selection, shapes);
-        }
-    }
     // Between two cycles it is in the buffer that it will have reached.
     let cycle = Cycle(scene.time.ceil() as u32);
     for leg in &journey.legs {
@@ -66,11 +57,12 @@ fn hidden_at(scene: &Scene, leg: &Leg) -> (Point, f64) {
 }
 
 /// What each PE does with it, besides passing it on.
-fn deeds(legs: &[Leg]) -> BTreeMap<Pe, String> {
+pub fn captions(scene: &Scene) -> impl Iterator<Item = Caption> {
+    let legs = scene.overlay.journey.map_or(&[][..], |journey| &journey.legs);
     let sender = legs.first().map(|leg| leg.hop.pe);
     let readers = legs.iter().filter(|leg| leg.taken_by.is_some()).map(|leg| leg.hop.pe);
     let readers =
-        readers.map(|pe| (pe, if Some(pe) == sender { "sends, reads" } else { "reads it" }));
+        readers.map(move |pe| (pe, if Some(pe) == sender { "sends, reads" } else { "reads it" }));
     let all = sender.map(|pe| (pe, "sends it")).into_iter().chain(readers);
-    all.map(|(pe, deed)| (pe, deed.to_owned())).collect()
+    all.map(|(pe, deed)| (pe, (deed, Ink::Selection)))
 }

@@ -7,6 +7,8 @@ mod linked;
 mod waits;
 mod warnings;
 
+use std::collections::BTreeMap;
+
 use fabricscope_model::{Bystander, Course, Journey, Pe, SourceLine, Verdict, VerdictKind, Wait};
 use fabricscope_source::{LocatedDiagnostic, Severity};
 
@@ -64,9 +66,25 @@ pub fn under_wavelets(scene: &Scene, shapes: &mut Vec<Shape>) {
 
 pub fn on_top(scene: &Scene, frame: &Frame, marks: &[Mark], shapes: &mut Vec<Shape>) {
     heat::figures(scene, shapes);
+    captions(scene, shapes);
     journey::rings(scene, frame, marks, shapes);
     warnings::draw(scene, shapes);
     waits::arrows(scene, shapes);
+}
+
+/// A word or two on a PE's part in what is explained.
+type Caption = (Pe, (&'static str, Ink));
+
+/// A PE has room for one, and the later wins.
+fn captions(scene: &Scene, shapes: &mut Vec<Shape>) {
+    if scene.camera.scale < ROOM_FOR_TAGS {
+        return;
+    }
+    let all = course::caption(scene).into_iter().chain(waits::captions(scene));
+    let visible = all.chain(journey::captions(scene)).filter(|it| scene.visible().contains(it.0));
+    for (pe, (text, ink)) in BTreeMap::from_iter(visible) {
+        tag(text.to_owned(), scene.rect(pe).at(0.5, 0.0) - Point::new(0.0, 3.0), ink, shapes);
+    }
 }
 
 pub fn hit(scene: &Scene, pixel: Point) -> Option<Hit> {

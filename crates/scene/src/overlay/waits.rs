@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fabricscope_model::{Pe, Role, Wait};
 
-use super::{ROOM_FOR_TAGS, around, tag};
+use super::{Caption, around};
 use crate::{Align, Face, Ink, Point, Scene, Shape, Stroke, Text};
 
 const BADGE_RADIUS: f64 = 11.0;
@@ -12,19 +12,29 @@ const CURVE_SEGMENTS: u32 = 12;
 /// A number that finds no room in so many tries is left out, and shows on zooming in.
 const SHIFTS: u32 = 7;
 
+/// The PEs that wait. Those of the numbered waits have no role.
+fn roles(scene: &Scene) -> BTreeMap<Pe, Option<Role>> {
+    let others = scene.overlay.bystanders.iter().map(|it| (it.pe(), Some(it.role)));
+    others.chain(scene.overlay.waits.iter().map(|it| (it.pe(), None))).collect()
+}
+
+fn look(role: Role) -> (&'static str, Ink) {
+    match role {
+        Role::Behind => ("only waits", Ink::Warning),
+        Role::InAnotherCircle => ("other circle", Ink::Blocked),
+        Role::Elsewhere => ("stuck too", Ink::FaintText),
+    }
+}
+
+pub fn captions(scene: &Scene) -> impl Iterator<Item = Caption> {
+    roles(scene).into_iter().filter_map(|(pe, role)| Some((pe, look(role?))))
+}
+
 /// Tells those who wait for one another from those who only wait on them.
 pub fn outlines(scene: &Scene, shapes: &mut Vec<Shape>) {
-    let (overlay, visible) = (scene.overlay, scene.visible());
-    let others = overlay.bystanders.iter().map(|it| (it.pe(), Some(it.role)));
-    let roles: BTreeMap<_, _> =
-        others.chain(overlay.waits.iter().map(|it| (it.pe(), None))).collect();
-    for (pe, role) in roles.into_iter().filter(|&(pe, _)| visible.contains(pe)) {
-        let (ink, caption) = match role {
-            None => (Ink::Blocked, None),
-            Some(Role::Behind) => (Ink::Warning, Some("only waits")),
-            Some(Role::InAnotherCircle) => (Ink::Blocked, Some("other circle")),
-            Some(Role::Elsewhere) => (Ink::FaintText, Some("stuck too")),
-        };
+    let visible = scene.visible();
+    for (pe, role) in roles(scene).into_iter().filter(|&(pe, _)| visible.contains(pe)) {
+        let ink = role.map_or(Ink::Blocked, |role| look(role).1);
         let (rect, radius) = around(scene, pe, 0.0);
         let (opacity, width) = if role.is_none() { (1.0, 2.5) } else { (0.6, 1.5) };
         let paint = ink.solid().faded(opacity);
@@ -32,9 +42,6 @@ pub fn outlines(scene: &Scene, shapes: &mut Vec<Shape>) {
             true => Shape::Box { rect, radius, fill: None, edge: Some(Stroke { paint, width }) },
             false => Shape::filled(rect, radius, paint),
         });
-        if let Some(caption) = caption.filter(|_| scene.camera.scale >= ROOM_FOR_TAGS) {
-            tag(caption.to_owned(), rect.at(0.5, 0.0) - Point::new(0.0, 3.0), ink, shapes);
-        }
     }
 }
 

@@ -26,11 +26,11 @@ pub fn verdict(app: App) -> AnyView {
         Button::new(app, ExplainCommand::Follow(wavelet).into())
             .text("Follow the wavelet that keeps moving")
     }));
+    parts.push(history(app, verdict));
     let others: Vec<_> = Role::ALL.into_iter().filter_map(|role| verdict.tell_of(role)).collect();
     if !others.is_empty() {
         parts.push(group("others", vec![sentence(&others.join(" "))]));
     }
-    parts.push(history(app, verdict));
     parts.extend(warnings(app, &outcome));
     group("explanation", parts)
 }
@@ -52,15 +52,18 @@ fn history(app: App, verdict: &Verdict) -> AnyView {
         backwards,
     };
     let jam = search(Event::QueueFull { color: None }, None, Cycle(0), false);
-    let halt = search(Event::Change, verdict.waits.first().map(|it| it.pe()), verdict.cycle, true);
+    let halt = verdict.waits.first().map(|wait| {
+        let search = search(Event::Change, Some(wait.pe()), verdict.cycle, true);
+        milestone(app, format!("{} comes to a halt", wait.pe()), search)
+    });
     let jam = (verdict.kind == VerdictKind::Deadlock)
-        .then(|| milestone(app, "The first queue fills", jam));
-    let rows = jam.into_iter().chain([milestone(app, "Wait 1 begins", halt)]);
+        .then(|| milestone(app, "The first queue fills".to_owned(), jam));
+    let rows = jam.into_iter().chain(halt);
     group("history", [heading("How it came about", None)].into_iter().chain(rows).collect())
 }
 
 /// Shows nothing if the search finds nothing.
-fn milestone(app: App, name: &'static str, search: Search) -> AnyView {
+fn milestone(app: App, name: String, search: Search) -> AnyView {
     let asker = app.runner.ask(move || Some(Question::Search(search.clone())));
     (move || {
         let (answered, run) = (asker.latest.get()?, app.runner.run.get()?);

@@ -26,7 +26,7 @@ pub fn wavelet(app: App) -> AnyView {
         let stop = Button::new(app, ExplainCommand::StopFollowing.into())
             .class("link")
             .text("Stop following");
-        let mut parts = vec![heading("Its journey", Some(stop))];
+        let mut parts = vec![heading("One wavelet’s journey", Some(stop))];
         match answered.journey() {
             Some(journey) => {
                 parts.extend([sentence(&journey.summary), now(app), itinerary(app, &run, journey)]);
