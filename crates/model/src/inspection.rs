@@ -80,8 +80,10 @@ pub struct Field {
 /// An element as a kernel would write it, such as `u[n=1][m=2]`, from its place in memory.
 pub fn element_name(variable: &str, shape: &[(String, u32)], mut element: usize) -> String {
     let mut indices = String::new();
-    for (label, extent) in shape.iter().rev() {
-        indices.insert_str(0, &format!("[{label}={}]", element % *extent as usize));
+    for (axis, (label, extent)) in shape.iter().enumerate().rev() {
+        // A dimension without a label is called `n0`, `n1` and so on, which its writer never saw.
+        let label = if *label == format!("n{axis}") { String::new() } else { format!("{label}=") };
+        indices.insert_str(0, &format!("[{label}{}]", element % *extent as usize));
         element /= *extent as usize;
     }
     format!("{variable}{indices}")

@@ -46,7 +46,7 @@ impl Verdict {
         let [one, many] = match role {
             Role::Behind => ["only waits on these", "only wait on these"],
             Role::InAnotherCircle => ["is in a circle of its own", "are in other circles"],
-            Role::Elsewhere => ["is stuck on something else", "are stuck on something else"],
+            Role::Elsewhere => ["is stuck too", "are stuck too"],
         };
         Some(match &names[..] {
             [] => format!("{last} {one}."),

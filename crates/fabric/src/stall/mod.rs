@@ -1,5 +1,6 @@
 //! Who waits for whom, between any two cycles.
 
+mod cause;
 mod chain;
 mod future;
 mod lead;

@@ -3,10 +3,9 @@
 use fabricscope_model::{Color, Port, SwitchState, Waiter};
 use fabricscope_source::Sources;
 
-use super::lead::{Obstacle, Question};
-use super::trace::Tracer;
+use super::lead::Obstacle;
+use crate::Fabric;
 use crate::core::Need;
-use crate::{Fabric, PeId};
 
 impl Fabric {
     pub(crate) fn explain_wait(
@@ -23,28 +22,6 @@ impl Fabric {
         };
         let cause = self.blame(self.telling_obstacle(id, need), awaited, sources);
         format!("{} {lack}. {cause}.", waiter.pe)
-    }
-
-    /// A route may be broken in several places. For a receiver, the one that a wavelet of its
-    /// color has run into says the most, unless its own router is closed.
-    pub(super) fn telling_obstacle(&self, id: PeId, need: Need) -> Obstacle {
-        match self.obstacle(self.first_lead(id, need)) {
-            it @ (Obstacle::Core(..) | Obstacle::OnItsWay(_) | Obstacle::Turn { .. }) => it,
-            broken => self.where_it_is_stuck(id, need).unwrap_or(broken),
-        }
-    }
-
-    fn where_it_is_stuck(&self, id: PeId, need: Need) -> Option<Obstacle> {
-        let Need::Data { input } = need else { return None };
-        let color = self.network.inputs(id)[usize::from(input)].color?;
-        self.network.lane(id, color).filter(|lane| !lane.switch.state.closed)?;
-        let holds = |&id: &PeId| self.network.lane(id, color).is_some_and(|it| !it.ring.is_empty());
-        let mut tracer = Tracer::new(self);
-        let mut obstacles = (self.network.ids().filter(holds))
-            .map(|id| tracer.trace(Ok(Question::Stays(id, color))).obstacle);
-        // With several, there is no telling which wavelet was meant for this receiver.
-        let first = obstacles.next().filter(|it| matches!(it, Obstacle::NotTaken(..)))?;
-        obstacles.all(|other| other == first).then_some(first)
     }
 
     /// A sentence without its full stop.

@@ -140,3 +140,16 @@ fn waiting_for_the_clock_is_no_livelock() {
         main { control <- 4; parallel { x <- a[]; { while (now < 5000) { } a[] <- 1.0; } } }";
     rally_beside(kernel).ends(CycleCap);
 }
+
+#[test]
+fn a_forgotten_advance_is_blamed_on_the_switch_that_keeps_the_next_sender_out() {
+    let speaker = "main { a[] <- 1.0; }";
+    let run = Project::row(&[
+        (&["a [R>C]"], "sp x; main { x <- a[]; x <- a[]; }"),
+        (&["a [C>L ; R>L]"], speaker),
+        (&["a [C>L]"], speaker),
+    ]);
+    let verdict = run.run(&[]).ends(Starved).verdict.clone();
+    assert!(verdict.message.contains("PE (1, 0) does not take color a from its right side, since"));
+    assert!(verdict.fix.unwrap().contains("Move the switch of PE (1, 0)"));
+}
