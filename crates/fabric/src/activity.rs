@@ -17,7 +17,12 @@ impl Fabric {
         };
         let doing = self.main_is_doing(id, core, kernel);
         let at_main = at(core.issued, self.main_elements(core, kernel));
-        let at_main = at_main.filter(|_| !matches!(doing, Doing::Idle | Doing::Ended));
+        let at_main = at_main.filter(|_| match doing {
+            Doing::Idle | Doing::Ended => false,
+            // That line is its arm's, which may long have gone on.
+            Doing::WaitingForArms => !has_line_of_launch(kernel, core.issued),
+            _ => true,
+        });
         found(ThreadState { thread: Thread::Main, doing, at: at_main });
 
         for (microthread, context) in self.cores.microthreads(core, core.running | core.ending) {
@@ -99,6 +104,13 @@ impl Fabric {
     fn output_id(&self, id: PeId, output: u8) -> u8 {
         self.network.outputs(id)[usize::from(output)].id
     }
+}
+
+/// Whether an instruction only ends the task that has launched a transfer.
+fn has_line_of_launch(kernel: &Kernel, pc: Pc) -> bool {
+    let before = kernel.instruction(Pc(pc.0.saturating_sub(1)));
+    before.span == kernel.instruction(pc).span
+        && matches!(&before.op, Op::Compute(compute) if compute.launch.is_some())
 }
 
 /// Whether a thread that lacks something is only at rest between jobs.

@@ -1,6 +1,6 @@
 //! Below the grid: its legend, and the buttons that zoom.
 
-use fabricscope_model::{ProfileRequest, Question};
+use fabricscope_model::{ProfileRequest, Question, Role};
 use fabricscope_scene::{Channel, Ink, Measure};
 use leptos::prelude::*;
 
@@ -119,13 +119,18 @@ fn channel(app: App, channel: &Channel) -> AnyView {
 
 /// What the cells mean, from too far out for routes.
 fn shades(app: App) -> Vec<AnyView> {
+    let has_bystanders = Memo::new(move |_| {
+        let outcome = app.runner.outcome.get();
+        let verdict = outcome.as_ref().and_then(|it| it.verdict_at(app.cycle.get()));
+        verdict.is_some_and(|it| it.bystanders.iter().any(|it| it.role == Role::Behind))
+    });
+    let meaning = move |(ink, text)| group("meaning", vec![swatch(app, ink), span("", text)]);
+    let behind = move || has_bystanders.get().then(|| meaning((Ink::Warning, "only waits")));
     let meanings = [
         (Ink::Communicating, "communicating"),
         (Ink::Computing, "computing"),
         (Ink::Blocked, "blocked"),
         (Ink::QuietEdge, "quiet"),
     ];
-    meanings
-        .map(|(ink, meaning)| group("meaning", vec![swatch(app, ink), span("", meaning)]))
-        .into()
+    meanings.into_iter().map(meaning).chain([behind.into_any()]).collect()
 }

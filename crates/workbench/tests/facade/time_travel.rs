@@ -116,3 +116,15 @@ fn moments_are_found_by_what_happens_in_them() {
     let shades = window(&mut session, third_update.0, third_update.0 + 1, Detail::Shades).shades;
     assert_eq!((shades[0], shades[4 + 1]), (Shade::Quiet, Shade::Computing));
 }
+
+#[test]
+fn a_main_thread_that_waits_for_its_arms_is_not_shown_on_a_transfer_that_is_over() {
+    let kernel = "sp socket a, b; sp x, y; main { parallel {
+        x <- a[];
+        { b[] <- 1.0;
+          y <- b[]; } } }";
+    let mut session = crate::project::Project::single(kernel).session(u64::MAX);
+    let activities = window(&mut session, 0, u32::MAX, Detail::Wavelets).activities;
+    let last = activities.iter().rfind(|it| it.thread == Thread::Main).unwrap();
+    assert_eq!((last.doing, last.line), (Doing::WaitingForArms, None));
+}
