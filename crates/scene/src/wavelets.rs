@@ -13,6 +13,8 @@ use crate::{Channel, PeState, Point, Rect, Scene};
 const STACKING: f64 = 0.33;
 /// A diamond stands clear of the stack, so that it can be read.
 const CLEAR: f64 = 1.8;
+/// The wavelets that fit on a link without touching.
+const ROOM_ON_LINK: f64 = 4.0;
 
 /// In pixels.
 pub fn radius(scene: &Scene) -> f64 {
@@ -21,7 +23,12 @@ pub fn radius(scene: &Scene) -> f64 {
 
 /// From one waiting wavelet to the next.
 pub fn spacing(scene: &Scene) -> f64 {
-    radius(scene) * 2.08
+    radius(scene) * 2.08 * crowding(scene)
+}
+
+/// A deeper lane is drawn no longer, so its wavelets overlap.
+fn crowding(scene: &Scene) -> f64 {
+    (ROOM_ON_LINK / f64::from(scene.layout.plan.lane_depth)).min(1.0)
 }
 
 /// One of a column's slots, counted from the top.
@@ -88,7 +95,8 @@ impl Line<'_, '_> {
                     let mut ahead = 0.0;
                     for hop in self.hops.iter().filter(|hop| is_free(hop)) {
                         let grown = travelled(hop, time);
-                        let apart = if is_data(hop) { STACKING } else { CLEAR };
+                        let apart =
+                            if is_data(hop) { STACKING } else { CLEAR } * crowding(site.scene);
                         let out = radius(site.scene) * (grown - apart * ahead);
                         if !has_left(hop, time) {
                             self.dot(hop, site.edge(channel, port) + heading(port) * out, grown);

@@ -120,6 +120,18 @@ fn waiting_wavelets_line_up_without_touching_and_close_the_gap() {
 }
 
 #[test]
+fn a_deeper_lane_takes_no_more_of_its_link() {
+    let span = |depth: u8| {
+        let layout = Layout::new(Plan { lane_depth: depth, ..layout().plan }, &[]);
+        let stays = (0..depth.into()).map(|sent| hop(1, Port::Left, [sent, sent + 2, 90]));
+        let dots = dots(scene(&layout, &window(stays.collect()), 80.0));
+        assert_eq!(dots.len(), depth.into());
+        dots[dots.len() - 1].0 - dots[0].0
+    };
+    assert!(span(64) < span(4) * 4.0 / 3.0);
+}
+
+#[test]
 fn isolating_a_color_fades_only_the_others() {
     let (layout, window) = (layout(), window(vec![hop(1, Port::Left, [0, 2, 9])]));
     let opacity =
