@@ -108,9 +108,9 @@ impl Trace<'_> {
                 tid,
                 ..Event::new("thread_name", "M", pid, Args::Name { name: &name })
             })?;
-            for &Stretch { from, to, doing, line } in
-                stretches.iter().filter(|it| it.doing != Doing::Ended)
-            {
+            // A viewer draws every slice as a bar, which would make an idle PE look busy.
+            let is_shown = |it: &&Stretch| !matches!(it.doing, Doing::Idle | Doing::Ended);
+            for &Stretch { from, to, doing, line } in stretches.iter().filter(is_shown) {
                 let args = line.map_or(Args::None {}, |it| Args::Source {
                     file: &plan.files[it.file as usize],
                     line: it.line,
