@@ -1,8 +1,9 @@
 //! Runs a project for each of several values, and prints a table of the outcomes.
 
-use std::io;
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 
-use fabricscope_model::VerdictKind;
+use fabricscope_model::{Varied, VerdictKind};
 
 use crate::arguments::Sweep;
 use crate::{Status, folder, run};
@@ -24,5 +25,11 @@ pub fn sweep(arguments: &Sweep) -> io::Result<Status> {
         runs.push((value, outcome));
     }
     fabricscope_export::write_sweep_csv(&mut io::stdout().lock(), axis, &runs)?;
+    // A misspelt name is a variable that the layout does not use, which is no error.
+    let endings: BTreeSet<_> = runs.iter().map(|(_, outcome)| &outcome.state_hash).collect();
+    let changes_nothing = status == Status::Success && runs.len() > 1 && endings.len() == 1;
+    if let (Varied::Variable(name), true) = (axis, changes_nothing) {
+        writeln!(io::stderr(), "note: all runs ended alike; does the layout use `{name}`?")?;
+    }
     Ok(status)
 }

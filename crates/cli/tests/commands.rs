@@ -201,3 +201,10 @@ fn a_sweep_agrees_with_single_runs() {
     assert_eq!(verdicts(serial), ["finished", "deadlock"]);
     assert_eq!(verdicts(&format!("{serial} --what-if input-depth=32")), ["finished", "finished"]);
 }
+
+#[test]
+fn a_sweep_that_changes_nothing_says_so() {
+    let folder = project();
+    let errors = |name| fabricscope(&folder, &format!("sweep . --over {name}=1,2")).2;
+    assert!(errors("n").contains("does the layout use `n`?") && errors("N").is_empty());
+}
