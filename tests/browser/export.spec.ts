@@ -39,10 +39,13 @@ test("the SVG and the PNG show one picture", async ({ reader }) => {
     const reds = async (src: string) => {
       const image = Object.assign(new Image(), { src });
       await image.decode();
+      // Both are shrunk from one size, since an SVG that is drawn small loses its thin lines.
+      const large = new OffscreenCanvas(1600, 1600);
+      large.getContext("2d")?.drawImage(image, 0, 0, 1600, 1600);
       const context = new OffscreenCanvas(100, 100).getContext("2d");
       if (!context) return [];
       context.imageSmoothingQuality = "high";
-      context.drawImage(image, 0, 0, 100, 100);
+      context.drawImage(large, 0, 0, 100, 100);
       return [...context.getImageData(0, 0, 100, 100).data].filter((_, index) => index % 4 === 0);
     };
     return Promise.all(urls.map(reds));
@@ -50,4 +53,22 @@ test("the SVG and the PNG show one picture", async ({ reader }) => {
   const apart = (from: (index: number) => number | undefined) =>
     vector.reduce((sum, red, index) => sum + Math.abs(red - (from(index) ?? 0)), 0);
   expect(apart((index) => raster[index])).toBeLessThan(apart(() => raster[0]) / 4);
+});
+
+test("a trace that is too long is refused, and a part of it is saved", async ({ reader }) => {
+  await reader.open();
+  await reader.set("B", "32");
+  await reader.set("T", "10");
+  await expect.poll(() => reader.lastCycle()).toBeGreaterThan(16_000);
+  await reader.button("Export").click();
+  await reader.button("Save the trace as JSON").click();
+  await expect(reader.page.locator(".exports")).toContainText("too many for a trace");
+
+  await reader.page.keyboard.press("Escape");
+  for (let step = 0; step < 4; step++) await reader.button("Zoom in").click();
+  await reader.button("Export").click();
+  const trace = (await save(reader, "Save the trace as JSON")).toString();
+  const pes = trace.split("process_name").length - 1;
+  expect(pes).toBeLessThan(16);
+  await expect(reader.page.locator(".exports")).toContainText(`${String(pes)} PEs in view`);
 });

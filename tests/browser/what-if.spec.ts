@@ -17,10 +17,10 @@ test("deeper queues end a deadlock, and the real hardware brings it back", async
   await depth.fill("32");
   await depth.blur();
   await expect(reader.banner).toContainText("finishes");
-  await expect(reader.button("Other hardware")).toBeVisible();
+  await expect(reader.button("Other hardware: input-depth=32")).toBeVisible();
   await reader.button("Back to the real hardware").click();
   await expect(reader.banner).toContainText("Deadlock");
-  await expect(reader.button("Other hardware")).toBeHidden();
+  await expect(reader.button("Other hardware: input-depth=32")).toBeHidden();
 });
 
 test("a sweep finds where the exchange stops finishing, and opens that run", async ({ reader }) => {
@@ -35,6 +35,7 @@ test("a sweep finds where the exchange stops finishing, and opens that run", asy
 
   await sweep.getByLabel("Plot").selectOption({ label: "Last cycle" });
   await expect(sweep.locator(".chart circle")).toHaveCount(2);
+  await expect(sweep.locator(".chart")).toBeInViewport({ ratio: 0.9 });
   const last = await sweep.locator("tbody tr").nth(1).locator("td").last().innerText();
   await reader.button("Show the run with B=4").click();
   await expect(reader.banner).toContainText(`finishes at cycle ${last}`);
@@ -59,4 +60,18 @@ test("two runs share a playhead that reaches the end of the longer", async ({ re
   await reader.button("Close the other run").click();
   await expect(reader.canvas).toHaveCount(1);
   await expect.poll(() => reader.cycle()).toBe(stuckAt);
+});
+
+test("a pinned run stays while the other changes, and the two can swap", async ({ reader }) => {
+  await openSerialDeadlock(reader);
+  const captions = reader.page.locator(".caption");
+  await reader.page.getByLabel("Compare with").selectOption({ label: "This run, pinned" });
+  await reader.set("B", "4");
+  await expect(captions).toHaveText([/B=4.*finished/, /B=32.*deadlock/]);
+  await reader.button("Swap").click();
+  await expect(captions).toHaveText([/B=32.*deadlock/, /B=4.*finished/]);
+  await expect(reader.banner).toContainText("Deadlock");
+
+  await reader.button("Next").click();
+  await expect(reader.canvas).toHaveCount(1);
 });

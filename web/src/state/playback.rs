@@ -45,6 +45,11 @@ impl App {
         time.min(self.runner.last().0.into())
     }
 
+    /// The cycle that this run shows.
+    pub fn own_cycle(self) -> Cycle {
+        self.cycle.get().min(self.runner.last())
+    }
+
     pub fn grid_need(self) -> Need {
         let (cycle, camera) = (Cycle(self.time() as u32), self.camera());
         Need { cycle, area: camera.visible(self.fabric()), detail: camera.level().detail() }
@@ -55,7 +60,7 @@ impl App {
         // The listing marks instructions, which only a close-up has.
         let listed = self.focus.panel.get() == Panel::Listing;
         Need {
-            cycle: self.cycle.get().min(self.runner.last()),
+            cycle: self.own_cycle(),
             area,
             detail: if listed { Detail::CloseUp } else { Detail::Wavelets },
         }

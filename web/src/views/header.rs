@@ -1,7 +1,6 @@
 //! The bar across the top: where the reader is, and which run they see.
 
-use fabricscope_lesson::{Panel, Parameter, Settings};
-use fabricscope_model::WhatIf;
+use fabricscope_lesson::{Parameter, Settings};
 use leptos::prelude::*;
 
 use super::widgets::{Button, Icon, choice, group, span, table};
@@ -85,14 +84,7 @@ fn settings(app: App) -> AnyView {
         ));
     }
     fields.extend((0..lesson.parameters.len()).map(|index| parameter(app, index)));
-    fields.push((move || other_hardware(app)).into_any());
     group("settings", fields)
-}
-
-/// So that nobody takes the figures of changed hardware for those of the real one.
-fn other_hardware(app: App) -> Option<AnyView> {
-    let chip = Button::new(app, Command::ShowPanel(Panel::WhatIf)).class("chip turned");
-    (app.runner.settings.read().what_if != WhatIf::default()).then(|| chip.text("Other hardware"))
 }
 
 /// The chosen row, unless the reader's or the variant's values differ from its.

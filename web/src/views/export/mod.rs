@@ -6,7 +6,7 @@ mod saver;
 use fabricscope_model::{counted, with_commas};
 use leptos::prelude::*;
 
-use self::saver::{Saver, traced};
+use self::saver::{Saver, shown_cycle, traced};
 use super::widgets::{Button, choice, group, note, span};
 use crate::command::Command;
 use crate::state::App;
@@ -15,8 +15,9 @@ use crate::state::export::{ExportCommand, Picture};
 
 pub fn menu(app: App) -> AnyView {
     let saver = Saver::new(app);
-    let in_view = move || note(format!("As you see it, at cycle {}", cycle(app)));
     let picture = move |title, picture| {
+        let cycle = move || with_commas(shown_cycle(app, picture).0.into());
+        let in_view = move || note(format!("As you see it, at cycle {}", cycle()));
         let formats = [("SVG", ExportCommand::Svg(picture)), ("PNG", ExportCommand::Png(picture))];
         entry(app, title, in_view.into_any(), &formats)
     };
@@ -38,7 +39,7 @@ pub fn menu(app: App) -> AnyView {
         entry(app, "A trace for Perfetto", trace, &[("JSON", ExportCommand::Trace)]),
         entry(app, "Values in this cycle", (move || symbols(app, saver)).into_any(), &formats),
         sweep.into_any(),
-        view! { <div class="news" aria-live="polite">{move || news(saver)}</div> }.into_any(),
+        view! { <div class="outcome" aria-live="polite">{move || news(saver)}</div> }.into_any(),
     ];
     group("exports", parts)
 }
@@ -52,10 +53,6 @@ fn entry(app: App, title: &str, about: AnyView, formats: &[(&str, ExportCommand)
     };
     let buttons = group("buttons", formats.iter().map(button).collect());
     group("export", vec![group("", vec![span("title", title), about]), buttons])
-}
-
-fn cycle(app: App) -> String {
-    with_commas(app.cycle.get().0.into())
 }
 
 fn trace_extent(app: App) -> AnyView {

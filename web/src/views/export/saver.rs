@@ -43,6 +43,10 @@ pub fn traced(app: App) -> (Area, Range<Cycle>) {
     (app.camera().visible(app.fabric()), app.dock.interval.get().unwrap_or_else(whole))
 }
 
+pub fn shown_cycle(app: App, picture: Picture) -> Cycle {
+    app.trial.twin.get().filter(|_| picture == Picture::OtherGrid).unwrap_or(app).own_cycle()
+}
+
 impl Saver {
     pub fn new(app: App) -> Self {
         let saver = Self {
@@ -99,7 +103,8 @@ impl Saver {
         match command {
             ExportCommand::Svg(picture) => {
                 let (name, (size, shapes)) = self.picture(picture)?;
-                let title = &format!("{} at cycle {}", app.lesson().title, app.cycle.get());
+                let title =
+                    &format!("{} at cycle {}", app.lesson().title, shown_cycle(app, picture));
                 let svg = Svg { shapes: &shapes, size, theme, title };
                 self.save(name + ".svg", &|out| write!(out, "{svg}"));
             }
@@ -139,7 +144,7 @@ impl Saver {
             Picture::OtherGrid => ("other-grid", app.trial.twin.get().map(grid::sheet)),
             Picture::Timeline => ("timeline", app.dock.sheet()),
         };
-        let name = format!("{}-{name}-{}", app.lesson().id, app.cycle.get());
+        let name = format!("{}-{name}-{}", app.lesson().id, shown_cycle(app, picture));
         Ok((name, sheet.ok_or("That picture is not drawn yet.")?))
     }
 
@@ -163,7 +168,7 @@ impl Saver {
                 "{name} has {count} values, and the page saves up to {limit}. The command line has no such limit."
             ));
         }
-        let cycle = self.app.cycle.get().min(self.app.runner.last());
+        let cycle = self.app.own_cycle();
         self.wait_for(Awaited::Values { file: format!("{name}-{cycle}.{extension}"), write });
         self.app.runner.read(name, cycle);
         Ok(())

@@ -49,13 +49,17 @@ fn figures(app: App, twin: Runner) -> AnyView {
     let Some((own, other)) = outcome(app.runner).zip(outcome(twin)) else {
         return note("The figures come once both runs have ended.");
     };
+    // A run that is stuck early is not the faster for it.
+    let end_alike = own.verdict.kind == other.verdict.kind;
     let row = |measure: Measure| {
         let (own, other) = (measure.of(&own), measure.of(&other));
         let difference =
-            own.zip(other).map(|(own, other)| match with_commas(own.abs_diff(other)) {
-                size if own > other => format!("+{size}"),
-                size if own < other => format!("−{size}"),
-                size => size,
+            own.zip(other).filter(|_| end_alike).map(|(own, other)| {
+                match with_commas(own.abs_diff(other)) {
+                    size if own > other => format!("+{size}"),
+                    size if own < other => format!("−{size}"),
+                    size => size,
+                }
             });
         let cells = [
             Some(naming::measure(&measure)),

@@ -1,9 +1,10 @@
 //! The knobs of the hardware.
 
-use fabricscope_lesson::Spread;
+use fabricscope_lesson::{Panel, Spread};
 use fabricscope_model::{Knob, Plan, WhatIf};
 use leptos::prelude::*;
 
+use super::naming;
 use crate::command::Command;
 use crate::state::App;
 use crate::state::trial::TrialCommand;
@@ -22,6 +23,15 @@ pub fn knobs(app: App) -> AnyView {
         {reset}
     }
     .into_any()
+}
+
+/// So that nobody takes the figures of changed hardware for those of the real one.
+pub fn notice(app: App) -> AnyView {
+    let text = move || {
+        let knobs = naming::knobs(app.runner.settings.read().what_if).map(|(_, words)| words);
+        format!("Other hardware: {}", Vec::from_iter(knobs).join(", "))
+    };
+    Button::new(app, Command::ShowPanel(Panel::WhatIf)).class("chip turned").with(text.into_any())
 }
 
 fn knob(app: App, knob: Knob) -> AnyView {

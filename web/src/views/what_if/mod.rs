@@ -6,6 +6,7 @@ mod naming;
 mod pair;
 mod sweep;
 
+use fabricscope_model::WhatIf;
 use leptos::prelude::*;
 
 use super::grid::grid;
@@ -28,5 +29,8 @@ pub fn what_if(app: App) -> AnyView {
 /// What stands on the stage: the grid, and beside it that of the run to compare with, if any.
 pub fn grids(app: App) -> AnyView {
     let is_comparing = Memo::new(move |_| app.trial.rival.read().is_some());
-    (move || if is_comparing.get() { lazy!(trial, pair::pair, app) } else { grid(app) }).into_any()
+    let is_turned = Memo::new(move |_| app.runner.settings.read().what_if != WhatIf::default());
+    let notice = move || is_turned.get().then(|| lazy!(trial, hardware::notice, app));
+    let grids = move || if is_comparing.get() { lazy!(trial, pair::pair, app) } else { grid(app) };
+    (notice, grids).into_any()
 }

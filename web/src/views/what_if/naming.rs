@@ -1,7 +1,7 @@
 //! Words that tell runs apart.
 
 use fabricscope_lesson::{Lesson, Settings};
-use fabricscope_model::{Knob, Measure, Outcome, VerdictKind};
+use fabricscope_model::{Knob, Measure, Outcome, VerdictKind, WhatIf};
 use leptos::prelude::*;
 
 use crate::views::widgets::span;
@@ -13,11 +13,15 @@ pub fn traits(lesson: &Lesson, settings: &Settings) -> Vec<(String, String)> {
         let value = lesson.value(settings, name).unwrap_or_default();
         traits.push((name.clone(), format!("{name}={value}")));
     }
-    for (knob, name) in Knob::ALL.map(|knob| (knob, knob.name())) {
-        traits
-            .extend(settings.what_if.get(knob).map(|it| (name.to_owned(), format!("{name}={it}"))));
-    }
+    traits.extend(knobs(settings.what_if));
     traits
+}
+
+/// The same for just the knobs that are turned.
+pub fn knobs(what_if: WhatIf) -> impl Iterator<Item = (String, String)> {
+    Knob::ALL.into_iter().filter_map(move |knob| {
+        Some((knob.name().to_owned(), format!("{}={}", knob.name(), what_if.get(knob)?)))
+    })
 }
 
 pub fn program(lesson: &Lesson, variant: Option<usize>) -> String {
@@ -29,7 +33,7 @@ pub fn difference(lesson: &Lesson, own: &Settings, other: &Settings) -> Option<S
     let others = traits(lesson, other);
     let differing = traits(lesson, own).into_iter().filter(|it| !others.contains(it));
     let mut words: Vec<_> = differing.map(|(_, words)| words).collect();
-    if own.what_if != other.what_if && own.what_if == Default::default() {
+    if own.what_if != other.what_if && own.what_if == WhatIf::default() {
         words.push("real hardware".into());
     }
     if words.is_empty() && own.row != other.row {

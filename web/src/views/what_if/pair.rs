@@ -27,20 +27,11 @@ pub fn pair(app: App) -> AnyView {
         .named("Close the other run".into())
         .text("Close");
     let swap = Button::new(app, Command::Trial(TrialCommand::SwapRuns)).class("link").text("Swap");
-    let side = |title, own: App, other: Runner, extra: Option<AnyView>| {
-        let caption = (move || caption(own, title, other)).into_any();
-        group(
-            "side",
-            vec![group("caption", [caption].into_iter().chain(extra).collect()), grid(own)],
-        )
+    let side = |title, own: App, other: Runner| {
+        group("side", vec![(move || caption(own, title, other)).into_any(), grid(own)])
     };
-    group(
-        "pair",
-        vec![
-            side("This run", app, twin, None),
-            side("The other run", other, app.runner, Some(group("actions", vec![swap, close]))),
-        ],
-    )
+    let (first, second) = (side("This run", app, twin), side("The other run", other, app.runner));
+    group("pair", vec![first, second, group("actions", vec![swap, close])])
 }
 
 fn caption(own: App, title: &str, other: Runner) -> AnyView {
@@ -57,5 +48,5 @@ fn caption(own: App, title: &str, other: Runner) -> AnyView {
         }
         _ => span("note", "running…"),
     };
-    group("", vec![span("title", title), standing])
+    group("caption", vec![span("title", title), standing])
 }

@@ -1,8 +1,9 @@
 //! The form for a sweep, and its runs as a chart and a table.
 
 use fabricscope_model::{Measure, Outcome, VerdictKind, counted, with_commas};
+use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::SubmitEvent;
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition, SubmitEvent};
 
 use super::naming;
 use crate::command::Command;
@@ -32,8 +33,30 @@ pub fn sweep(app: App) -> AnyView {
         };
         view.into_any()
     };
-    let heading = group("line", vec![menu.into_any(), of_study(standing)]);
-    group("", vec![form(app), heading, of_study(chart), of_study(runs)])
+    let heading = group("fields", vec![menu.into_any(), of_study(standing)]);
+    let plot = NodeRef::<Div>::new();
+    reveal_first_result(app, plot);
+    view! { <div node_ref=plot>{form(app)} {heading} {of_study(chart)}</div> {of_study(runs)} }
+        .into_any()
+}
+
+/// The chart would appear below the panel's edge, where nobody would look for it.
+fn reveal_first_result(app: App, plot: NodeRef<Div>) {
+    let has_result =
+        Memo::new(move |_| app.trial.study.read().iter().any(|study| !study.runs.is_empty()));
+    let reveal = move || {
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        if let Some(plot) = plot.try_get_untracked().flatten() {
+            plot.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    };
+    Effect::new(move |had_result: Option<bool>| {
+        if has_result.get() && had_result == Some(false) {
+            request_animation_frame(reveal);
+        }
+        has_result.get()
+    });
 }
 
 fn form(app: App) -> AnyView {
@@ -46,9 +69,9 @@ fn form(app: App) -> AnyView {
         run(TrialCommand::Sweep);
     };
     view! {
-        <form class="line" on:submit=submit>
+        <form class="fields" on:submit=submit>
             {choice(app, names, chosen, |index| Command::Trial(TrialCommand::ChooseAxis(index)))}
-            <label class="field values" title="Such as 1, 4..8, 10..50+10, 64..512*2">
+            <label class="field swept" title="Such as 1, 4..8, 10..50+10, 64..512*2">
                 {span("", "Values")}
                 <input
                     type="text"
@@ -83,7 +106,7 @@ fn standing(app: App, study: &Study, _: &[Measure]) -> AnyView {
     match study.stage {
         Stage::Running => {
             let stop = Button::new(app, Command::Trial(TrialCommand::StopSweep)).class("link");
-            group("line", vec![note(format!("Run {} of {all}", done + 1)), stop.text("Stop")])
+            group("fields", vec![note(format!("Run {} of {all}", done + 1)), stop.text("Stop")])
         }
         Stage::Done => note(counted(all, "run")),
         Stage::Stopped => note(format!("Stopped after {done} of {all} runs")),
