@@ -16,11 +16,13 @@ export function program(variable: "XTASK" | "FABRICSCOPE"): string {
 export class Reader {
   readonly banner: Locator;
   readonly canvas: Locator;
+  readonly narration: Locator;
 
   constructor(
     readonly page: Page,
     readonly site: string,
   ) {
+    this.narration = page.locator(".narration");
     this.banner = page.getByRole("status");
     this.canvas = page.locator(".grid canvas");
   }

@@ -19,8 +19,9 @@ async function cut(source: string, name: string, options: Options): Promise<void
 await mkdir("target/fonts", { recursive: true });
 await cut("@fontsource-variable/inter/files/inter-latin-wght-normal.woff2", "inter", {
   variationAxes: { wght: { min: 400, max: 700 } },
+  keepFeatures: ["kern", "tnum"],
 });
 // The page turns ligatures off, so the glyphs that only they reach can go.
 await cut("@fontsource/jetbrains-mono/files/jetbrains-mono-latin-400-normal.woff2", "mono", {
-  noLayoutClosure: true,
+  keepFeatures: [],
 });

@@ -65,8 +65,9 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn of(SourceLine { file, line }: SourceLine, plan: &Plan) -> Self {
-        Self { file: plan.files[file as usize].clone(), number: line }
+    /// As the engine names it, if the run has its file.
+    pub fn in_plan(&self, plan: &Plan) -> Option<SourceLine> {
+        Some(SourceLine { file: plan.file_named(&self.file)?, line: self.number })
     }
 }
 

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_split_helpers::SplitLoaderError;
 
-use crate::state::App;
+use crate::state::{App, Attempt};
 
 pub type Pane = fn(App) -> AnyView;
 pub type Fetch<F> = Pin<Box<dyn Future<Output = Result<F, SplitLoaderError>>>>;
@@ -60,4 +60,21 @@ pub fn show(app: App, fetched: &'static OnceLock<Pane>, fetch: fn() -> Fetch<Pan
         .into_any(),
     };
     content.into_any()
+}
+
+/// Fetches a function and calls it, once, when it is first `wanted`. It may set up effects. A
+/// failure counts as one of the engine's, so the reader is told and can try again.
+pub fn once(app: App, wanted: fn(App) -> bool, fetch: fn() -> Fetch<fn(App)>) {
+    let (fetched, attempt) = (RwSignal::new(None::<fn(App)>), app.runner.attempt);
+    Effect::new(move || match fetched.get() {
+        Some(function) => untrack(|| function(app)),
+        None if wanted(app) && attempt.get() != Attempt::Crashed => spawn_local(async move {
+            match (fetch().await, fetched.try_get_untracked()) {
+                (Ok(function), Some(None)) => fetched.set(Some(function)),
+                (Err(_), Some(None)) => attempt.set(Attempt::Crashed),
+                _ => {}
+            }
+        }),
+        None => {}
+    });
 }

@@ -79,12 +79,26 @@ impl<M: Machine + 'static> Inquiry<M> {
         Self::of(match question {
             Question::Why(subject, cycle) => Box::new(Asking { subject, cycle, answer: None }),
             Question::Follow(wavelet) => Box::new(Following::new(wavelet)),
-            Question::Narrate(cycle, pe) => Box::new(Narrating::new(cycle, pe, plan)),
-            Question::Search(search) => Box::new(Searching::new(search, 1, plan)),
             Question::Timeline(request) => Box::new(Tracking::new(request, plan)),
             Question::Profile(request) => Box::new(Profiling::new(request, plan)),
-            Question::Traffic(before) => Box::new(Known(Answer::Traffic(history.traffic(before)))),
+            Question::Narrate(..) | Question::Search(_) | Question::Traffic(_) => {
+                return Self::for_playback(question, history, plan).expect("playback raises it");
+            }
         })
+    }
+
+    /// Gives back a question that playing a run does not raise.
+    pub fn for_playback(
+        question: Question,
+        history: &History<M>,
+        plan: &Plan,
+    ) -> Result<Self, Question> {
+        Ok(Self::of(match question {
+            Question::Narrate(cycle, pe) => Box::new(Narrating::new(cycle, pe, plan)),
+            Question::Search(search) => Box::new(Searching::new(search, 1, plan)),
+            Question::Traffic(before) => Box::new(Known(Answer::Traffic(history.traffic(before)))),
+            other => return Err(other),
+        }))
     }
 
     fn of(study: Box<dyn Study<M>>) -> Self {

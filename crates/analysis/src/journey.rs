@@ -178,7 +178,7 @@ fn summary(journey: &Journey, end: Cycle, Program { plan, .. }: Program) -> Opti
     let hops = counted(crossings.len(), "hop");
     let waited = match way.iter().map(|leg| leg.waited(end) as usize).sum() {
         0 => "no wait".to_owned(),
-        cycles => format!("{} of waiting", counted(cycles as usize, "cycle")),
+        cycles => format!("{} of waiting", counted(cycles, "cycle")),
     };
     let (pe, leaves) = (last.hop.pe, last.hop.leaves);
     let fate = match last.taken_by {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use fabricscope_model::{Limit, LimitKind, Pe, PeUse, Port};
+use fabricscope_source::sort_by_key;
 
 /// The cycles for which something of one PE is in use.
 #[derive(Clone, Copy)]
@@ -24,7 +25,7 @@ pub fn limit<'a>(uses: impl Iterator<Item = (Pe, &'a PeUse)>, cycles: u32) -> Li
             None => largest.push(load),
         }
     }
-    largest.sort_by_key(|load| (Reverse(load.cycles), load.kind as u8));
+    sort_by_key(&mut largest, |load| (Reverse(load.cycles), load.kind as u8));
     // A core that feeds a full port is busy too, and those who wait for a busy PE are not the cause.
     let is_narrow = |load: &&Load| matches!(load.kind, LimitKind::Port | LimitKind::Link);
     let is_work = |load: &&Load| !matches!(load.kind, LimitKind::BackPressure | LimitKind::Latency);

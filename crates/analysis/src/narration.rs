@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use fabricscope_model::{Answer, Buffer, Cycle, Doing, Machine, Pe, Plan, WaveletKind};
+use fabricscope_source::sort_by_key;
 
 use crate::happening::{Happening, What};
 use crate::inquiry::{Next, Program, Study};
@@ -31,7 +32,7 @@ impl Narrating {
             .filter(|it| it.pe != told.pe && interest(it) == interest(told))
             .map(|it| it.pe)
             .collect();
-        others.sort_unstable();
+        sort_by_key(&mut others, |&it| it);
         others.dedup();
         let others = match others[..] {
             [] => String::new(),

@@ -27,9 +27,12 @@ pub struct Profiling {
 
 struct Tally {
     uses: Vec<PeUse>,
-    /// For each PE whose lines are counted, the cycles of work and of waiting on each.
-    lines: BTreeMap<usize, Vec<(SourceLine, (u32, u32))>>,
+    /// For each PE whose lines are counted.
+    lines: BTreeMap<usize, CyclesByLine>,
 }
+
+/// The cycles of work and of waiting on each line.
+type CyclesByLine = Vec<(SourceLine, (u32, u32))>;
 
 impl Profiling {
     pub fn new(request: ProfileRequest, plan: &Plan) -> Self {

@@ -1,7 +1,7 @@
 //! Keeps up with what the threads of some PEs do, by looking only at cores that have had a turn.
 
 use fabricscope_model::{Area, Cycle, Doing, Machine, Pe, Thread};
-use fabricscope_source::Span;
+use fabricscope_source::{Span, sort_by_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
@@ -18,6 +18,9 @@ pub struct Spell {
     pub threads: Vec<Sample>,
 }
 
+/// Takes a PE, its index, the spell that has ended and the samples that follow.
+pub type SpellEnded<'a> = dyn FnMut(Pe, usize, &Spell, &[Sample]) + 'a;
+
 pub struct Sampler {
     area: Area,
     /// The PEs in order, or none if all are wanted.
@@ -29,7 +32,7 @@ pub struct Sampler {
 impl Sampler {
     pub fn new(area: Area, mut chosen: Option<Vec<Pe>>) -> Self {
         if let Some(pes) = &mut chosen {
-            pes.sort_unstable();
+            sort_by_key(pes, |&it| it);
             pes.dedup();
         }
         Self { area, chosen, spells: Vec::new(), visited: Vec::new() }
@@ -56,11 +59,7 @@ impl Sampler {
     }
 
     /// After a step, reports each spell that ended before it, and the samples that follow.
-    pub fn update(
-        &mut self,
-        machine: &impl Machine,
-        ended: &mut dyn FnMut(Pe, usize, &Spell, &[Sample]),
-    ) {
+    pub fn update(&mut self, machine: &impl Machine, ended: &mut SpellEnded) {
         let mut visited = std::mem::take(&mut self.visited);
         for pe in visited.drain(..) {
             let Some(index) = self.index(pe) else { continue };

@@ -4,6 +4,7 @@ use fabricscope_model::{
     Answer, Buffer, Cycle, Entry, Exit, Machine, Observer, Pe, PeTracks, Plan, Stretch, Thread,
     Timeline, TimelineRequest,
 };
+use fabricscope_source::sort_by_key;
 
 use crate::buckets::{Buckets, Gauge, Track, entry};
 use crate::inquiry::{Next, Program, Study};
@@ -42,8 +43,8 @@ impl Tracks {
     }
 
     fn finish(mut self, pe: Pe, buckets: Buckets) -> PeTracks {
-        self.threads.sort_by_key(|&(thread, _)| thread);
-        self.buffers.sort_by_key(|&(buffer, _)| buffer);
+        sort_by_key(&mut self.threads, |&(thread, _)| thread);
+        sort_by_key(&mut self.buffers, |&(buffer, _)| buffer);
         let buffers =
             self.buffers.into_iter().map(|(buffer, gauge)| (buffer, gauge.finish(buckets)));
         let threads = self.threads.into_iter().map(|(thread, track)| (thread, track.finish()));

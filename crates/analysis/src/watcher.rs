@@ -3,7 +3,7 @@
 use fabricscope_model::{
     Buffer, Entry, Exit, Machine, Observer, Pe, SwitchState, Switching, Write, element_name,
 };
-use fabricscope_source::Span;
+use fabricscope_source::{Span, sort_by_key};
 
 use crate::happening::{Happening, What, names};
 use crate::sampler::Sampler;
@@ -61,7 +61,7 @@ impl Watcher {
 
     fn settle(&mut self, machine: &mut impl Machine) {
         let mut pes = std::mem::take(&mut self.unsettled);
-        pes.sort_unstable();
+        sort_by_key(&mut pes, |&it| it);
         pes.dedup();
         pes.retain(|&pe| machine.settle(pe, self));
         self.unsettled = pes;

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use fabricscope_isa::Register;
+use fabricscope_source::sort_by_key;
 
 use crate::ir::{BlockId, Graph, Step, Virtual, reads, register};
 
@@ -53,7 +54,7 @@ pub fn assign(graph: &Graph) -> Homes {
     let mut lives: Vec<_> = (lives(graph).into_iter().enumerate())
         .filter_map(|(value, life)| Some((value, life.positions?, life.needs_memory)))
         .collect();
-    lives.sort_by_key(|(_, positions, _)| positions.end() - positions.start());
+    sort_by_key(&mut lives, |(_, positions, _)| positions.end() - positions.start());
 
     let mut homes = Homes { homes: vec![Home::Slot(0); graph.values.len()], frame_words: 0 };
     let mut bookings = vec![BTreeMap::<usize, usize>::new(); SCRATCH.start.into()];

@@ -6,7 +6,7 @@ use fabricscope_carbide::Usage;
 use fabricscope_isa::{Kernel, Queue};
 use fabricscope_model::{Pe, QueueInfo, Tile};
 use fabricscope_paint::{Bound, Layout, PlacedKernel};
-use fabricscope_source::{Diagnostic, Sources, Span, did_you_mean};
+use fabricscope_source::{Diagnostic, Sources, Span, did_you_mean, inserted};
 use fabricscope_tungsten::Param;
 use fabricscope_tungsten::checked::Program;
 
@@ -105,7 +105,7 @@ fn build(
         false => error,
     });
     let file = file.map_err(|error| diagnostics.push(error)).ok()?;
-    let values = params(placed).map(|(name, param)| (name.to_owned(), param)).collect();
+    let values = inserted(params(placed).map(|(name, param)| (name.to_owned(), param)));
     let checked = fabricscope_tungsten::check(sources, file, &values);
 
     let mut colors = placed.bindings.iter().filter(|it| matches!(it.value, Bound::Color(_)));

@@ -57,6 +57,11 @@ impl Plan {
         self.color(color).map_or_else(|| color.0.to_string(), |info| info.name.clone())
     }
 
+    /// A file's number in a [`SourceLine`].
+    pub fn file_named(&self, name: &str) -> Option<u32> {
+        self.files.iter().position(|file| file == name).map(|index| index as u32)
+    }
+
     /// Such as `block.w:24`.
     pub fn place(&self, line: SourceLine) -> String {
         format!("{}:{}", self.files[line.file as usize], line.line)

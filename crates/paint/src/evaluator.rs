@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fabricscope_source::{Diagnostic, FileId, Sources, Span, did_you_mean};
+use fabricscope_source::{Diagnostic, FileId, Sources, Span, did_you_mean, inserted};
 
 use crate::builtin::{BUILTINS, Call, UNSUPPORTED};
 use crate::layout::Layout;
@@ -239,7 +239,7 @@ impl<'a> Evaluator<'a> {
             let usage = names.collect::<Vec<_>>().join(" ");
             return Err(wrong_count(function.name.text, &usage, arguments.len(), span));
         }
-        let locals = names.zip(arguments.into_iter().map(|argument| argument.value)).collect();
+        let locals = inserted(names.zip(arguments.into_iter().map(|argument| argument.value)));
         let caller = self.frame.replace(Frame { function: function.name.text, defined_at, locals });
         let result = self.block(&function.body, function.name.span)?;
         self.frame = caller;

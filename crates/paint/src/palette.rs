@@ -1,7 +1,7 @@
 //! Colors, and giving them the router's 24 numbers once the layout is known.
 
 use fabricscope_model::Color;
-use fabricscope_source::Span;
+use fabricscope_source::{Span, sort_by_key};
 
 use crate::layout::LayoutColor;
 use crate::region::{Content, Region};
@@ -72,7 +72,9 @@ impl<'a> Palette<'a> {
         region.pieces.iter().try_for_each(|piece| self.note_uses(&piece.content))?;
         let mut waiting: Vec<ColorId> =
             self.ids().filter(|id| self.entries[id.0].is_used).collect();
-        waiting.sort_by_key(|&id| (!self.must_switch(id), self.entries[id.0].partner.is_none()));
+        sort_by_key(&mut waiting, |&id| {
+            (!self.must_switch(id), self.entries[id.0].partner.is_none())
+        });
         for id in waiting {
             self.choose(id)?;
         }

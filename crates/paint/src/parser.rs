@@ -1,7 +1,7 @@
 //! From tokens to a syntax tree, by recursive descent. Nothing ends a statement, so after an error
 //! it resumes at the next line that is indented no further.
 
-use fabricscope_source::{Diagnostic, FileId, Span};
+use fabricscope_source::{Diagnostic, FileId, Span, parse_float};
 
 use crate::lexer::{Kind, Token, is_space, lex};
 use crate::limits::{MAX_DEPTH, MAX_ERRORS};
@@ -328,7 +328,7 @@ fn number(spelling: &str, span: Span) -> Fallible<ExprKind<'static>> {
     } else if spelling.bytes().all(|byte| byte.is_ascii_digit()) {
         spelling.parse().ok().map(ExprKind::Integer)
     } else {
-        spelling.parse().ok().map(ExprKind::Float)
+        parse_float(spelling).map(ExprKind::Float)
     };
     number.ok_or_else(|| {
         let message = format!("`{spelling}` is not a number that fits in 64 bits");

@@ -54,7 +54,7 @@ pub fn parse(token: &str, span: Span) -> Fallible<Rule> {
             }
             rule.route.start = rule.bars.len() as u8 - 1;
         }
-        if !reader.eat(';') || reader.peek().is_none_or(char::is_lowercase) {
+        if !reader.eat(';') || reader.peek().is_none_or(|c| c.is_ascii_lowercase()) {
             break;
         }
     }
@@ -110,7 +110,7 @@ impl Reader<'_> {
     }
 
     fn modifier(&mut self, route: &mut Route) -> Fallible<()> {
-        if !self.peek().is_some_and(char::is_lowercase) {
+        if !self.peek().is_some_and(|c| c.is_ascii_lowercase()) {
             return Err(self.unexpected("a port, `;` or a modifier"));
         }
         let length = self.rest.find(|c: char| !c.is_alphabetic() && c != '=');

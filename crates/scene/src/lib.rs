@@ -28,7 +28,7 @@ pub use camera::{Camera, Level};
 pub use frame::PeState;
 pub use geometry::{Point, Rect, Size};
 pub use layout::{Channel, Layout};
-pub use overlay::{Heat, Measure, Overlay};
+pub use overlay::{Artist, Heat, Measure, Overlay};
 pub use scene::{Hit, Scene};
 pub use shape::{Align, Face, Ink, Paint, Raster, Shape, Stroke, Text};
 pub use svg::Svg;

@@ -2,7 +2,7 @@
 
 use fabricscope_model::{Detail, Pe, Shade};
 
-use crate::{Ink, Point, Raster, Rect, Scene, Shape, overlay};
+use crate::{Ink, Point, Raster, Rect, Scene, Shape};
 
 pub fn cells(scene: &Scene, shapes: &mut Vec<Shape>) {
     let ink = inks(scene);
@@ -51,5 +51,5 @@ fn inks(scene: &Scene) -> impl Fn(Pe) -> Ink {
         Some(Shade::Computing) => Ink::Computing,
         Some(Shade::Quiet) | None => Ink::QuietEdge,
     };
-    move |pe| overlay::tint(scene, pe).unwrap_or_else(|| shade(pe))
+    move |pe| (scene.overlay.artist.tint)(scene, pe).unwrap_or_else(|| shade(pe))
 }

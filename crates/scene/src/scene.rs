@@ -8,7 +8,7 @@ use crate::{
     Camera, Channel, Ink, Layout, Level, Measure, Overlay, Paint, PeState, Point, Rect, Shape,
     Stroke,
 };
-use crate::{axes, card, chips, gates, inside, overlay, overview, routes, tooltip, wavelets};
+use crate::{axes, card, chips, gates, inside, overview, routes, tooltip, wavelets};
 
 /// What is left of a color while another is isolated.
 const SET_ASIDE: f64 = 0.13;
@@ -45,10 +45,13 @@ pub enum Hit {
 impl<'a> Scene<'a> {
     /// Only what never changes.
     pub fn still(layout: &'a Layout, camera: Camera) -> Self {
-        let (sources, overlay) = (&[], Overlay::default());
+        Self::overlaid(layout, camera, Overlay::default())
+    }
+
+    pub fn overlaid(layout: &'a Layout, camera: Camera, overlay: Overlay<'a>) -> Self {
         Self {
             layout,
-            sources,
+            sources: &[],
             window: None,
             time: 0.0,
             camera,
@@ -66,7 +69,7 @@ impl<'a> Scene<'a> {
             Level::Cells => overview::cells(self, &mut shapes),
             Level::Full | Level::Inside => self.cards(&frame, &mut shapes),
         }
-        overlay::under_wavelets(self, &mut shapes);
+        (self.overlay.artist.under_wavelets)(self, &mut shapes);
         shapes.extend(self.selection.map(|pe| self.outline(pe)));
         for (site, _) in self.states(&frame) {
             gates::draw(&frame, site, &mut shapes);
@@ -76,7 +79,7 @@ impl<'a> Scene<'a> {
         for mark in marks.iter().rev() {
             mark.draw(&mut shapes);
         }
-        overlay::on_top(self, &frame, &marks, &mut shapes);
+        (self.overlay.artist.on_top)(self, &frame, &marks, &mut shapes);
         axes::draw(self, &mut shapes);
         shapes
     }
@@ -109,7 +112,7 @@ impl<'a> Scene<'a> {
             let Mark { hop, rank, .. } = self.mark_under(&frame, pixel)?;
             frame.state(hop.pe)?.name(hop.buffer, rank, Cycle(self.time as u32))
         };
-        (overlay::hit(self, pixel).or_else(|| wavelet().map(Hit::Wavelet)))
+        ((self.overlay.artist.hit)(self, pixel).or_else(|| wavelet().map(Hit::Wavelet)))
             .or_else(|| self.fabric_under(&frame, pixel))
     }
 
@@ -180,7 +183,7 @@ impl<'a> Scene<'a> {
     }
 
     fn cards(&self, frame: &Frame, shapes: &mut Vec<Shape>) {
-        overlay::under_cards(self, frame, shapes);
+        (self.overlay.artist.under_cards)(self, frame, shapes);
         for site in self.sites() {
             card::blank(self, site.pe, shapes);
             if site.is_open() {

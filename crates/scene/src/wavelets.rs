@@ -206,7 +206,7 @@ impl Line<'_, '_> {
     }
 
     fn mark(&mut self, hop: &Hop, form: Form) {
-        let rank = self.hops.element_offset(hop).unwrap_or_default();
+        let rank = self.hops.iter().position(|it| std::ptr::eq(it, hop)).unwrap_or_default();
         self.marks.push(Mark { site: self.site, channel: self.channel, hop: *hop, rank, form });
     }
 }

@@ -142,11 +142,11 @@ pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
     if length > LONGEST_COMPARED {
         return None;
     }
-    let name = name.to_lowercase();
+    let name = name.to_ascii_lowercase();
     known
         .into_iter()
         .filter(|candidate| candidate.chars().count() <= LONGEST_COMPARED)
-        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
+        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_ascii_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= (length + 1) / 3)
         .min()
         .map(|(_, nearest)| format!("did you mean `{nearest}`?"))

@@ -6,7 +6,9 @@ use fabricscope_isa::{Image, Symbol};
 use fabricscope_lesson::{ROWS_FILE, Row, parse_rows};
 use fabricscope_model::{Cycle, Options};
 use fabricscope_paint::Variable;
-use fabricscope_source::{Diagnostic, LocatedDiagnostic, Sources, did_you_mean};
+use fabricscope_source::{
+    Diagnostic, LocatedDiagnostic, Sources, did_you_mean, inserted, parse_float,
+};
 
 use crate::Files;
 
@@ -87,7 +89,7 @@ pub fn variables(
         None => rows.first(),
     };
     let own = row.into_iter().flat_map(|row| &row.variables).map(|(name, text)| (name, text));
-    Ok(own.chain(&options.set).map(|(name, text)| (name.clone(), variable(text))).collect())
+    Ok(inserted(own.chain(&options.set).map(|(name, text)| (name.clone(), variable(text)))))
 }
 
 fn unknown_row(name: &str, rows: &[Row]) -> Diagnostic {
@@ -105,8 +107,8 @@ fn variable(text: &str) -> Variable {
     if let Some(integer) = text.parse().ok().or_else(hexadecimal) {
         return Variable::Integer(integer);
     }
-    match text.parse::<f64>() {
-        Ok(float) if float.is_finite() => Variable::Float(float),
+    match parse_float(text) {
+        Some(float) if float.is_finite() => Variable::Float(float),
         _ => Variable::Text(text.to_owned()),
     }
 }

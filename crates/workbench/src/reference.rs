@@ -4,7 +4,7 @@ use fabricscope_fabric::Fabric;
 use fabricscope_isa::Image;
 use fabricscope_model::VerdictKind;
 use fabricscope_paint::Variable;
-use fabricscope_source::{Diagnostic, Sources, Span};
+use fabricscope_source::{Diagnostic, Sources, Span, inserted};
 use fabricscope_tungsten::host::{self, HostProgram, HostRun, HostSymbol, Part, SymbolUse};
 use fabricscope_tungsten::{Param, Status};
 
@@ -56,7 +56,7 @@ impl Reference {
                 dims: symbol.dims().iter().map(|&(_, extent)| extent.into()).collect(),
             })
             .collect();
-        let program = host::check_host(sources, file, &params.collect(), &symbols);
+        let program = host::check_host(sources, file, &inserted(params), &symbols);
         let program = program.map_err(|errors| diagnostics.extend(errors)).ok()?;
         diagnostics.extend_from_slice(&program.warnings);
         let listings = program.reads_listings().then(|| plan::listings(&project.image, sources));

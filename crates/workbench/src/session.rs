@@ -190,6 +190,11 @@ impl Session {
         OpenQuestion(Inquiry::new(question, &self.history, &self.plan))
     }
 
+    /// The same for only those that playing a run raises, which need far less code.
+    pub fn ask_for_playback(&self, question: Question) -> Result<OpenQuestion, Question> {
+        Inquiry::for_playback(question, &self.history, &self.plan).map(OpenQuestion)
+    }
+
     /// Does about `work` units, which may bring the answer.
     pub fn pursue(&mut self, question: &mut OpenQuestion, work: u64) -> Option<Answer> {
         let program = Program { plan: &self.plan, sources: &self.sources };

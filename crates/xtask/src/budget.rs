@@ -10,13 +10,15 @@ use flate2::write::GzEncoder;
 
 use crate::lessons::{self, entries};
 
-/// Gzipped bytes of all that the page fetches to play a lesson.
+/// Gzipped bytes of all that the page fetches to open and play a lesson. A browser test holds what a
+/// visit really fetches to the same limit.
 const LIMIT: usize = 700_000;
 
 pub fn check(dist: &Path) -> Result<()> {
     // Any file counts unless it is known not to be fetched, so that a new one cannot slip by.
-    let is_fetched =
-        |name: &str| !matches!(name, "engine.js" | "package.json") && !name.ends_with(".txt");
+    let is_fetched = |name: &str| {
+        !matches!(name, "engine.js" | "engine.wasm" | "package.json") && !name.ends_with(".txt")
+    };
     let mut sizes = sizes_in(dist)?;
     sizes.retain(|(name, _)| is_fetched(name));
     sizes.extend(sizes_in(&dist.join(lessons::FOLDER))?.into_iter().max_by_key(|&(_, size)| size));

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::wasm::{ENGINE, Finish, PAGE};
+use crate::wasm::{Finish, MODULES};
 use crate::{budget, lessons, root, setup};
 
 pub const DIST: &str = "dist";
@@ -19,7 +19,7 @@ pub fn build(shell: &Shell, finish: Finish) -> Result<()> {
     let lessons = lessons::read_all(&root().join("tutorial"))?;
     setup::wasm_target(shell)?;
     setup::npm_packages(shell)?;
-    let modules = [ENGINE.compile(shell, finish)?, PAGE.compile(shell, finish)?];
+    let modules = MODULES.iter().map(|it| it.compile(shell, finish)).collect::<Result<Vec<_>>>()?;
 
     let dist = root().join(DIST);
     shell.remove_path(&dist)?;

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::setup::{self, WASM};
-use crate::wasm::Finish;
+use crate::wasm::{Finish, MODULES};
 use crate::{site, target_dir};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -54,7 +54,7 @@ fn lint(shell: &Shell) -> Result<()> {
     setup::wasm_target(shell)?;
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked --quiet -- -D warnings").run()?;
-    let packages = ["--package=fabricscope-web", "--package=fabricscope-engine"];
+    let packages = MODULES.map(|module| format!("--package={}", module.package));
     cmd!(shell, "cargo clippy {packages...} --target {WASM} --quiet -- -D warnings").run()?;
 
     let python = setup::python(shell)?;

@@ -25,13 +25,16 @@ pub enum Finish {
 }
 
 pub struct Module {
-    /// Also the name of its cargo profile.
     name: &'static str,
-    package: &'static str,
+    pub package: &'static str,
+    profile: &'static str,
 }
 
-pub const ENGINE: Module = Module { name: "engine", package: "fabricscope-engine" };
-pub const PAGE: Module = Module { name: "page", package: "fabricscope-web" };
+pub const MODULES: [Module; 3] = [
+    Module { name: "engine", package: "fabricscope-engine", profile: "engine" },
+    Module { name: "worker", package: "fabricscope-worker", profile: "engine" },
+    Module { name: "page", package: "fabricscope-web", profile: "page" },
+];
 
 impl Module {
     /// Writes its bindings, and gives a folder with its part of the site.
@@ -73,7 +76,7 @@ impl Module {
         let package = self.package;
         let (profile, folder) = match finish {
             Finish::Quick => ("dev", "debug"),
-            Finish::Optimised => (self.name, self.name),
+            Finish::Optimised => (self.profile, self.profile),
         };
         // Relocations tell the splitter what refers to what.
         cmd!(

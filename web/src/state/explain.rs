@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use fabricscope_lesson::Panel;
 use fabricscope_model::{
-    Answer, Course, Cycle, Journey, Pe, Profile, ProfileRequest, Question, Subject, Thread, Wait,
-    WaveletAt,
+    Answer, Course, Cycle, Journey, Pe, Profile, Subject, Thread, Wait, WaveletAt,
 };
 use fabricscope_scene::{Measure, Overlay};
 use fabricscope_source::LocatedDiagnostic;
@@ -13,6 +12,7 @@ use leptos::prelude::*;
 
 use super::App;
 use super::asker::Answered;
+use super::overlay::{self, Overlayer};
 use crate::command::{Command, Line};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ impl ExplainCommand {
     }
 }
 
-type Latest = RwSignal<Option<Arc<Answered>>>;
+pub(super) type Latest = RwSignal<Option<Arc<Answered>>>;
 
 #[derive(Clone, Copy, Default)]
 pub struct Explain {
@@ -76,6 +76,8 @@ pub struct Explain {
     pub chain: Latest,
     pub journey: Latest,
     pub profile: Latest,
+    /// Absent until there has been something to show on the grid.
+    pub overlayer: RwSignal<Option<Overlayer>>,
 }
 
 impl Explain {
@@ -117,33 +119,14 @@ impl App {
 
 pub fn drive(app: App) {
     let App { explain, runner, .. } = app;
-    let keep = |latest: Latest, question: fn(App) -> Option<Question>| {
-        let asker = runner.ask(move || question(app));
-        Effect::new(move || latest.set(asker.latest.get()));
-    };
-    keep(explain.chain, |app| Some(Question::Why(app.subject()?, app.cycle.get())));
-    keep(explain.journey, |app| app.explain.followed.get().map(Question::Follow));
-    keep(explain.profile, |app| {
-        app.explain.heat.get()?;
-        let whole = || Cycle(0)..app.runner.horizon.get().last;
-        let cycles = app.dock.interval.get().unwrap_or_else(whole);
-        Some(Question::Profile(ProfileRequest { from: cycles.start, to: cycles.end, pe: None }))
-    });
+    overlay::drive(app);
     // A wavelet's name means nothing in another run.
     Effect::new(move || {
         runner.run.track();
         stop_following(app);
     });
-    Effect::new(move || explain.course.set(course(app).map(Arc::new)));
     let has_ended = Memo::new(move |_| app.outcome_reached().is_some());
     Effect::new(move || explain.warnings.set(warnings(app, has_ended.get())));
-}
-
-fn course(app: App) -> Option<Course> {
-    let (name, run) = (app.focus.isolated.get()?, app.runner.run.get()?);
-    let (plan, color) = (&run.layout.plan, run.layout.channel_named(&name)?.color);
-    let through = app.selection().and_then(|pe| Course::of(plan, color, Some(pe)));
-    through.or_else(|| Course::of(plan, color, None))
 }
 
 /// Those of the run itself join the lints at its end.

@@ -9,6 +9,7 @@ mod feed;
 mod focus;
 mod link;
 mod looks;
+mod overlay;
 mod playback;
 mod probe;
 mod runner;

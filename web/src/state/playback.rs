@@ -7,8 +7,7 @@ use leptos::prelude::*;
 
 use super::feed::Need;
 use super::focus::Framing;
-use super::travel::Scout;
-use super::{App, Attempt};
+use super::{App, Attempt, travel};
 
 /// A longer gap between frames means that the tab was hidden, and no time passes for that.
 const LONGEST_FRAME: f64 = 0.1;
@@ -99,16 +98,16 @@ fn follow_cue(app: App) {
 }
 
 fn keep_time(app: App) {
-    let (ticking, scout) = (StoredValue::new(false), Scout::new(app));
+    let ticking = StoredValue::new(false);
     Effect::new(move || {
         if app.clock.get().is_moving() && !ticking.get_value() {
             ticking.set_value(true);
-            tick_at_next_frame(app, scout, ticking, now());
+            tick_at_next_frame(app, ticking, now());
         }
     });
 }
 
-fn tick_at_next_frame(app: App, scout: Scout, ticking: StoredValue<bool>, earlier: f64) {
+fn tick_at_next_frame(app: App, ticking: StoredValue<bool>, earlier: f64) {
     request_animation_frame(move || {
         if ticking.is_disposed() {
             return;
@@ -119,11 +118,11 @@ fn tick_at_next_frame(app: App, scout: Scout, ticking: StoredValue<bool>, earlie
             let need = app.grid_need();
             let drawn = app.runner.feed.read().find(need).is_some() || need.area.count() == 0;
             if drawn || !app.clock.get().is_playing() {
-                scout.tick((now - earlier).min(LONGEST_FRAME));
+                travel::tick(app, (now - earlier).min(LONGEST_FRAME));
             }
         });
         if app.clock.get_untracked().is_moving() {
-            tick_at_next_frame(app, scout, ticking, now);
+            tick_at_next_frame(app, ticking, now);
         } else {
             ticking.set_value(false);
         }

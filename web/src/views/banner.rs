@@ -152,7 +152,8 @@ fn verdict(outcome: &Outcome, is_reached: bool) -> Notice {
 /// A name such as `grid.u` keeps its case.
 fn as_sentence(message: &str) -> String {
     let mut sentence = format!("{}.", message.trim_end_matches('.'));
-    let is_word = message.split(' ').next().is_some_and(|it| it.chars().all(char::is_alphabetic));
+    let is_word =
+        message.split(' ').next().is_some_and(|it| it.bytes().all(|it| it.is_ascii_alphabetic()));
     if let Some(first) = sentence.get_mut(..1).filter(|_| is_word) {
         first.make_ascii_uppercase();
     }

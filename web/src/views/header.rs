@@ -3,7 +3,7 @@
 use fabricscope_lesson::{Parameter, Settings};
 use leptos::prelude::*;
 
-use super::widgets::{Button, Icon, choice, group, span, table};
+use super::widgets::{Button, Icon, choice, group, popover, span, table};
 use crate::address::Address;
 use crate::command::{Command, KEYS};
 use crate::on_demand::lazy;
@@ -20,26 +20,11 @@ pub fn header(app: App, catalog: Vec<(String, String)>) -> AnyView {
             </div>
             {settings(app)}
             <div class="tools">
-                {export_menu(app)}
-                <button class="button" popovertarget="keys">"Keys"</button>
-                <div id="keys" class="popover" popover="auto">{keys()}</div>
+                {popover(app, "Export", "exports", |app| lazy!(export, super::export::menu, app))}
+                {popover(app, "Keys", "keys", |app| lazy!(help, keys, app))}
                 {Button::new(app, Command::ToggleTheme).icon(Icon::THEME)}
             </div>
         </header>
-    }
-    .into_any()
-}
-
-fn export_menu(app: App) -> AnyView {
-    let has_opened = RwSignal::new(false);
-    let is_wanted = Memo::new(move |_| has_opened.get());
-    view! {
-        <button class="button" popovertarget="exports" on:click=move |_| has_opened.set(true)>
-            "Export"
-        </button>
-        <div id="exports" class="popover" popover="auto">
-            {move || is_wanted.get().then(|| lazy!(export, super::export::menu, app))}
-        </div>
     }
     .into_any()
 }
@@ -122,7 +107,7 @@ fn parameter(app: App, index: usize) -> AnyView {
     .into_any()
 }
 
-fn keys() -> AnyView {
+fn keys(_: App) -> AnyView {
     let row = |(_, command): (&str, Command)| {
         vec![span("key", command.key().unwrap_or_default()), span("", command.label())]
     };

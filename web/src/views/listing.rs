@@ -4,7 +4,7 @@ use fabricscope_model::{ListingLine, SourceLine};
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::marks::{is_blocked, thread_tag};
+use super::marks::thread_tag;
 use super::widgets::{Button, download, group, note, reveal, span};
 use crate::command::{Command, Line};
 use crate::state::{App, Run};
@@ -68,7 +68,7 @@ fn row(app: App, run: &Run, kernel: usize, line: &ListingLine) -> AnyView {
         let state = app.selected_state.read();
         let here =
             state.threads.iter().filter(|it| it.headway.is_some_and(|it| it.instruction == number));
-        let here: Vec<_> = here.map(|it| (it.thread, is_blocked(it.doing))).collect();
+        let here: Vec<_> = here.map(|it| (it.thread, it.doing.is_stall())).collect();
         if app.selected_kernel() == Some(kernel) { here } else { Vec::new() }
     });
     let place = source.clone();

@@ -1,6 +1,6 @@
 //! What the open file's lines have to do with the step, the link and the run.
 
-use fabricscope_model::{Doing, Pe, Thread, Verdict, with_commas};
+use fabricscope_model::{Pe, Thread, Verdict, with_commas};
 use leptos::prelude::*;
 
 use super::widgets::span;
@@ -33,27 +33,19 @@ pub enum Kind {
     Rule(String),
 }
 
-pub fn thread_name(thread: Thread) -> String {
-    thread.to_string()
-}
-
 pub fn thread_tag(thread: Thread, blocked: bool) -> AnyView {
-    span(if blocked { "tag blocked" } else { "tag" }, thread_name(thread))
-}
-
-pub fn is_blocked(doing: Doing) -> bool {
-    matches!(doing, Doing::WaitingForRoom { .. } | Doing::WaitingForData { .. })
+    span(if blocked { "tag blocked" } else { "tag" }, thread.to_string())
 }
 
 /// The marks worth scrolling to, the most pressing first.
 pub fn standing(app: App) -> Vec<Mark> {
-    let file = app.focus.file.get();
+    let (file, outcome) = (app.focus.file.get(), app.runner.outcome.get());
     let mut marks = Vec::new();
     if let Some(line) = app.focus.line.get().filter(|line| line.file == file) {
         marks.push(Mark { line: line.number, kind: Kind::Linked });
     }
-    if let Some(outcome) = app.outcome_reached() {
-        marks.extend(waits(&outcome.verdict, &file));
+    if let Some(verdict) = outcome.as_ref().and_then(|it| it.verdict_at(app.cycle.get())) {
+        marks.extend(waits(verdict, &file));
     }
     marks.extend(rules(app, &file).unwrap_or_default());
     let taught =
@@ -110,7 +102,7 @@ pub fn running(app: App) -> Vec<Mark> {
         .filter_map(|activity| {
             let at = activity.line?;
             let kind =
-                Kind::Running { thread: activity.thread, blocked: is_blocked(activity.doing) };
+                Kind::Running { thread: activity.thread, blocked: activity.doing.is_stall() };
             let here = run.layout.plan.files.get(at.file as usize) == Some(&file);
             here.then_some(Mark { line: at.line, kind })
         })

@@ -4,16 +4,18 @@ use fabricscope_model::{ProfileRequest, Question, Role};
 use fabricscope_scene::{Channel, Ink, Measure};
 use leptos::prelude::*;
 
-use super::widgets::{Button, Icon, choice, group, line_link, sentence, span, swatch};
+use super::widgets::{Button, Icon, choice, group, line_link, popover, sentence, span, swatch};
 use crate::command::Command;
+use crate::on_demand::lazy;
 use crate::state::App;
 use crate::state::explain::ExplainCommand;
 
 pub fn toolbar(app: App) -> AnyView {
     let shows_routes = Memo::new(move |_| app.camera().level().shows_routes());
+    let has_course = Memo::new(move |_| app.explain.course.get().is_some());
     let legend = move || match app.runner.run.get() {
         None => Vec::new(),
-        Some(_) if app.explain.heat.get().is_some() => vec![ramp(app)],
+        Some(_) if app.explain.heat.get().is_some() => vec![lazy!(overlays, ramp, app)],
         Some(run) if shows_routes.get() => {
             run.layout.channels.iter().map(|it| channel(app, it)).collect()
         }
@@ -24,13 +26,13 @@ pub fn toolbar(app: App) -> AnyView {
     };
     let zoom = vec![
         measures(app),
-        key(),
+        popover(app, "Marks", "marks", |app| lazy!(help, key, app)),
         Button::new(app, Command::ZoomOut).icon(Icon::MINUS),
         Button::new(app, Command::ZoomIn).icon(Icon::PLUS),
         Button::new(app, Command::Fit).text("Fit"),
     ];
     view! {
-        {move || course(app)}
+        {move || has_course.get().then(|| lazy!(overlays, course, app))}
         <div class="toolbar">
             <div class="legend" role="group" aria-label="Legend">{legend}</div>
             {group("buttons", zoom)}
@@ -39,7 +41,11 @@ pub fn toolbar(app: App) -> AnyView {
     .into_any()
 }
 
-fn course(app: App) -> Option<AnyView> {
+fn course(app: App) -> AnyView {
+    (move || course_facts(app)).into_any()
+}
+
+fn course_facts(app: App) -> Option<AnyView> {
     let (course, run) = (app.explain.course.get()?, app.runner.run.get()?);
     let (plan, start) = (&run.layout.plan, *course.pes.first()?);
     let tile = plan.tile(start)?;
@@ -71,7 +77,7 @@ fn ramp(app: App) -> AnyView {
 }
 
 /// What the marks mean. Each picture is two paths, one stroked and one filled.
-fn key() -> AnyView {
+fn key(_: App) -> AnyView {
     const MARKS: [(&str, &str, &str); 8] = [
         (
             "M0 10h44",
@@ -94,11 +100,7 @@ fn key() -> AnyView {
     };
     let mut rows: Vec<AnyView> = MARKS.map(row).into();
     rows.push(span("", "Double-click a PE to look inside it."));
-    view! {
-        <button class="button" popovertarget="marks">"Marks"</button>
-        <div id="marks" class="popover marks-key" popover="auto">{rows}</div>
-    }
-    .into_any()
+    group("marks-key", rows)
 }
 
 fn channel(app: App, channel: &Channel) -> AnyView {

@@ -7,6 +7,7 @@ use web_sys::HtmlElement;
 
 use crate::address::encoded;
 use crate::command::{Command, Line};
+use crate::on_demand::Pane;
 use crate::state::App;
 
 /// A button for a command, which gives it its tooltip.
@@ -231,4 +232,15 @@ pub fn entries(class: &'static str, items: Vec<AnyView>) -> AnyView {
 
 pub fn entry(sign: AnyView, body: Vec<AnyView>) -> AnyView {
     view! { <li>{sign} {group("", body)}</li> }.into_any()
+}
+
+/// A button, and what it opens, which is not built before then.
+pub fn popover(app: App, label: &'static str, id: &'static str, content: Pane) -> AnyView {
+    let was_clicked = RwSignal::new(false);
+    let is_wanted = Memo::new(move |_| was_clicked.get());
+    view! {
+        <button class="button" popovertarget=id on:click=move |_| was_clicked.set(true)>{label}</button>
+        <div id=id class="popover" popover="auto">{move || is_wanted.get().then(|| content(app))}</div>
+    }
+    .into_any()
 }

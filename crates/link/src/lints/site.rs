@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fabricscope_carbide::{Colors, RouterAccess, Transfer, TransferKind};
 use fabricscope_isa::{Compute, Kernel, Length, Op};
 use fabricscope_model::{Color, Port, Position, QueueInfo, Route};
-use fabricscope_source::Span;
+use fabricscope_source::{Span, inserted};
 
 use super::Linked;
 use crate::kernels::Build;
@@ -146,5 +146,5 @@ pub fn packed_outputs(kernel: &Kernel) -> BTreeSet<u8> {
     let packed = computes.filter(|it| {
         it.result().words() == 1 && !matches!(it.length, Length::Scalar | Length::Fixed(..=1))
     });
-    packed.filter_map(Compute::output).collect()
+    inserted(packed.filter_map(Compute::output))
 }

@@ -31,9 +31,46 @@ pub struct Overlay<'a> {
     pub course: Option<&'a Course>,
     /// The PEs that have this line's rule, or a thread on it, are marked.
     pub line: Option<SourceLine>,
+    pub artist: Artist,
+}
+
+/// The code that draws an overlay. A scene reaches it only through here, so that a page can do
+/// without it until there is something to explain.
+#[derive(Clone, Copy)]
+pub struct Artist {
+    pub(crate) tint: fn(&Scene, Pe) -> Option<Ink>,
+    pub(crate) under_cards: fn(&Scene, &Frame, &mut Vec<Shape>),
+    pub(crate) under_wavelets: fn(&Scene, &mut Vec<Shape>),
+    pub(crate) on_top: fn(&Scene, &Frame, &[Mark], &mut Vec<Shape>),
+    pub(crate) hit: fn(&Scene, Point) -> Option<Hit>,
+}
+
+impl Default for Artist {
+    fn default() -> Self {
+        Self { tint, under_cards, under_wavelets, on_top, hit }
+    }
 }
 
 impl<'a> Overlay<'a> {
+    /// Unlike the default, it draws nothing even when it is given something.
+    pub const ABSENT: Self = Self {
+        waits: &[],
+        waits_close: false,
+        bystanders: &[],
+        warnings: &[],
+        heat: None,
+        journey: None,
+        course: None,
+        line: None,
+        artist: Artist {
+            tint: |_, _| None,
+            under_cards: |_, _, _| {},
+            under_wavelets: |_, _| {},
+            on_top: |_, _, _, _| {},
+            hit: |_, _| None,
+        },
+    };
+
     pub fn of_verdict(verdict: &'a Verdict) -> Self {
         let Verdict { waits, bystanders, kind, .. } = verdict;
         Self { waits, bystanders, waits_close: *kind == VerdictKind::Deadlock, ..Self::default() }
@@ -48,23 +85,23 @@ impl<'a> Overlay<'a> {
 }
 
 /// The ink that replaces a PE's shade from far out.
-pub fn tint(scene: &Scene, pe: Pe) -> Option<Ink> {
+fn tint(scene: &Scene, pe: Pe) -> Option<Ink> {
     let heat = || Some(Ink::Heat(scene.overlay.heat?.of_pe(scene, pe)?));
     linked::has_rule(scene, pe).then_some(Ink::Warning).or_else(heat)
 }
 
-pub fn under_cards(scene: &Scene, frame: &Frame, shapes: &mut Vec<Shape>) {
+fn under_cards(scene: &Scene, frame: &Frame, shapes: &mut Vec<Shape>) {
     heat::wash(scene, shapes);
     linked::draw(scene, frame, shapes);
 }
 
-pub fn under_wavelets(scene: &Scene, shapes: &mut Vec<Shape>) {
+fn under_wavelets(scene: &Scene, shapes: &mut Vec<Shape>) {
     course::draw(scene, shapes);
     journey::trail(scene, shapes);
     waits::outlines(scene, shapes);
 }
 
-pub fn on_top(scene: &Scene, frame: &Frame, marks: &[Mark], shapes: &mut Vec<Shape>) {
+fn on_top(scene: &Scene, frame: &Frame, marks: &[Mark], shapes: &mut Vec<Shape>) {
     heat::figures(scene, shapes);
     captions(scene, shapes);
     journey::rings(scene, frame, marks, shapes);
@@ -87,7 +124,7 @@ fn captions(scene: &Scene, shapes: &mut Vec<Shape>) {
     }
 }
 
-pub fn hit(scene: &Scene, pixel: Point) -> Option<Hit> {
+fn hit(scene: &Scene, pixel: Point) -> Option<Hit> {
     waits::under(scene, pixel)
         .map(Hit::Wait)
         .or_else(|| warnings::under(scene, pixel).map(Hit::Warning))

@@ -21,8 +21,8 @@ struct Look {
 
 impl Picture<'_> {
     pub(super) fn draw_row(&self, row: Row, band: Rect, shapes: &mut Vec<Shape>) {
-        if self.selection == Some(row.pe) {
-            shapes.push(Shape::filled(band, 0.0, Ink::Selection.solid().faded(0.1)));
+        if self.selection == Some(row.pe) && row.part == Part::Core {
+            shapes.push(Shape::filled(band, 0.0, Ink::Selection.solid().faded(0.16)));
         }
         let track = Rect { y: band.y + 3.0, height: band.height - 6.0, ..band };
         if let Part::Buffer(buffer) = row.part {

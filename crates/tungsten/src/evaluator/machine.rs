@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use fabricscope_number::{BinaryOp, Scalar};
+use fabricscope_number::Scalar;
 use fabricscope_source::Diagnostic;
 
 use super::Status;
@@ -97,10 +97,11 @@ impl Machine {
         }
     }
 
-    /// The inner loop, which touches only registers and memory.
+    /// The inner loop, which touches only registers and memory. In wasm this crate is compiled for
+    /// size, and inlines little unasked, so the commonest operations are spelled out.
     fn compute(&mut self, thread: usize, fuel: u64, hook: &mut Hook) -> Stop {
-        use BinaryOp::{Add, Multiply, Subtract};
-        use Scalar::{Sp, Wide};
+        use Scalar::Sp;
+        let single = |bits: u64| f32::from_bits(bits as u32);
         let (code, registers, memory) = (&self.code, &mut *self.registers, &mut *self.memory);
         let (mut next, mut left) = (self.threads[thread].next, fuel);
         let stop = loop {
@@ -114,11 +115,13 @@ impl Machine {
                 Op::Move { to, from } => (to, get(from)),
                 Op::Unary { op, ty, to, a } => (to, op.apply(ty, get(a))),
                 Op::Binary { op, ty, to, a, b } => (to, op.apply(ty, get(a), get(b))),
-                Op::AddWide { to, a, b } => (to, Add.apply(Wide, get(a), get(b))),
-                Op::SubtractWide { to, a, b } => (to, Subtract.apply(Wide, get(a), get(b))),
-                Op::MultiplyWide { to, a, b } => (to, Multiply.apply(Wide, get(a), get(b))),
-                Op::AddSp { to, a, b } => (to, Add.apply(Sp, get(a), get(b))),
-                Op::MultiplySp { to, a, b } => (to, Multiply.apply(Sp, get(a), get(b))),
+                Op::AddWide { to, a, b } => (to, get(a).wrapping_add(get(b))),
+                Op::SubtractWide { to, a, b } => (to, get(a).wrapping_sub(get(b))),
+                Op::MultiplyWide { to, a, b } => (to, get(a).wrapping_mul(get(b))),
+                Op::AddSp { to, a, b } => (to, Sp.encode_float(single(get(a)) + single(get(b)))),
+                Op::MultiplySp { to, a, b } => {
+                    (to, Sp.encode_float(single(get(a)) * single(get(b))))
+                }
                 Op::Convert { from, ty, to, a } => (to, from.convert(get(a), ty)),
                 Op::Offset { to, base, index, stride } => {
                     (to, get(base).wrapping_add(get(index).wrapping_mul(get(stride))))
@@ -249,26 +252,31 @@ impl Machine {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn words(memory: &mut [u16], address: u64, count: u64) -> Option<&mut [u16]> {
-    memory.get_mut(usize::try_from(address).ok()?..)?.get_mut(..usize::try_from(count).ok()?)
+    let end = address.saturating_add(count);
+    if end <= memory.len() as u64 {
+        Some(&mut memory[address as usize..end as usize])
+    } else {
+        None
+    }
 }
 
-/// [`Scalar::load`] with a loop of fixed length for each size.
-#[inline]
+/// [`Scalar::load`] without a loop for the common sizes.
+#[inline(always)]
 fn load(words: &[u16]) -> u64 {
-    match words.len() {
-        1 => Scalar::U16.load(words),
-        2 => Scalar::U32.load(words),
+    match *words {
+        [word] => word.into(),
+        [low, high] => u64::from(high) << 16 | u64::from(low),
         _ => Scalar::U64.load(words),
     }
 }
 
-#[inline]
+#[inline(always)]
 fn store(bits: u64, words: &mut [u16]) {
-    match words.len() {
-        1 => Scalar::U16.store(bits, words),
-        2 => Scalar::U32.store(bits, words),
+    match words {
+        [word] => *word = bits as u16,
+        [low, high] => (*low, *high) = (bits as u16, (bits >> 16) as u16),
         _ => Scalar::U64.store(bits, words),
     }
 }

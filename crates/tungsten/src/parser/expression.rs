@@ -1,7 +1,7 @@
 //! Expressions, with C's precedence.
 
 use fabricscope_number::BinaryOp;
-use fabricscope_source::Span;
+use fabricscope_source::{Span, parse_float};
 
 use super::Parser;
 use crate::lexer::{Kind, TYPES};
@@ -190,7 +190,7 @@ fn number(spelling: &str) -> Option<ExprKind> {
     } else if spelling.bytes().all(|byte| byte.is_ascii_digit()) {
         spelling.parse().ok().map(ExprKind::Integer)
     } else {
-        spelling.parse().ok().map(ExprKind::Float)
+        parse_float(spelling).map(ExprKind::Float)
     }
 }
 

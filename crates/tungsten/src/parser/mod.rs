@@ -7,7 +7,7 @@ mod statement;
 
 use std::collections::BTreeSet;
 
-use fabricscope_source::{Diagnostic, FileId, Sources, Span};
+use fabricscope_source::{Diagnostic, FileId, Sources, Span, sort_by_key};
 
 use crate::lexer::{Kind, TYPES, Token, lex};
 use crate::limits::MAX_DEPTH;
@@ -19,7 +19,7 @@ pub fn parse(sources: &Sources, file: FileId) -> (Vec<Stmt>, Vec<Diagnostic>) {
     let mut parser = Parser::new(file, sources.text(file));
     let statements = parser.file();
     let mut diagnostics = parser.log.finish();
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span);
     (statements, diagnostics)
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use fabricscope_model::Window;
 use fabricscope_model::protocol::Generation;
-use fabricscope_model::{SourceLine, Window};
-use fabricscope_scene::{Heat, Overlay, Scene, Shape, Size};
+use fabricscope_scene::{Overlay, Scene, Shape, Size};
 use leptos::prelude::*;
 
 use crate::state::App;
@@ -51,34 +51,16 @@ fn lend(app: App, instant: Option<&Instant>, read: &mut dyn FnMut(Scene)) {
         files.iter().map(|name| text(name).map_or("", |it| &it.text)).collect();
     let isolated = focus.isolated.get().and_then(|name| run.layout.channel_named(&name));
 
-    let (outcome, course, warnings) =
-        (runner.outcome.get(), explain.course.get(), explain.warnings.get());
-    let [chain, journey, profile] =
-        [explain.chain, explain.journey, explain.profile].map(|it| it.get());
-    let verdict = outcome.as_ref().and_then(|outcome| outcome.verdict_at(app.cycle.get()));
-    let waits = match chain.as_ref().and_then(|it| it.chain()).filter(|waits| !waits.is_empty()) {
-        Some(waits) => Overlay { waits, ..Overlay::default() },
-        None => verdict.map(Overlay::of_verdict).unwrap_or_default(),
-    };
-    let heat = explain.heat.get().zip(profile.as_ref().and_then(|it| it.profile()));
-    let line = focus.line.get().and_then(|line| {
-        let file = files.iter().position(|name| *name == line.file)?;
-        Some(SourceLine { file: file as u32, line: line.number })
-    });
-    read(Scene {
+    let scene = Scene {
         sources: &sources,
         window: instant.map(|it| &*it.window),
         time: instant.map_or(0.0, |it| it.time),
         selection: app.selection(),
         isolated: isolated.map(|channel| channel.color),
-        overlay: Overlay {
-            warnings: &warnings,
-            heat: heat.map(|(measure, profile)| Heat { measure, profile }),
-            journey: journey.as_ref().and_then(|it| it.journey()),
-            course: course.as_deref(),
-            line,
-            ..waits
-        },
-        ..Scene::still(&run.layout, app.camera())
-    });
+        ..Scene::overlaid(&run.layout, app.camera(), Overlay::ABSENT)
+    };
+    match explain.overlayer.get() {
+        Some(overlay) => overlay(app, scene, read),
+        None => read(scene),
+    }
 }

@@ -31,8 +31,8 @@ pub fn of_open_file(app: App) -> Memo<Option<Costs>> {
         let (Answer::Profile(profile), run) = (&latest.answer, app.runner.run.get()?) else {
             return None;
         };
-        let file = run.layout.plan.files.iter().position(|it| *it == *app.focus.file.read())?;
-        Some(profile.lines.iter().filter(|it| it.line.file as usize == file).copied().collect())
+        let file = run.layout.plan.file_named(&app.focus.file.read())?;
+        Some(profile.lines.iter().filter(|it| it.line.file == file).copied().collect())
     })
 }
 

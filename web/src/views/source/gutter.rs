@@ -11,9 +11,9 @@ use crate::state::travel::TravelCommand;
 /// The lines of the open file that a core can come to.
 pub fn statements(app: App) -> Option<Vec<u32>> {
     let run = app.runner.run.get()?;
-    let file = run.layout.plan.files.iter().position(|it| *it == *app.focus.file.read())?;
+    let file = run.layout.plan.file_named(&app.focus.file.read())?;
     let instructions = run.listings.iter().flat_map(|it| &it.lines).filter_map(|it| it.instruction);
-    Some(instructions.filter(|(_, at)| at.file as usize == file).map(|(_, at)| at.line).collect())
+    Some(instructions.filter(|(_, at)| at.file == file).map(|(_, at)| at.line).collect())
 }
 
 pub fn stop(app: App, Line { file, number }: Line) -> AnyView {

@@ -138,6 +138,7 @@ fn limit(app: App) -> AnyView {
 fn legend(app: App) -> AnyView {
     let meanings = [
         ("sample", Ink::Computing, "compute"),
+        ("sample pale", Ink::CardEdge, "schedule"),
         ("sample", Ink::Channel(0), "send"),
         ("sample pale", Ink::Channel(0), "receive"),
         ("sample stall", Ink::Blocked, "no room"),

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use web_sys::{Element, PointerEvent, WheelEvent};
 
 use super::sight::Sight;
-use crate::command::{Command, Line};
+use crate::command::Command;
 use crate::state::App;
 use crate::state::dock::DockCommand;
 use crate::views::gesture::{CLICK_SLACK, place, tooltip_at, wheel_zoom};
@@ -108,7 +108,12 @@ impl Pointer {
             [
                 Some(Command::Seek(picture.cycle_at(at.x))),
                 pe.map(|pe| Command::Select(Some(pe))),
-                line.map(|line| Command::ShowLine(Line::of(line, &picture.layout.plan))),
+                self.app
+                    .runner
+                    .run
+                    .get()
+                    .zip(line)
+                    .map(|(run, line)| Command::ShowLine(run.line(line))),
             ]
         });
         commands.into_iter().flatten().flatten().for_each(|command| self.app.run(command));

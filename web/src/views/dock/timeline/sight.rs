@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fabricscope_model::{Answer, Cycle, Pe, Question, SourceLine, Timeline, Wait};
+use fabricscope_model::{Answer, Cycle, Pe, Question, Timeline, Wait};
 use fabricscope_scene::Size;
 use fabricscope_scene::timeline::{Period, Picture, Row, pes_to_track, rows};
 use leptos::prelude::*;
@@ -58,10 +58,6 @@ impl Sight {
     pub fn look<T>(self, read: impl FnOnce(&Picture) -> T) -> Option<T> {
         let (app, latest, rows) = (self.app, self.asker.latest.get(), self.rows.get());
         let run = app.runner.run.get()?;
-        let line = app.focus.line.get().and_then(|line| {
-            let file = run.layout.plan.files.iter().position(|name| *name == line.file)?;
-            Some(SourceLine { file: file as u32, line: line.number })
-        });
         Some(read(&Picture {
             layout: &run.layout,
             timeline: tracks(latest.as_deref()),
@@ -72,7 +68,7 @@ impl Sight {
             playhead: app.time(),
             interval: self.draft.get().or_else(|| app.dock.interval.get()),
             selection: app.selection(),
-            line,
+            line: app.focus.line.get().and_then(|line| line.in_plan(&run.layout.plan)),
         }))
     }
 

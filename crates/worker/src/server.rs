@@ -3,16 +3,22 @@
 use std::collections::VecDeque;
 
 use fabricscope_model::protocol::{Generation, Job, Message, Reply, Request};
-use fabricscope_model::{Progress, Ticket};
+use fabricscope_model::{Progress, Question, Ticket};
 use fabricscope_workbench::{OpenQuestion, Session};
 
 /// Units of work between two looks at the inbox: about a frame's time.
 const SLICE: u64 = 200_000;
 
+/// Takes up any question.
+pub type Ask = fn(&Session, Question) -> OpenQuestion;
+
 #[derive(Default)]
 pub struct Server {
     unacknowledged: Option<Generation>,
     inbox: VecDeque<Message<Request>>,
+    /// Without it, only the questions of playback are answered, and the others are shelved.
+    ask: Option<Ask>,
+    shelved: Vec<Message<Request>>,
     run: Option<Run>,
     rows: Sweep,
     sweep: Sweep,
@@ -43,6 +49,16 @@ impl Server {
             self.unacknowledged = Some(request.generation);
         }
         self.inbox.push_back(request);
+    }
+
+    pub fn has_shelved_questions(&self) -> bool {
+        !self.shelved.is_empty()
+    }
+
+    pub fn equip(&mut self, ask: Ask) {
+        self.ask = Some(ask);
+        // They are older than all in the inbox, whose askers may have thought again.
+        self.shelved.drain(..).rev().for_each(|request| self.inbox.push_front(request));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -89,7 +105,16 @@ impl Server {
             Request::Ask(ticket, question) => {
                 let run = self.run.as_mut().filter(|run| run.generation == generation)?;
                 run.questions.retain(|(earlier, _)| earlier.asker != ticket.asker);
-                run.questions.push((ticket, run.session.ask(question)));
+                let open = match self.ask {
+                    Some(ask) => Ok(ask(&run.session, question)),
+                    None => run.session.ask_for_playback(question),
+                };
+                match open {
+                    Ok(open) => run.questions.push((ticket, open)),
+                    Err(question) => self
+                        .shelved
+                        .push(Message { generation, body: Request::Ask(ticket, question) }),
+                }
                 None
             }
             Request::Rows(jobs) => {
@@ -171,7 +196,7 @@ impl Sweep {
 
 #[cfg(test)]
 mod tests {
-    use fabricscope_model::{Cycle, Event, Moment, Options, VerdictKind};
+    use fabricscope_model::{Cycle, Event, Moment, Options, ProfileRequest, VerdictKind};
 
     use super::*;
 
@@ -228,6 +253,23 @@ mod tests {
             ),
             "{replies:?}"
         );
+    }
+
+    #[test]
+    fn a_question_beyond_playback_waits_for_its_code_and_holds_up_no_other() {
+        let ask = |asker, question| (1, Request::Ask(Ticket { asker, number: 1 }, question));
+        let profile = ProfileRequest { from: Cycle(0), to: Cycle(9), pe: None };
+        let mut server = Server::default();
+        exchange(&mut server, vec![(1, Request::Run(good()))]);
+        let questions =
+            vec![ask(1, Question::Profile(profile)), ask(2, Question::Narrate(Cycle(0), None))];
+        let replies = exchange(&mut server, questions);
+        assert!(matches!(replies[..], [(1, Reply::Answer(Ticket { asker: 2, .. }, _))]));
+        assert!(server.has_shelved_questions());
+
+        server.equip(Session::ask);
+        let replies = exchange(&mut server, Vec::new());
+        assert!(matches!(replies[..], [(1, Reply::Answer(Ticket { asker: 1, .. }, _))]));
     }
 
     #[test]

@@ -1,0 +1,72 @@
+// What a visit really fetches.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+
+import type { Page } from "@playwright/test";
+
+import { expect, test } from "./fixtures.ts";
+
+/** In gzipped bytes. The build holds the files that it expects here to the same. */
+const LIMIT = 700_000;
+
+/** Collects the files that the page and its workers ask for. */
+function watch(page: Page, site: string): Set<string> {
+  const files = new Set<string>();
+  page.context().on("request", (request) => files.add(request.url().replace(site, "")));
+  return files;
+}
+
+const chunks = (files: Set<string>) =>
+  [...files].flatMap((file) => /split_(\w+)\.wasm$/.exec(file)?.[1] ?? []).sort();
+
+for (const lesson of readdirSync("dist/lessons").map((file) => file.replace(".bin", ""))) {
+  test(`opening ${lesson} and playing it stays within the budget`, async ({ reader, page }) => {
+    const files = watch(page, reader.site);
+    await page.goto(`${reader.site}index.html#/lesson/${lesson}`);
+    await reader.settled();
+    await expect(reader.narration).toContainText("In cycle");
+    await page.getByRole("combobox", { name: "Speed" }).selectOption({ label: "64 cycles/s" });
+    await reader.button("Play").click();
+    await expect.poll(() => reader.cycle()).toBe(await reader.lastCycle());
+    await expect(reader.narration).toContainText("In cycle");
+
+    expect([...files]).toContain("worker.wasm");
+    expect(chunks(files)).toEqual([]);
+    const sizes = [...files].map((file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }));
+    expect(sizes.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(LIMIT);
+  });
+}
+
+test("a tool's code is fetched when it is first used", async ({ reader, page }) => {
+  const files = watch(page, reader.site);
+  await reader.open();
+  await page.locator(".inspector").getByRole("button", { name: "Checks" }).click();
+  await expect(page.locator(".panel")).toContainText("bit for bit");
+  await reader.button("Why").click();
+  expect(chunks(files)).toEqual(["panels"]);
+
+  await reader.button("Timeline").click();
+  await expect(page.locator(".names")).toContainText("µt0");
+  expect(chunks(files)).toEqual(["panels", "studies", "time"]);
+});
+
+test("a pane that could not be fetched can be tried again", async ({ page, site }) => {
+  await page.route("**/split_time.wasm", (route) => route.abort(), { times: 1 });
+  await page.goto(site);
+  await page.getByRole("button", { name: "Timeline" }).click();
+  await expect(page.getByRole("alert")).toContainText("could not be fetched");
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.locator(".names")).toContainText("µt0");
+});
+
+for (const chunk of ["studies", "overlays"]) {
+  test(`the page says so when the ${chunk} could not be fetched`, async ({ page, site }) => {
+    await page.context().route(`**/split_${chunk}.wasm`, (route) => route.abort(), { times: 1 });
+    await page.goto(site);
+    await page.getByRole("combobox", { name: "Show" }).selectOption("Stalls");
+    await expect(page.getByRole("status")).toContainText("The engine stopped");
+    await page.getByRole("button", { name: "Run again" }).click();
+    await expect(page.getByRole("group", { name: "Legend" })).toContainText("100% of cycles");
+  });
+}

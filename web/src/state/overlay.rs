@@ -1,0 +1,78 @@
+//! What is drawn over the grid to explain a run. Its code is fetched when there first is any.
+
+use std::sync::Arc;
+
+use fabricscope_model::{Course, Cycle, ProfileRequest, Question};
+use fabricscope_scene::{Heat, Overlay, Scene};
+use leptos::prelude::*;
+
+use super::App;
+use super::explain::Latest;
+use crate::on_demand::{fetch, once};
+
+/// Lends a scene on, with its overlay.
+pub type Overlayer = fn(App, Scene, &mut dyn FnMut(Scene));
+
+pub fn drive(app: App) {
+    once(app, is_wanted, || fetch!(overlays, keep_answers, fn(App)));
+}
+
+fn is_wanted(app: App) -> bool {
+    let App { explain, focus, runner, .. } = app;
+    explain.thread.get().is_some()
+        || explain.followed.get().is_some()
+        || explain.heat.get().is_some()
+        || !explain.warnings.get().is_empty()
+        || focus.isolated.get().is_some()
+        || focus.line.get().is_some()
+        || runner.outcome.get().is_some_and(|it| !it.telling_verdict().waits.is_empty())
+}
+
+fn keep_answers(app: App) {
+    let App { explain, runner, .. } = app;
+    let keep = |latest: Latest, question: fn(App) -> Option<Question>| {
+        let asker = runner.ask(move || question(app));
+        Effect::new(move || latest.set(asker.latest.get()));
+    };
+    keep(explain.chain, |app| Some(Question::Why(app.subject()?, app.cycle.get())));
+    keep(explain.journey, |app| app.explain.followed.get().map(Question::Follow));
+    keep(explain.profile, |app| {
+        app.explain.heat.get()?;
+        let whole = || Cycle(0)..app.runner.horizon.get().last;
+        let cycles = app.dock.interval.get().unwrap_or_else(whole);
+        Some(Question::Profile(ProfileRequest { from: cycles.start, to: cycles.end, pe: None }))
+    });
+    Effect::new(move || explain.course.set(course(app).map(Arc::new)));
+    explain.overlayer.set(Some(overlay));
+}
+
+fn course(app: App) -> Option<Course> {
+    let (name, run) = (app.focus.isolated.get()?, app.runner.run.get()?);
+    let (plan, color) = (&run.layout.plan, run.layout.channel_named(&name)?.color);
+    let through = app.selection().and_then(|pe| Course::of(plan, color, Some(pe)));
+    through.or_else(|| Course::of(plan, color, None))
+}
+
+fn overlay(app: App, scene: Scene, read: &mut dyn FnMut(Scene)) {
+    let App { explain, focus, runner, .. } = app;
+    let (outcome, course, warnings) =
+        (runner.outcome.get(), explain.course.get(), explain.warnings.get());
+    let [chain, journey, profile] =
+        [explain.chain, explain.journey, explain.profile].map(|it| it.get());
+    let verdict = outcome.as_ref().and_then(|outcome| outcome.verdict_at(app.cycle.get()));
+    let waits = match chain.as_ref().and_then(|it| it.chain()).filter(|waits| !waits.is_empty()) {
+        Some(waits) => Overlay { waits, ..Overlay::default() },
+        None => verdict.map(Overlay::of_verdict).unwrap_or_default(),
+    };
+    let heat = explain.heat.get().zip(profile.as_ref().and_then(|it| it.profile()));
+    let line = focus.line.get().and_then(|line| line.in_plan(&scene.layout.plan));
+    let overlay = Overlay {
+        warnings: &warnings,
+        heat: heat.map(|(measure, profile)| Heat { measure, profile }),
+        journey: journey.as_ref().and_then(|it| it.journey()),
+        course: course.as_deref(),
+        line,
+        ..waits
+    };
+    read(Scene { overlay, ..scene });
+}
