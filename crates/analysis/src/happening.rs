@@ -48,12 +48,18 @@ impl Happening {
     pub fn is(&self, event: &Event, program: Program) -> bool {
         let plan = program.plan;
         let has = |buffer, name| is_named(plan.color_in(self.pe, buffer), name, plan);
+        let is_at = |span: Option<Span>, file: &str, line: u32| {
+            let sources = program.sources;
+            span.is_some_and(|it| sources.line(it) == line && sources.name(it.file) == file)
+        };
         match (event, &self.what) {
             (Event::Line { file, line }, What::Issues { before }) => {
-                let is_wanted = |span: Span| {
-                    program.sources.line(span) == *line && program.sources.name(span.file) == file
-                };
-                self.span.is_some_and(is_wanted) && !before.is_some_and(is_wanted)
+                is_at(self.span, file, *line) && !is_at(*before, file, *line)
+            }
+            // Threads take turns at the core from one cycle to the next, which is no news.
+            (_, What::Turns(Doing::WaitingForCore)) => false,
+            (Event::Wait { file, line }, &What::Turns(doing)) => {
+                doing == Doing::Idle || doing.is_stall() && is_at(self.span, file, *line)
             }
             (Event::Send { color }, &What::Admits(buffer @ Buffer::Output(_), _)) => {
                 has(buffer, color)
@@ -103,6 +109,7 @@ impl Happening {
                 Doing::WaitingForData { input } => {
                     format!("must wait for a wavelet on {}", socket(Buffer::Input(input)))
                 }
+                Doing::WaitingForCore => "has a microthread wait for the core".to_owned(),
                 Doing::WaitingForArms => return "waits for its parallel arms to end".to_owned(),
                 Doing::Idle => return "falls idle".to_owned(),
                 Doing::Ended => return "ends its program".to_owned(),

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use fabricscope_model::{
-    Answer, Cycle, Event, Machine, Moment, Plan, Question, SourceLine, Subject,
-};
+use fabricscope_model::{Answer, Cycle, Event, Machine, Moment, Plan, Question, SourceLine};
 use fabricscope_source::{Sources, Span};
 
 use crate::History;
@@ -13,7 +11,7 @@ use crate::narration::Narrating;
 use crate::profile::Profiling;
 use crate::search::Searching;
 use crate::timeline::Tracking;
-use crate::wait_graph::wait;
+use crate::why::Asking;
 
 /// What gives names to the things that a machine reports.
 #[derive(Clone, Copy)]
@@ -77,7 +75,7 @@ pub struct Inquiry<M> {
 impl<M: Machine + 'static> Inquiry<M> {
     pub fn new(question: Question, history: &History<M>, plan: &Plan) -> Self {
         Self::of(match question {
-            Question::Why(subject, cycle) => Box::new(Asking { subject, cycle, answer: None }),
+            Question::Why(subject, cycle) => Box::new(Asking::new(subject, cycle)),
             Question::Follow(wavelet) => Box::new(Following::new(wavelet)),
             Question::Timeline(request) => Box::new(Tracking::new(request, plan)),
             Question::Profile(request) => Box::new(Profiling::new(request, plan)),
@@ -164,32 +162,6 @@ struct Known(Answer);
 impl<M> Study<M> for Known {
     fn plan(&mut self, _end: Cycle, _program: Program) -> Next {
         Next::Answer(self.0.clone())
-    }
-
-    fn step(&mut self, _machine: &mut M, _program: Program) -> u64 {
-        0
-    }
-}
-
-/// Why something waits, which a look at one instant tells.
-struct Asking {
-    subject: Subject,
-    cycle: Cycle,
-    answer: Option<Answer>,
-}
-
-impl<M: Machine> Study<M> for Asking {
-    fn plan(&mut self, end: Cycle, _program: Program) -> Next {
-        match self.answer.replace(Answer::Why(Vec::new())) {
-            Some(answer) => Next::Answer(answer),
-            None => Next::Pass(self.cycle.min(end)..self.cycle.min(end)),
-        }
-    }
-
-    fn begin(&mut self, machine: &mut M, Program { sources, .. }: Program) {
-        let links = machine.why(self.subject, sources).into_iter();
-        let waits = links.map(|(pe, span, reason)| wait(pe, span, reason, sources));
-        self.answer = Some(Answer::Why(waits.collect()));
     }
 
     fn step(&mut self, _machine: &mut M, _program: Program) -> u64 {

@@ -200,10 +200,11 @@ fn summary(journey: &Journey, end: Cycle, Program { plan, .. }: Program) -> Opti
         None => format!("No core reads it. Its way ends in the router of {pe}"),
     };
     Some(format!(
-        "{} sends {} at {} in cycle {}. {fate}, after {hops} and {waited}.",
+        "{} sends {} at {} in cycle {}, and it is in the queue from cycle {}. {fate}, after {hops} and {waited}.",
         first.pe,
         contents(first.wavelet),
         plan.place(journey.sent_by),
-        first.sent
+        first.sent,
+        first.arrives
     ))
 }

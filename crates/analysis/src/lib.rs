@@ -2,6 +2,7 @@
 //! [`Machine`](fabricscope_model::Machine) reports. Knows nothing of any one simulator, or of pictures.
 
 mod buckets;
+mod cap;
 mod graph;
 mod happening;
 mod history;
@@ -18,6 +19,7 @@ mod traffic;
 mod verdict;
 mod wait_graph;
 mod watcher;
+mod why;
 mod window;
 
 pub use history::{CHECKPOINT_BUDGET, History};

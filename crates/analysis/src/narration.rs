@@ -108,7 +108,7 @@ pub fn interest(happening: &Happening) -> u8 {
         What::Issues { .. } => 5,
         What::Admits(Buffer::Input(_), _) => 4,
         What::Admits(..) => 3,
-        What::Turns(Doing::WaitingForArms) => 2,
+        What::Turns(Doing::WaitingForArms | Doing::WaitingForCore) => 2,
         What::Turns(Doing::Idle) => 1,
         What::Turns(Doing::Starting) => 0,
     }

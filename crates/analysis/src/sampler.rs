@@ -102,9 +102,10 @@ impl Spell {
             Doing::Computing | Doing::Scheduling => 0,
             Doing::Sending { .. } => 1,
             Doing::Receiving { .. } => 2,
-            Doing::WaitingForRoom { .. } => 3,
-            Doing::WaitingForData { .. } => 4,
-            Doing::Starting | Doing::WaitingForArms | Doing::Idle | Doing::Ended => 5,
+            Doing::WaitingForCore => 3,
+            Doing::WaitingForRoom { .. } => 4,
+            Doing::WaitingForData { .. } => 5,
+            Doing::Starting | Doing::WaitingForArms | Doing::Idle | Doing::Ended => 6,
         };
         self.threads.iter().copied().min_by_key(rank)
     }

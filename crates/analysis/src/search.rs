@@ -19,8 +19,9 @@ pub struct Searching {
 
 impl Searching {
     pub fn new(search: Search, occurrences: u32, plan: &Plan) -> Self {
-        let changes: Vec<_> =
-            search.breakpoints.iter().filter(|it| it.event == Event::Change).collect();
+        let is_of_threads =
+            |it: &&Breakpoint| matches!(it.event, Event::Change | Event::Wait { .. });
+        let changes: Vec<_> = search.breakpoints.iter().filter(is_of_threads).collect();
         let sampler = (!changes.is_empty())
             .then(|| Sampler::new(plan.area, changes.iter().map(|it| it.pe).collect()));
         let variables = search.breakpoints.iter().filter_map(|it| match &it.event {

@@ -1,29 +1,29 @@
 //! Why a run has ended, from the graph of which thread waits for which.
 
-use fabricscope_model::{Livelock, Machine, Verdict, VerdictKind};
-use fabricscope_source::{Diagnostic, Sources};
+use fabricscope_model::{Evidence, Livelock, Machine, Verdict, VerdictKind};
+use fabricscope_source::Diagnostic;
 
+use crate::cap::judge_cap;
 use crate::wait_graph::WaitGraph;
 
 /// Judges a machine that has stopped, or has reached its cycle cap.
-pub fn judge(machine: &impl Machine, sources: &Sources) -> Verdict {
+pub fn judge(machine: &impl Machine, evidence: Evidence) -> Verdict {
     let plain = |kind, message: &str| Verdict::new(kind, machine.cycle(), message.to_owned());
     if let Some(fault) = machine.fault() {
         plain(VerdictKind::Fault, &format!("{}.", fault.message))
     } else if let Some(livelock) = machine.livelock() {
-        judge_livelock(machine, livelock, sources)
+        judge_livelock(machine, livelock, evidence)
     } else if machine.has_stopped() {
-        judge_stop(machine, sources)
+        judge_stop(machine, evidence)
             .unwrap_or_else(|| plain(VerdictKind::Finished, "Every thread has ended or is idle."))
     } else {
-        let message = "The program was still running when it reached the cycle cap. If it only needs longer, raise `CYCLES`.";
-        plain(VerdictKind::CycleCap, message)
+        judge_cap(machine, evidence)
     }
 }
 
 /// A deadlock in a machine whose other PEs still run, and the warning that tells of it.
-pub fn stuck_group(machine: &impl Machine, sources: &Sources) -> Option<(Verdict, Diagnostic)> {
-    let graph = WaitGraph::new(machine, sources, true);
+pub fn stuck_group(machine: &impl Machine, evidence: Evidence) -> Option<(Verdict, Diagnostic)> {
+    let graph = WaitGraph::new(machine, evidence, true);
     let circle = graph.circle_through(graph.blocked().find(|&node| graph.on_cycle[node])?)?;
     let verdict = deadlock(&graph, &circle);
     let statements: Vec<_> =
@@ -45,13 +45,13 @@ pub fn stuck_group(machine: &impl Machine, sources: &Sources) -> Option<(Verdict
 const MAX_RELATED: usize = 8;
 
 /// There is no verdict if the program has finished.
-fn judge_stop(machine: &impl Machine, sources: &Sources) -> Option<Verdict> {
+fn judge_stop(machine: &impl Machine, evidence: Evidence) -> Option<Verdict> {
     // Idle threads in a ring are at rest once any work has been done, and stuck if none has.
     let idle_counts = !machine.any_thread_ended();
     if !idle_counts && machine.waiters().iter().all(|waiter| waiter.idle) {
         return None;
     }
-    let graph = WaitGraph::new(machine, sources, false);
+    let graph = WaitGraph::new(machine, evidence, false);
     // A ring of idle threads gives nothing more, just as a thread that has ended does not.
     let path = graph.blocked().next().and_then(|first| graph.way_to_cause(first));
     let idle_knot = match &path {
@@ -79,16 +79,24 @@ fn deadlock(graph: &WaitGraph<impl Machine>, circle: &[usize]) -> Verdict {
 fn judge_livelock(
     machine: &impl Machine,
     Livelock { period, waiter }: Livelock,
-    sources: &Sources,
+    evidence: Evidence,
 ) -> Verdict {
-    let graph = WaitGraph::new(machine, sources, true);
+    let graph = WaitGraph::new(machine, evidence, true);
     let node = graph.waiters.iter().position(|&it| it == waiter);
-    let path = node.and_then(|node| graph.way_to_cause(node)).expect("a livelock has a waiter");
-    let (circling, motion) = machine.restless_wavelet(sources).unzip();
+    let node = node.expect("a livelock has a waiter");
+    let (circling, motion) = machine.restless_wavelet(evidence.sources).unzip();
+    let is_left_out = waiter.since < machine.cycle() - period;
     let message = format!(
-        "{}. The machine repeats itself every {period} cycles, while {} waits.",
+        "{}. The machine repeats itself every {period} cycles, while {} {}.",
         motion.as_deref().unwrap_or("Wavelets keep moving"),
-        waiter.pe
+        waiter.pe,
+        if is_left_out { "waits" } else { "never leaves its loop" }
     );
-    Verdict { message, circling, ..graph.verdict(VerdictKind::Livelock, &path) }
+    let path = graph.way_to_cause(node).filter(|_| is_left_out).unwrap_or(vec![node]);
+    let mut verdict = Verdict { message, circling, ..graph.verdict(VerdictKind::Livelock, &path) };
+    if !is_left_out {
+        let fix = "Each round of this loop is like the last. Let something change that ends it: the values that it receives, or a count of its own.";
+        verdict.fix = Some(fix.to_owned());
+    }
+    verdict
 }

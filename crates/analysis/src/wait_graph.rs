@@ -1,13 +1,15 @@
 //! Which thread waits for which.
 
-use fabricscope_model::{Bystander, Machine, Pe, Role, Verdict, VerdictKind, Wait, Waiter};
+use fabricscope_model::{
+    Bystander, Evidence, Machine, Pe, Role, Verdict, VerdictKind, Wait, Waiter,
+};
 use fabricscope_source::{Sources, Span};
 
 use crate::graph::Graph;
 
 pub struct WaitGraph<'a, M> {
     machine: &'a M,
-    sources: &'a Sources,
+    evidence: Evidence<'a>,
     /// The nodes.
     pub waiters: Vec<Waiter>,
     pub graph: Graph,
@@ -17,7 +19,7 @@ pub struct WaitGraph<'a, M> {
 }
 
 impl<'a, M: Machine> WaitGraph<'a, M> {
-    pub fn new(machine: &'a M, sources: &'a Sources, is_running: bool) -> Self {
+    pub fn new(machine: &'a M, evidence: Evidence<'a>, is_running: bool) -> Self {
         let waiters = machine.waiters();
         let order = |waiter: &Waiter| (waiter.pe.y, waiter.pe.x, waiter.id);
         let number = |awaited: &Waiter| waiters.binary_search_by_key(&order(awaited), order).ok();
@@ -28,7 +30,7 @@ impl<'a, M: Machine> WaitGraph<'a, M> {
         let hopeful = (0..holds.len()).filter(|&node| is_running && holds[node].may_clear);
         let is_stuck =
             graph.nodes_leading_to(hopeful.collect()).into_iter().map(|it| !it).collect();
-        Self { machine, sources, on_cycle: graph.nodes_on_cycles(), waiters, graph, is_stuck }
+        Self { machine, evidence, on_cycle: graph.nodes_on_cycles(), waiters, graph, is_stuck }
     }
 
     /// The stuck threads that have work to do.
@@ -48,28 +50,29 @@ impl<'a, M: Machine> WaitGraph<'a, M> {
 
     /// A verdict whose waits are `path`, and whose message is the last one's reason.
     pub fn verdict(&self, kind: VerdictKind, path: &[usize]) -> Verdict {
-        let is_circle = kind == VerdictKind::Deadlock;
+        let (is_circle, sources) = (kind == VerdictKind::Deadlock, self.evidence.sources);
         let last = path.last().and_then(|&last| self.graph.edges[last].first());
         let awaited =
             path[1..].iter().map(Some).chain([if is_circle { path.first() } else { last }]);
         let waits: Vec<_> = (path.iter().zip(awaited))
             .map(|(&node, next)| {
                 let (waiter, next) = (self.waiters[node], next.map(|&next| self.waiters[next]));
-                let reason = self.machine.explain(waiter, next, self.sources);
-                wait(waiter.pe, self.machine.statement(waiter), reason, self.sources)
+                let reason = self.machine.explain(waiter, next, sources);
+                wait(waiter.pe, self.machine.statement(waiter), reason, sources)
             })
             .collect();
         let chain: Vec<_> = path.iter().map(|&node| self.waiters[node]).collect();
         let message = waits.last().map(|wait| wait.reason.clone()).unwrap_or_default();
         Verdict {
             waits,
-            fix: Some(self.machine.remedy(&chain, is_circle)),
+            fix: Some(self.machine.remedy(&chain, is_circle, self.evidence)),
             bystanders: self.bystanders(path),
             ..Verdict::new(kind, self.machine.cycle(), message)
         }
     }
 
     fn bystanders(&self, path: &[usize]) -> Vec<Bystander> {
+        let sources = self.evidence.sources;
         let is_behind = self.graph.nodes_leading_to(path.to_vec());
         let mut is_told = vec![false; self.waiters.len()];
         path.iter().for_each(|&node| is_told[node] = true);
@@ -81,7 +84,7 @@ impl<'a, M: Machine> WaitGraph<'a, M> {
                 (true, false) => Role::Behind,
                 (false, false) => Role::Elsewhere,
             };
-            let (file, line) = (self.sources.name(span.file).to_owned(), self.sources.line(span));
+            let (file, line) = (sources.name(span.file).to_owned(), sources.line(span));
             Bystander { x: waiter.pe.x, y: waiter.pe.y, file, line, role }
         });
         each.collect()

@@ -205,7 +205,10 @@ fn shade_of(doing: Doing) -> Shade {
     match doing {
         Doing::Starting | Doing::WaitingForArms | Doing::Idle | Doing::Ended => Shade::Quiet,
         Doing::WaitingForRoom { .. } | Doing::WaitingForData { .. } => Shade::Blocked,
-        Doing::Scheduling | Doing::Sending { .. } | Doing::Receiving { .. } => Shade::Communicating,
+        Doing::Scheduling
+        | Doing::WaitingForCore
+        | Doing::Sending { .. }
+        | Doing::Receiving { .. } => Shade::Communicating,
         Doing::Computing => Shade::Computing,
     }
 }

@@ -39,7 +39,8 @@ pub fn diagnostics(diagnostics: &[LocatedDiagnostic], files: &Files) -> io::Resu
             )
         });
         let hint = diagnostic.hint.as_deref().map(|hint| Level::HELP.message(hint));
-        let group = Group::with_title(title).elements(snippet).elements(hint);
+        let first = diagnostic.cycle.map(|it| Level::NOTE.message(format!("first in cycle {it}")));
+        let group = Group::with_title(title).elements(snippet).elements(first).elements(hint);
         writeln!(anstream::stderr(), "{}\n", Renderer::styled().render(&[group]))?;
     }
     Ok(())

@@ -15,9 +15,12 @@ pub fn sweep(arguments: &Sweep) -> io::Result<Status> {
     for &value in values {
         axis.set(&mut options, value);
         let outcome = fabricscope_workbench::run(&files, &options, &[]).outcome;
-        // Later values are mostly rejected for the first one's reason.
-        if outcome.verdict.kind == VerdictKind::Rejected && status == Status::Success {
-            status = run::reject(&outcome.diagnostics, &files)?;
+        if outcome.verdict.kind == VerdictKind::Rejected {
+            // Later values are mostly rejected for the first one's reason, so they get one line.
+            if status == Status::Success {
+                status = run::reject(&outcome.diagnostics, &files)?;
+            }
+            writeln!(io::stderr(), "{}={value}: {}", axis.name(), outcome.verdict.message)?;
         }
         if status == Status::WrongUsage {
             return Ok(status);

@@ -203,6 +203,15 @@ fn a_sweep_agrees_with_single_runs() {
 }
 
 #[test]
+fn a_sweep_gives_the_reason_for_each_rejected_value() {
+    let halo =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tutorial/main-4-grids/11-grid-of-blocks");
+    let (status, _, errors) = fabricscope(&halo, "sweep . --over B=0,4,200");
+    let named = errors.lines().filter_map(|line| line.split_once(": The program cannot run"));
+    assert_eq!((status, Vec::from_iter(named.map(|it| it.0))), (1, vec!["B=0", "B=200"]));
+}
+
+#[test]
 fn a_sweep_that_changes_nothing_says_so() {
     let folder = project();
     let errors = |name| fabricscope(&folder, &format!("sweep . --over {name}=1,2")).2;

@@ -28,7 +28,7 @@ impl Fabric {
         for (microthread, context) in self.cores.microthreads(core, core.running | core.ending) {
             found(ThreadState {
                 thread: Thread::Micro(microthread),
-                doing: self.is_doing(id, context.compute(kernel), context),
+                doing: self.microthread_is_doing(id, core, context.compute(kernel), context),
                 at: at(context.pc, (context.done, context.total)),
             });
         }
@@ -71,6 +71,25 @@ impl Fabric {
             Op::Compute(compute) => self.working(id, compute),
             Op::Jump { .. } => Doing::Computing,
             Op::Signal(_) | Op::End { .. } => Doing::Scheduling,
+        }
+    }
+
+    fn microthread_is_doing(
+        &self,
+        id: PeId,
+        core: &Core,
+        compute: &Compute,
+        context: &Context,
+    ) -> Doing {
+        let has_core = if context.done == context.total {
+            // Its signal is given only between the main thread's instructions.
+            core.busy_until <= context.ready_at + self.costs.microthread_end
+        } else {
+            context.done > 0 && context.ready_at == self.now
+        };
+        match self.is_doing(id, compute, context) {
+            doing if doing.is_work() && !has_core => Doing::WaitingForCore,
+            doing => doing,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The fabric as the analyses see it.
 
 use fabricscope_model::{
-    Area, Color, Cycle, Hold, Hop, Livelock, Machine, Observer, Pe, Subject, SwitchState,
+    Area, Color, Cycle, Evidence, Hold, Hop, Livelock, Machine, Observer, Pe, Subject, SwitchState,
     ThreadState, Waiter, WaveletAt,
 };
 use fabricscope_source::{Diagnostic, Sources, Span};
@@ -113,8 +113,12 @@ impl Machine for Fabric {
         self.explain_wait(waiter, awaited, sources)
     }
 
-    fn remedy(&self, waiters: &[Waiter], is_circle: bool) -> String {
-        if is_circle { self.break_circle(waiters) } else { self.end_starvation(waiters) }
+    fn remedy(&self, waiters: &[Waiter], is_circle: bool, evidence: Evidence) -> String {
+        match self.heed_warning(waiters, is_circle, evidence) {
+            Some(remedy) => remedy,
+            None if is_circle => self.break_circle(waiters),
+            None => self.end_starvation(waiters),
+        }
     }
 
     fn why(&self, subject: Subject, sources: &Sources) -> Vec<(Pe, Span, String)> {

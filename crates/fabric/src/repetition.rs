@@ -4,7 +4,7 @@
 //! and only if no data was written meanwhile. It is compared again only in cycles that visit the
 //! same PEs as its own did.
 
-use fabricscope_model::{Cycle, Livelock};
+use fabricscope_model::{Cycle, Livelock, Machine};
 
 use crate::Fabric;
 
@@ -68,13 +68,17 @@ impl Fabric {
         self.repetition.next_look = 2 * self.repetition.visits;
     }
 
-    /// A program may well repeat itself on purpose. It is a livelock only if a thread is left out.
+    /// A program may well repeat itself on purpose. It is a livelock only if a thread is left out,
+    /// or keeps waiting in a loop that is meant to end.
     fn compare(&mut self, remembered: Remembered) {
         if self.network.hops == remembered.hops || self.timeless_hash() != remembered.hash {
             return;
         }
         let since = self.repetition.last_look;
-        let waiter = self.network.ids().find_map(|id| self.waiting_since(id, since));
+        let mut waiters = self.waiters();
+        waiters.retain(|it| !it.idle);
+        let left_out = waiters.iter().find(|it| it.since < since);
+        let waiter = left_out.or_else(|| waiters.iter().find(|&&it| self.could_end(it))).copied();
         self.repetition.remembered = None;
         self.repetition.livelock =
             waiter.map(|waiter| Livelock { period: self.now.0 - since.0, waiter });

@@ -34,7 +34,7 @@ pub use inspection::{CursorView, Field, FieldRequest, Inspection, StepView, Valu
 pub use journey::{Journey, Leg, Subject, WaveletAt};
 pub use lattice::{Axis, Lattice};
 pub use listing::{Listing, ListingLine};
-pub use machine::{Hold, Livelock, Machine, ThreadState, Waiter};
+pub use machine::{Evidence, Hold, Livelock, Machine, ThreadState, Waiter};
 pub use moment::{Event, Moment};
 pub use observer::{Entry, Exit, Observer, Write};
 pub use plan::{Budget, ColorInfo, KernelInfo, MemoryRegion, Plan, QueueInfo, SymbolInfo, Tile};

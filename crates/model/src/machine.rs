@@ -71,7 +71,7 @@ pub trait Machine: Clone {
 
     /// What to change so that the threads go on. Each waits for the next, and in a circle the
     /// last for the first.
-    fn remedy(&self, waiters: &[Waiter], is_circle: bool) -> String;
+    fn remedy(&self, waiters: &[Waiter], is_circle: bool, evidence: Evidence) -> String;
 
     /// From a thread or a wavelet to the root of its wait. Empty if it does not wait.
     fn why(&self, subject: Subject, sources: &Sources) -> Vec<(Pe, Span, String)>;
@@ -96,6 +96,16 @@ pub struct Waiter {
     pub id: u16,
     /// It is at rest between jobs, and a program may end that way.
     pub idle: bool,
+    /// The cycle after its last work.
+    pub since: Cycle,
+}
+
+/// What is known of a program besides the state of its machine.
+#[derive(Clone, Copy)]
+pub struct Evidence<'a> {
+    pub sources: &'a Sources,
+    /// One of them may be the cause of a stall.
+    pub warnings: &'a [Diagnostic],
 }
 
 /// What stands between a waiting thread and its next element.
@@ -107,10 +117,11 @@ pub struct Hold {
     pub may_clear: bool,
 }
 
-/// Wavelets move, but the machine repeats a state while a thread that has work to do waits.
+/// Wavelets move, but the machine repeats a state while a thread that should end waits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Livelock {
     /// In cycles.
     pub period: u32,
+    /// It is left out of what repeats, or else goes round a loop that it never leaves.
     pub waiter: Waiter,
 }

@@ -56,4 +56,9 @@ pub enum Event {
     },
     /// A thread takes up something else, such as to wait or to send, or a switch moves.
     Change,
+    /// A thread begins to wait for a queue at this line, or falls idle.
+    Wait {
+        file: String,
+        line: u32,
+    },
 }

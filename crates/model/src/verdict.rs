@@ -10,7 +10,7 @@ pub struct Verdict {
     pub cycle: Cycle,
     /// One or two plain sentences.
     pub message: String,
-    /// For a deadlock, its cycle in order; for starvation, the way to its cause.
+    /// For a deadlock, its cycle in order; otherwise, the way from a thread to its cause.
     pub waits: Vec<Wait>,
     /// What to change.
     pub fix: Option<String>,

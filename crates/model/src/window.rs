@@ -197,6 +197,8 @@ pub enum Doing {
     WaitingForData {
         input: u8,
     },
+    /// A microthread lacks only its turn, since a core runs one thread at a time.
+    WaitingForCore,
     /// The main thread has nothing to do until a microthread ends.
     WaitingForArms,
     /// Waiting for a handler's wavelet, or at the first receive of an endless loop.
@@ -212,9 +214,12 @@ impl Doing {
         )
     }
 
-    /// Whether it has work, and lacks the data or the room for it.
+    /// Whether it has work, and lacks the data, the room or the core for it.
     pub const fn is_stall(self) -> bool {
-        matches!(self, Self::WaitingForRoom { .. } | Self::WaitingForData { .. })
+        matches!(
+            self,
+            Self::WaitingForRoom { .. } | Self::WaitingForData { .. } | Self::WaitingForCore
+        )
     }
 }
 

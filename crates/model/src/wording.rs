@@ -40,6 +40,7 @@ impl Doing {
             Self::Receiving { input } => on("receives", &tile.inputs, input),
             Self::WaitingForRoom { output } => on("waits for room", &tile.outputs, output),
             Self::WaitingForData { input } => on("waits for data", &tile.inputs, input),
+            Self::WaitingForCore => "waits for the core".into(),
             Self::WaitingForArms => "waits for its arms".into(),
             Self::Idle => "is idle".into(),
             Self::Ended => "has ended".into(),

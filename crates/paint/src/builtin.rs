@@ -237,7 +237,8 @@ fn paint<'a>(mut call: Call<'_, 'a>) -> Fallible<Value<'a>> {
     let (region, color, rule) =
         (call.region(0)?, call.arguments[1].color()?, call.arguments[2].rule()?);
     if region.has_seam(rule.barred_sides()) {
-        let message = "`|` acts on each rectangle, so this rule also breaks where they meet";
+        let message =
+            "the bar `|` acts on each rectangle, so this rule also breaks where they meet";
         let warning = Diagnostic::warning("edge-rule-on-union", rule.span, message);
         call.evaluator.remark(warning.with_hint("paint it on one `rect` that covers them all"));
     }

@@ -90,7 +90,7 @@ fn progress(site: Site, activity: &Activity, rect: Rect, shapes: &mut Vec<Shape>
     };
     let radius = 3.0;
     shapes.push(Shape::filled(rect, radius, Ink::CardEdge.solid().faded(0.22)));
-    if matches!(activity.doing, Doing::WaitingForRoom { .. } | Doing::WaitingForData { .. }) {
+    if activity.doing.is_stall() {
         shapes.push(Shape::Hatch { rect, radius, paint: Ink::Blocked.solid().faded(0.55) });
     }
     if let Some(headway) = activity.headway.filter(|headway| headway.done > 0) {

@@ -29,6 +29,9 @@ pub struct Diagnostic {
 struct Surroundings {
     related: Vec<(Span, String)>,
     spots: Vec<Spot>,
+    /// The array or the socket that it is about.
+    topic: Option<String>,
+    cycle: Option<u32>,
 }
 
 /// A PE, or one side of its router.
@@ -39,6 +42,11 @@ pub struct Spot {
     /// `L`, `R`, `U`, `D` or `C`, as in a rule.
     pub side: Option<char>,
     pub color: Option<u8>,
+}
+
+impl Spot {
+    /// The most places on the grid that one diagnostic names.
+    pub const MOST: usize = 256;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +72,8 @@ pub struct LocatedDiagnostic {
     pub related: Vec<Related>,
     /// Some or all of the places on the grid where it shows.
     pub spots: Vec<Spot>,
+    /// For what a run brings to light, the cycle in which it first happened.
+    pub cycle: Option<u32>,
 }
 
 impl Diagnostic {
@@ -106,6 +116,60 @@ impl Diagnostic {
         self
     }
 
+    /// Names the array or the socket, so that warnings about the same one can be told as one.
+    pub fn about(mut self, topic: &str) -> Self {
+        self.surroundings.get_or_insert_default().topic = Some(topic.to_owned());
+        self
+    }
+
+    pub fn in_cycle(mut self, cycle: u32) -> Self {
+        self.surroundings.get_or_insert_default().cycle = Some(cycle);
+        self
+    }
+
+    pub fn spots(&self) -> &[Spot] {
+        self.surroundings.as_ref().map_or(&[], |it| &it.spots)
+    }
+
+    fn cycle(&self) -> Option<u32> {
+        self.surroundings.as_ref()?.cycle
+    }
+
+    /// Whether both are about one thing in one file, or one is a lint and the other its coming true.
+    pub fn is_same_mistake(&self, other: &Self) -> bool {
+        let Some((own, others)) = self.span.zip(other.span) else { return false };
+        let topics = [self, other].map(|it| it.surroundings.as_ref()?.topic.as_ref());
+        self.code == other.code
+            && match topics {
+                [Some(a), Some(b)] => a == b && own.file == others.file,
+                _ => own.overlaps(others) && self.cycle().is_some() != other.cycle().is_some(),
+            }
+    }
+
+    /// Takes in a later warning of the same mistake. What has happened says more than a lint, so
+    /// the first such leads. The lint keeps its hint, which knows the program's text.
+    pub fn absorb(&mut self, mut other: Self) {
+        if self.cycle().is_none() && other.cycle().is_some() {
+            other.hint = self.hint.take();
+            std::mem::swap(self, &mut other);
+        }
+        let (own, theirs) =
+            (self.surroundings.get_or_insert_default(), other.surroundings.unwrap_or_default());
+        for (span, part) in
+            other.span.map(|it| (it, other.message)).into_iter().chain(theirs.related)
+        {
+            if !own.related.iter().map(|it| it.0).chain(self.span).any(|it| it.overlaps(span)) {
+                own.related.push((span, part));
+            }
+        }
+        for spot in theirs.spots {
+            if !own.spots.iter().any(|it| (it.x, it.y) == (spot.x, spot.y)) {
+                own.spots.push(spot);
+            }
+        }
+        own.spots.truncate(Spot::MOST);
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -130,6 +194,7 @@ impl Diagnostic {
             hint: self.hint.clone(),
             related: surroundings.related.iter().map(related).collect(),
             spots: surroundings.spots,
+            cycle: surroundings.cycle,
         }
     }
 }

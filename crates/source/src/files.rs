@@ -79,6 +79,11 @@ impl Sources {
         starts.partition_point(|&start| start <= span.start) as u32
     }
 
+    /// Such as `block.w:26`.
+    pub fn place(&self, span: Span) -> String {
+        format!("{}:{}", self.name(span.file), self.line(span))
+    }
+
     pub fn locate(&self, span: Span) -> Location {
         let file = &self.files[span.file.0 as usize];
         let line = self.line(span);

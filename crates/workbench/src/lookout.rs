@@ -1,8 +1,8 @@
 //! Looks now and then for a deadlock among some PEs while others still run.
 
 use fabricscope_fabric::Fabric;
-use fabricscope_model::{Cycle, Machine, Verdict};
-use fabricscope_source::{Diagnostic, Sources};
+use fabricscope_model::{Cycle, Evidence, Machine, Verdict};
+use fabricscope_source::Diagnostic;
 
 /// Each look comes at twice the cycle of the last, so slices of any size see the same.
 const FIRST_LOOK: Cycle = Cycle(256);
@@ -34,7 +34,7 @@ impl Lookout {
         fabric: &Fabric,
         work: u64,
         is_last: bool,
-        sources: &Sources,
+        evidence: Evidence,
     ) -> Option<Diagnostic> {
         let is_due = fabric.cycle() >= self.next_look;
         if is_due {
@@ -47,7 +47,7 @@ impl Lookout {
             return None;
         }
         self.work_at_last_look = work;
-        let (verdict, warning) = fabricscope_analysis::stuck_group(fabric, sources)?;
+        let (verdict, warning) = fabricscope_analysis::stuck_group(fabric, evidence)?;
         self.stuck_group = Some(verdict);
         Some(warning)
     }

@@ -66,8 +66,16 @@ fn describe(files: &Files, options: &Options, text: fn(&Image, &Sources) -> Stri
     (project.map(|project| text(&project.image, &sources)), locate(&diagnostics, &sources))
 }
 
+/// Gives one diagnostic for each mistake.
 pub fn locate(diagnostics: &[Diagnostic], sources: &Sources) -> Vec<LocatedDiagnostic> {
-    diagnostics.iter().map(|diagnostic| diagnostic.locate(sources)).collect()
+    let mut mistakes: Vec<Diagnostic> = Vec::new();
+    for diagnostic in diagnostics.iter().cloned() {
+        match mistakes.iter_mut().find(|it| it.is_same_mistake(&diagnostic)) {
+            Some(known) => known.absorb(diagnostic),
+            None => mistakes.push(diagnostic),
+        }
+    }
+    mistakes.iter().map(|diagnostic| diagnostic.locate(sources)).collect()
 }
 
 fn rows_of(sources: &Sources) -> Result<Vec<Row>, Diagnostic> {

@@ -6,8 +6,8 @@ use fabricscope_analysis::{CHECKPOINT_BUDGET, History, Inquiry, Program};
 use fabricscope_fabric::{BufferingTrial, Costs, Fabric};
 use fabricscope_isa::Image;
 use fabricscope_model::{
-    Answer, Cycle, Field, FieldRequest, Inspection, Listing, Machine, Moment, Options, Outcome, Pe,
-    Plan, Progress, Question, Values, Verdict, VerdictKind, Window, WindowRequest,
+    Answer, Cycle, Evidence, Field, FieldRequest, Inspection, Listing, Machine, Moment, Options,
+    Outcome, Pe, Plan, Progress, Question, Values, Verdict, VerdictKind, Window, WindowRequest,
 };
 use fabricscope_source::{Diagnostic, LocatedDiagnostic, Sources};
 
@@ -264,14 +264,18 @@ impl Session {
         self.history.advance(self.cycle_cap.min(self.lookout.next_look()), work);
         let (work_so_far, fabric) = (self.history.work(), self.history.head());
         let is_over = fabric.has_stopped() || fabric.cycle() >= self.cycle_cap;
-        self.diagnostics.extend(self.lookout.look(fabric, work_so_far, is_over, &self.sources));
         if is_over {
-            let verdict = fabricscope_analysis::judge(fabric, &self.sources);
+            self.diagnostics.extend(fabric.warnings().cloned());
+        }
+        let evidence = Evidence { sources: &self.sources, warnings: &self.diagnostics };
+        let stuck_group = self.lookout.look(fabric, work_so_far, is_over, evidence);
+        let verdict = is_over.then(|| fabricscope_analysis::judge(fabric, evidence));
+        self.diagnostics.extend(stuck_group);
+        if let Some(verdict) = verdict {
             let has_finished = verdict.kind == VerdictKind::Finished;
             let orphans = if has_finished { fabric.orphan_wavelets() } else { Vec::new() };
             self.trial.take_if(|_| !has_finished || !orphans.is_empty());
-            self.diagnostics
-                .extend(fabric.warnings().cloned().chain(fabric.fault()).chain(orphans));
+            self.diagnostics.extend(fabric.fault().into_iter().chain(orphans));
             self.reference.note_end(&self.image, fabric, verdict.kind);
             self.stage = Stage::Checking(verdict);
         }

@@ -33,6 +33,7 @@ impl<'p> Review<'_, 'p> {
         let message =
             format!("this {verb} up to {count} {unit} {where_} of `{name}`, which has {elements}");
         let warning = Diagnostic::warning("out-of-bounds", span, message)
+            .about(name)
             .with_related(variable.span, format!("`{name}` is declared here"))
             .with_hint("shorten the range, or enlarge the array; a scratch array needs `max_len`");
         self.warn(warning);

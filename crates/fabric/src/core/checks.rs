@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use fabricscope_isa::{Address, ObjectId, Pc};
 use fabricscope_model::element_name;
 use fabricscope_number::Scalar;
+use fabricscope_source::Spot;
 
 use super::Turn;
 
@@ -22,7 +23,7 @@ impl Turn<'_, '_> {
             return;
         }
         let (pe, memory) = (self.network.pe(self.id), &*self.memory);
-        self.tick.notices.warn("out-of-bounds", kernel.instruction(pc).span, &|warning| {
+        self.tick.warn("out-of-bounds", kernel.instruction(pc).span, &|warning| {
             let start = i64::from(meant.address.0);
             let stray = match *words.start() {
                 first if first < start => first,
@@ -48,6 +49,7 @@ impl Turn<'_, '_> {
             };
             let count = meant.words / meant.scalar.words();
             warning(format!("{pe} {verb} outside `{}`{landing}", meant.name))
+                .about(&meant.name)
                 .with_hint(format!(
                     "check the indices and the loop's range: `{}` has room for {count}",
                     meant.name
@@ -62,15 +64,17 @@ impl Turn<'_, '_> {
         let Some(sender) = sender.filter(|it| it.scalar.words() != read_as.words()) else { return };
         let (pe, socket) =
             (self.network.pe(self.id), &self.kernel.inputs[usize::from(input)].socket);
-        self.tick.notices.warn("width-mismatch", self.kernel.instruction(pc).span, &|warning| {
+        self.tick.warn("width-mismatch", self.kernel.instruction(pc).span, &|warning| {
             let sent_as = sender.scalar;
+            let color = self.network.inputs(self.id)[usize::from(input)].color.map(|it| it.0);
             let [sent, read] = [sent_as, read_as].map(|ty| 16 * ty.words());
             warning(format!(
                 "{pe} reads {read} bits from `{socket}`, where a {sent}-bit `{sent_as}` was sent"
             ))
             .with_hint("receive the value as the type that it was sent as, and then convert it")
             .with_related(sender.span, format!("sent here as `{sent_as}`"))
-            .at(pe.spot())
+            .about(socket)
+            .at(Spot { color, ..pe.spot() })
         });
     }
 }

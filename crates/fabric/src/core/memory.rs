@@ -95,8 +95,8 @@ impl Turn<'_, '_> {
             let pe = self.network.pe(self.id);
             let message = format!("{pe} reaches for address {address}, where it has no memory");
             let fault = Diagnostic::error("bad-address", self.kernel.instruction(pc).span, message);
-            self.tick.notices.fault =
-                Some(fault.with_hint("check the indices on this line").at(pe.spot()));
+            let fault = fault.with_hint("check the indices on this line").at(pe.spot());
+            self.tick.notices.fault = Some(fault.in_cycle(self.tick.now.0));
         }
     }
 }

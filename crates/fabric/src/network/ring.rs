@@ -59,6 +59,10 @@ impl Ring {
         self.len == self.depth
     }
 
+    pub fn was_ever_used(&self) -> bool {
+        self.last_pop != Cycle::NEVER || self.len > 0
+    }
+
     /// Whether it had a free slot when the cycle began, whoever has been visited since.
     #[inline]
     pub fn had_room(&self, now: Cycle) -> bool {

@@ -152,7 +152,7 @@ impl Network {
     fn cross(&mut self, id: PeId, port: Port, color: Color, slot: Slot, tick: &mut Tick) -> bool {
         let Some(neighbour) = self.neighbour(id, port) else {
             let span = self.senders.get(slot.sender).span;
-            tick.notices.warn("wavelet-lost", span, &|warning| {
+            tick.warn("wavelet-lost", span, &|warning| {
                 let (pe, letter) = (self.pe(id), port.letter());
                 warning(format!(
                     "{pe} passes a wavelet of this line off the fabric, by its output {letter}"

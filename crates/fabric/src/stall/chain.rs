@@ -59,7 +59,7 @@ impl Fabric {
             return own.need.map(|_| *own);
         }
         let others = strands.into_iter().filter(|_| thread == Thread::Main);
-        let other = others.min_by_key(|it| (it.waiter.idle, it.need.is_none(), it.since))?;
+        let other = others.min_by_key(|it| (it.waiter.idle, it.need.is_none(), it.waiter.since))?;
         if other.waiter.id >= FIRST_HANDLER {
             return other.need.map(|_| other);
         }
@@ -95,9 +95,10 @@ impl Fabric {
             _ => format!("behind {behind} others"),
         };
         let (pe, next) = (self.network.pe(id), self.culprit(obstacle));
-        let cause = self.blame(obstacle, next.map(|it| it.waiter), sources);
+        let span = self.network.senders.get(slot.sender).span;
+        let cause = self.blame(obstacle, next.map(|it| it.waiter), span, sources);
         let reason = format!("The wavelet is {rank} in {place} of {pe}. {cause}.");
-        Some(((pe, self.network.senders.get(slot.sender).span, reason), next))
+        Some(((pe, span, reason), next))
     }
 
     /// The thread that is nearest to clearing an obstacle.

@@ -8,6 +8,29 @@ use crate::core::Need;
 
 /// The nearest instruction that can be reached from any of `starts` and uses the queue of `need`.
 pub fn first_use(kernel: &Kernel, starts: &[Pc], need: Need) -> Option<Pc> {
+    nearest(kernel, starts, &|op| matches!(op, Op::Compute(compute) if uses(compute, need)))
+}
+
+/// Whether any instruction at all uses the queue of `need`.
+pub fn is_ever_used(kernel: &Kernel, need: Need) -> bool {
+    kernel.code.iter().any(|it| matches!(&it.op, Op::Compute(compute) if uses(compute, need)))
+}
+
+/// Whether the thread at an instruction can come to its end.
+pub fn could_end(kernel: &Kernel, pc: Pc, is_microthread: bool) -> bool {
+    let ends = |op: &Op| match op {
+        Op::Compute(compute) => compute.launch.is_some_and(|it| it.exit),
+        _ => matches!(op, Op::End { exit: true }),
+    };
+    let op = &kernel.instruction(pc).op;
+    let start = match op {
+        Op::Compute(compute) if is_microthread => sequel(kernel, compute),
+        _ => Some(pc),
+    };
+    ends(op) || nearest(kernel, start.as_slice(), &ends).is_some()
+}
+
+fn nearest(kernel: &Kernel, starts: &[Pc], is_wanted: &dyn Fn(&Op) -> bool) -> Option<Pc> {
     let mut seen = vec![false; kernel.code.len()];
     let mut frontier: VecDeque<Pc> = starts.iter().copied().collect();
     while let Some(pc) = frontier.pop_front() {
@@ -15,7 +38,7 @@ pub fn first_use(kernel: &Kernel, starts: &[Pc], need: Need) -> Option<Pc> {
             continue;
         }
         match &kernel.instruction(pc).op {
-            Op::Compute(compute) if uses(compute, need) => return Some(pc),
+            op if is_wanted(op) => return Some(pc),
             Op::Compute(compute) => {
                 frontier.extend(sequel(kernel, compute).into_iter().chain([pc.next()]));
             }

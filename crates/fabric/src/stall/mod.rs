@@ -2,6 +2,7 @@
 
 mod cause;
 mod chain;
+mod counts;
 mod future;
 mod lead;
 mod leftovers;
@@ -9,10 +10,11 @@ mod remedy;
 mod restless;
 mod strand;
 mod trace;
+mod warned;
 mod wording;
 
 use fabricscope_isa::Kernel;
-use fabricscope_model::{Cycle, Hold, Waiter};
+use fabricscope_model::{Color, Hold, Waiter};
 use fabricscope_source::Span;
 
 use self::lead::Obstacle;
@@ -25,10 +27,10 @@ impl Fabric {
         self.strands(id).into_iter().filter(|it| it.need.is_some()).map(|it| it.waiter)
     }
 
-    /// A thread that is not idle, and has done nothing since a cycle.
-    pub(crate) fn waiting_since(&self, id: PeId, since: Cycle) -> Option<Waiter> {
-        let mut waiting = self.strands(id).into_iter().filter(|it| it.need.is_some());
-        waiting.find(|it| !it.waiter.idle && it.since < since).map(|it| it.waiter)
+    /// Whether the code ahead of a thread has an end.
+    pub(crate) fn could_end(&self, waiter: Waiter) -> bool {
+        let (id, pc, _) = self.find(waiter);
+        future::could_end(self.kernel(id), pc, waiter.id != strand::MAIN)
     }
 
     pub(crate) fn trace_holds(&self, waiters: &[Waiter]) -> Vec<Hold> {
@@ -61,6 +63,13 @@ impl Fabric {
 
     fn kernel(&self, id: PeId) -> &Kernel {
         self.core(id).expect("only a PE with a kernel has queues").1
+    }
+
+    fn color(&self, id: PeId, need: Need) -> Option<Color> {
+        match need {
+            Need::Data { input } => self.network.inputs(id)[usize::from(input)].color,
+            Need::Room { output } => self.network.outputs(id)[usize::from(output)].color,
+        }
     }
 
     fn socket(&self, id: PeId, need: Need) -> &str {

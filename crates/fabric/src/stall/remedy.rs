@@ -12,8 +12,16 @@ impl Fabric {
         let senders = waits.iter().filter(|(.., need)| matches!(need, Need::Room { .. })).count();
         let is_alone = circle.iter().all(|waiter| waiter.pe == circle[0].pe);
         let (id, _, need) = waits[0];
+        if senders == 0
+            && let Some(remedy) = self.short_message(circle)
+        {
+            return remedy;
+        }
+        let has_read = |&(id, _, need): &_| matches!(need, Need::Data { input } if self.network.inputs(id)[usize::from(input)].ring.was_ever_used());
         let remedy = if let Obstacle::FullLoop(_) = self.obstacle(self.first_lead(id, need)) {
             "Keep fewer wavelets in the loop than its buffers hold, or give the route an end."
+        } else if senders == 0 && waits.iter().any(has_read) {
+            "All that was sent has been read, and each waits for more. Check that as many values are sent as are received. If so, let one of them send before it receives again."
         } else if circle.iter().all(|waiter| waiter.idle) {
             "Nobody begins. Let one PE send a first wavelet before it enters its loop."
         } else if senders == waits.len() && is_alone {
@@ -37,17 +45,7 @@ impl Fabric {
         let switches =
             |id, color| self.network.lane(id, color).is_some_and(|it| it.switch.state.count > 1);
         match self.telling_obstacle(id, need) {
-            Obstacle::Core(other, lack @ Need::Room { .. }) => format!(
-                "Make the counts agree: let {} send more on {}, or {} receive less.",
-                pe(other),
-                self.socket(other, lack),
-                last.pe
-            ),
-            Obstacle::Core(other, lack) => format!(
-                "Make the counts agree: let {} receive all that comes on {}, or send it less.",
-                pe(other),
-                self.socket(other, lack)
-            ),
+            Obstacle::Core(other, lack) => self.agree_counts(last, other, lack, ""),
             Obstacle::Unbound => {
                 format!(
                     "Bind socket {} to a color where the layout places the kernel.",

@@ -37,7 +37,7 @@ impl Fabric {
             });
         }
         let (hop, span, lap) = moving.into_iter().min_by_key(|(.., lap)| lap.is_none())?;
-        let sender = format!("{}:{}", sources.name(span.file), sources.line(span));
+        let sender = sources.place(span);
         let sentence = match lap {
             Some((color, hops)) => format!(
                 "A wavelet sent at {sender} circles for ever on color {}, {hops} hops a lap",

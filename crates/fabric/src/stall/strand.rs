@@ -1,7 +1,7 @@
 //! A core's threads, where each stands, and which could use a queue.
 
 use fabricscope_isa::{MICROTHREADS, Pc};
-use fabricscope_model::{Cycle, Waiter};
+use fabricscope_model::Waiter;
 
 use super::future;
 use crate::activity::rests;
@@ -20,7 +20,8 @@ pub struct Strand {
     pub pc: Pc,
     /// Absent while it can go on.
     pub need: Option<Need>,
-    pub since: Cycle,
+    /// The elements that its instruction has done, and has in all.
+    pub elements: (u32, u32),
 }
 
 impl Fabric {
@@ -28,10 +29,10 @@ impl Fabric {
         let Some((core, kernel)) = self.core(id) else { return Vec::new() };
         let pe = self.network.pe(id);
         let free = |thread, pc| Strand {
-            waiter: Waiter { pe, id: thread, idle: false },
+            waiter: Waiter { pe, id: thread, idle: false, since: self.now },
             pc,
             need: None,
-            since: self.now,
+            elements: (0, 1),
         };
         let within = |thread: u16, context: &Context| {
             let compute = context.compute(kernel);
@@ -40,8 +41,8 @@ impl Fabric {
             // A main thread that keeps a task from starting is in the way, wherever it waits.
             let holds_up_task = thread == MAIN && core.tasks.runnable().next().is_some();
             let idle = need.is_some_and(|need| rests(compute, context, need)) && !holds_up_task;
-            let waiter = Waiter { pe, id: thread, idle };
-            Strand { waiter, pc: context.pc, need, since: context.ready_at }
+            let waiter = Waiter { pe, id: thread, idle, since: context.ready_at };
+            Strand { waiter, pc: context.pc, need, elements: (context.done, context.total) }
         };
         let main = match core.stage {
             Stage::WithinInstruction => Some(within(MAIN, &core.main)),
@@ -67,11 +68,14 @@ impl Fabric {
 
     /// Where a waiter stands, and what it lacks.
     pub(super) fn find(&self, waiter: Waiter) -> (PeId, Pc, Need) {
+        let (id, strand) = self.strand_of(waiter);
+        (id, strand.pc, strand.need.expect("a waiter lacks something"))
+    }
+
+    pub(super) fn strand_of(&self, waiter: Waiter) -> (PeId, Strand) {
         let id = self.network.id(waiter.pe).expect("a waiter is on the fabric");
         let strand = self.strands(id).into_iter().find(|strand| strand.waiter == waiter);
-        strand
-            .and_then(|it| Some((id, it.pc, it.need?)))
-            .expect("a waiter is one until the next cycle")
+        (id, strand.expect("a waiter is one until the next cycle"))
     }
 
     /// The threads of a PE that stand between it and an instruction that needs `need`, each with

@@ -1,7 +1,7 @@
 //! A wait as a plain sentence.
 
 use fabricscope_model::{Color, Port, SwitchState, Waiter};
-use fabricscope_source::Sources;
+use fabricscope_source::{Sources, Span};
 
 use super::lead::Obstacle;
 use crate::Fabric;
@@ -14,29 +14,46 @@ impl Fabric {
         awaited: Option<Waiter>,
         sources: &Sources,
     ) -> String {
-        let (id, _, need) = self.find(waiter);
-        let socket = self.socket(id, need);
-        let lack = match need {
-            Need::Data { .. } => format!("waits for a wavelet on {socket}"),
-            Need::Room { .. } => format!("cannot send on {socket}"),
+        let (id, pc, need) = self.find(waiter);
+        let mut socket = self.socket(id, need).to_owned();
+        let color = self.color(id, need).map(|color| self.image.color_name(color));
+        if let Some(color) = color.filter(|color| *color != socket) {
+            socket += &format!(" (color {color})");
+        }
+        let (lack, count) = match (need, self.strand_of(waiter).1.elements) {
+            (Need::Room { .. }, _) => ("cannot send", String::new()),
+            (_, (0, _)) => ("waits for a wavelet", String::new()),
+            (_, (done, total)) => {
+                ("waits for a wavelet", format!(", after {done} of {total} values"))
+            }
         };
-        let cause = self.blame(self.telling_obstacle(id, need), awaited, sources);
-        format!("{} {lack}. {cause}.", waiter.pe)
+        let span = self.kernel(id).instruction(pc).span;
+        let cause = self.blame(self.telling_obstacle(id, need), awaited, span, sources);
+        format!("{} {lack} on {socket}{count}. {cause}.", waiter.pe)
     }
 
-    /// A sentence without its full stop.
+    /// A sentence without its full stop, to stand under the place `heading`.
     pub(super) fn blame(
         &self,
         obstacle: Obstacle,
         awaited: Option<Waiter>,
+        heading: Span,
         sources: &Sources,
     ) -> String {
         let Obstacle::Core(id, need) = obstacle else { return self.blame_route(obstacle) };
         let (pe, socket) = (self.network.pe(id), self.socket(id, need));
         let able = self.able(id, need).find(|(able, _)| awaited.is_none_or(|it| it == able.waiter));
         let when = able.map(|(able, pc)| {
-            let line = sources.line(self.kernel(id).instruction(pc).span);
-            format!("{} line {line}", if able.pc == pc { "at" } else { "only at" })
+            let span = self.kernel(id).instruction(pc).span;
+            let place = match span.file == heading.file {
+                true => format!("line {}", sources.line(span)),
+                false => sources.place(span),
+            };
+            match able.need {
+                _ if able.pc != pc => format!("only at {place}"),
+                Some(own) if own != need => format!("at {place}, but is itself held up there"),
+                _ => format!("at {place}"),
+            }
         });
         let way = if self.network.inputs(id).iter().any(|it| it.ring.is_full()) {
             format!("The way to {pe} is full, and that PE")

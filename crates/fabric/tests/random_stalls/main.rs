@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use fabricscope_analysis::{judge, stuck_group};
 use fabricscope_fabric::{Costs, Fabric};
-use fabricscope_model::{Cycle, Machine, Pe, ThreadState, Verdict, VerdictKind};
+use fabricscope_model::{Cycle, Evidence, Machine, Pe, ThreadState, Verdict, VerdictKind};
 use fabricscope_source::Sources;
 use proptest::prelude::RngExt;
 
@@ -66,7 +66,10 @@ fn every_reported_circle_is_real_and_no_wait_is_left_out() {
     let mut kinds = Vec::new();
     for Case { program, depths, sources, mut fabric, name } in (0..PROGRAMS).map(case) {
         fabric.run(Cycle::LIMIT, u64::MAX);
-        let (verdict, oracle) = (judge(&fabric, &sources), Oracle::at_rest(&program, depths));
+        let (verdict, oracle) = (
+            judge(&fabric, Evidence { sources: &sources, warnings: &[] }),
+            Oracle::at_rest(&program, depths),
+        );
         assert_real(&verdict, &oracle, &name);
 
         let waits = verdict.waits.iter().map(|it| (it.pe(), it.line));
@@ -122,10 +125,13 @@ fn a_group_that_is_called_stuck_while_others_run_stays_stuck() {
     for Case { program, depths, sources, mut fabric, name } in (0..PROGRAMS / 2).map(case) {
         let (oracle, mut stuck) = (Oracle::at_rest(&program, depths), Vec::new());
         while !fabric.has_stopped() {
-            for wait in stuck_group(&fabric, &sources).into_iter().flat_map(|(verdict, _)| {
-                assert_real(&verdict, &oracle, &name);
-                verdict.waits
-            }) {
+            for wait in stuck_group(&fabric, Evidence { sources: &sources, warnings: &[] })
+                .into_iter()
+                .flat_map(|(verdict, _)| {
+                    assert_real(&verdict, &oracle, &name);
+                    verdict.waits
+                })
+            {
                 let is_it =
                     |it: &ThreadState| it.at.is_some_and(|at| sources.line(at.0) == wait.line);
                 let thread = threads(&fabric, wait.pe()).into_iter().find(is_it).unwrap();

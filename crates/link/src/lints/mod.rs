@@ -22,8 +22,7 @@ use self::site::Site;
 pub use self::site::packed_outputs;
 use crate::kernels::Build;
 
-/// The most places on the grid that one diagnostic names.
-pub const MAX_SPOTS: usize = 256;
+pub const MAX_SPOTS: usize = Spot::MOST;
 
 /// A linked program, with what the image has forgotten of its sources.
 pub struct Linked<'a> {

@@ -166,7 +166,7 @@ impl Words<'_> {
             "{pe} reads {read} bits from `{socket}`, where only {sent}-bit values are sent"
         );
         let hint = "receive the value as the type that it was sent as, and then convert it";
-        self.warning("width-mismatch", message, hint).with_related(send, "sent here")
+        self.warning("width-mismatch", message, hint).about(socket).with_related(send, "sent here")
     }
 
     fn pairs(&self, send: Span) -> Diagnostic {

@@ -94,6 +94,10 @@ impl Picture<'_> {
             Doing::Receiving { input } => transfer("recv", Buffer::Input(input), 0.45, Ink::Text),
             Doing::WaitingForRoom { output } => stall("room", Buffer::Output(output), Ink::Blocked),
             Doing::WaitingForData { input } => stall("data", Buffer::Input(input), Ink::FaintText),
+            Doing::WaitingForCore => Look {
+                hatch: Some(Ink::Warning),
+                ..plain(Ink::Warning.solid().faded(0.1), Ink::Text, "waits for the core")
+            },
             Doing::WaitingForArms => plain(grey(0.15), Ink::FaintText, "waits for its arms"),
             Doing::Idle => plain(grey(0.1), Ink::FaintText, "idle"),
             Doing::Ended => plain(grey(0.1), Ink::FaintText, "done"),

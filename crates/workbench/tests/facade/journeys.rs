@@ -58,6 +58,10 @@ fn each_stay_begins_as_the_one_before_ends_and_waits_are_counted() {
     for journey in &sent {
         assert!(journey.legs.windows(2).all(|legs| legs[0].hop.leaves == legs[1].hop.sent));
     }
+    let first = sent[0].legs[0].hop;
+    let times =
+        format!("in cycle {}, and it is in the queue from cycle {}.", first.sent, first.arrives);
+    assert!(sent[0].summary.contains(&times), "{}", sent[0].summary);
     let waited = |journey: &Journey| -> u32 {
         journey.legs.iter().map(|leg| leg.waited(Cycle::NEVER)).sum()
     };

@@ -68,6 +68,11 @@ impl Project {
         project
     }
 
+    /// A row of two: `a` leads to the right and `b` back.
+    pub fn pair(left: &str, right: &str) -> Self {
+        Self::row(&[(&["a [C>R]", "b [R>C]"], left), (&["a [L>C]", "b [C>L]"], right)])
+    }
+
     pub fn edit(mut self, file: &str, old: &str, new: &str) -> Self {
         let text = self.files.get_mut(file).unwrap();
         assert!(text.contains(old), "{file} has no {old:?}");

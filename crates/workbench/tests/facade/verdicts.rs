@@ -5,9 +5,8 @@ use fabricscope_model::VerdictKind::{CycleCap, Deadlock, Fault, Finished, Livelo
 
 use crate::project::{Project, Run};
 
-/// Two PEs: `a` leads to the right and `b` back.
 fn pair(left: &str, right: &str) -> Run {
-    Project::row(&[(&["a [C>R]", "b [R>C]"], left), (&["a [L>C]", "b [C>L]"], right)]).run(&[])
+    Project::pair(left, right).run(&[])
 }
 
 fn places(run: &Run) -> Vec<(u16, u32)> {
@@ -132,6 +131,44 @@ fn rally_beside(kernel: &str) -> Run {
 fn endless_traffic_is_a_livelock_only_if_a_thread_is_left_waiting() {
     assert_eq!(places(&rally_beside("sp x; main { x <- a[]; }").ends(Livelock)), [(2, 2)]);
     rally_beside("main { }").ends(CycleCap);
+}
+
+#[test]
+fn a_loop_that_should_end_and_only_ever_gets_its_own_echo_is_a_livelock() {
+    let asker = "main { a[] <- 1.0;\nwhile ((sp) b[] > 0.0) a[] <- 1.0; }";
+    let run = pair(asker, ECHO).ends(Livelock);
+    assert_eq!(places(&run), [(0, 3)]);
+    assert!(run.verdict.message.ends_with("PE (0, 0) never leaves its loop."));
+    assert!(run.verdict.fix.as_ref().unwrap().contains("like the last"));
+
+    let endless = "main { forever { a[] <- 1.0; a[] <- 1.0; sp x = b[]; sp y = b[]; } }";
+    Project::pair(endless, ECHO).set("CYCLES=9000").run(&[]).ends(CycleCap);
+}
+
+#[test]
+fn the_cap_names_who_runs_and_who_is_starved_for_good() {
+    let project = Project::row(&[
+        (&["a [C>R]"], "main { a[] <- 1.0; }"),
+        (&["a [L>C]"], "sp x[2]; main {\n∀i in [0, 2) x[i] <- a[]; }"),
+        (&[], "u32 n; main { while (1) n <+- 1; }"),
+    ]);
+    let run = project.set("CYCLES=900").run(&[]).ends(CycleCap);
+    assert_eq!(
+        run.verdict.message,
+        "The program was still running at the cycle cap: PE (2, 0) at p2.w:2. More cycles will not help PE (1, 0), which waits for what cannot come."
+    );
+    assert_eq!(places(&run), [(1, 3)]);
+    assert!(run.verdict.fix.as_ref().unwrap().contains("1 of 2"));
+}
+
+#[test]
+fn the_cap_names_a_spinning_line_and_who_has_long_waited_for_it() {
+    let spinner = "xp flag; main {\nwhile (flag == 0) { }\na[] <- 1.0; }";
+    let project = Project::pair(spinner, "sp x; main { x <- a[]; }").set("CYCLES=900");
+    let run = project.run(&[]).ends(CycleCap);
+    assert!(run.verdict.message.contains(": PE (0, 0) at p0.w:3. If it only needs longer"));
+    assert!(run.verdict.waits[0].reason.ends_with("which sends on a only at p0.w:4."));
+    assert_eq!((places(&run), &run.verdict.fix), (vec![(1, 2)], &None));
 }
 
 #[test]
