@@ -20,10 +20,10 @@ pub fn sweep(arguments: &Sweep) -> io::Result<Status> {
             if status == Status::Success {
                 status = run::reject(&outcome.diagnostics, &files)?;
             }
+            if status == Status::WrongUsage {
+                return Ok(status);
+            }
             writeln!(io::stderr(), "{}={value}: {}", axis.name(), outcome.verdict.message)?;
-        }
-        if status == Status::WrongUsage {
-            return Ok(status);
         }
         runs.push((value, outcome));
     }

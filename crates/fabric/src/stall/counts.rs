@@ -18,7 +18,7 @@ impl Fabric {
             };
             // One that is still in its send only passes on what it gets.
             let has_left = self.able(sender, lack).all(|(able, send)| able.pc != send);
-            (strand.elements.0 > 0 && has_left)
+            (strand.elements.0 > 0 && has_left && matches!(lack, Need::Room { .. }))
                 .then(|| self.agree_counts(waiter, sender, lack, " before it waits"))
         })
     }
@@ -43,9 +43,13 @@ impl Fabric {
             Some(received) => format!(": {receiver} has received {received} of {total} values"),
             None => String::new(),
         };
+        let partner = match (self.find(waiter).2, lack) {
+            // The waiter is on another branch of a fork.
+            (Need::Data { .. }, Need::Data { .. }) => "its sender".to_owned(),
+            _ => waiter.pe.to_string(),
+        };
         format!(
-            "Make the counts agree{counts}. Let {pe} {more} more on {socket}{when}, or {} {fewer} fewer.",
-            waiter.pe
+            "Make the counts agree{counts}. Let {pe} {more} more on {socket}{when}, or {partner} {fewer} fewer."
         )
     }
 

@@ -48,7 +48,8 @@ impl Fabric {
                     && kernel.code.iter().any(|it| Some(it.span.file) == file)
             }
             "width-mismatch" | "two-values-a-wavelet" => {
-                let (reader, input) = if matches!(own.1, Need::Data { .. }) { own } else { other };
+                let (reader, input) =
+                    if matches!(other.1, Need::Data { .. }) { other } else { own };
                 let kernel = |id| self.cores.get(id).map(|core| core.kernel);
                 // The spots may be only some of the PEs that run the kernel.
                 warning.spots().iter().any(|spot| {

@@ -72,6 +72,17 @@ fn counts_that_disagree_are_given() {
 }
 
 #[test]
+fn a_receiver_behind_a_fork_is_not_told_to_send_fewer() {
+    let kernel = |count, transfer| format!("sp v[99]; main {{ ∀i in [0, {count}) {transfer}; }}");
+    let project = Project::row(&[
+        (&["a [R>C]"], &kernel(99, "v[i] <- a[]")),
+        (&["a [R>LC]"], &kernel(4, "v[i] <- a[]")),
+        (&["a [C>L]"], &kernel(99, "a[] <- v[i]")),
+    ]);
+    assert_fix(project, &["Let PE (1, 0) receive more on a, or its sender send fewer."]);
+}
+
+#[test]
 fn only_those_who_have_received_nothing_are_told_that_nobody_sends_first() {
     let answerer = "sp x; main { x <- a[]; x <- a[]; b[] <- x; }";
     let asker = |first| format!("sp x; main {{ {first} x <- b[]; a[] <- x; }}");
