@@ -12,6 +12,9 @@ use crate::syntax::{self, Expr, ExprKind, Function, Name, Stmt};
 use crate::value::{Argument, Entry, Value};
 use crate::{Fallible, error, module};
 
+/// The names that every layout starts with, and their degrees.
+pub const ANGLES: [(&str, i64); 4] = [("R0", 0), ("R90", 90), ("R180", 180), ("R270", 270)];
+
 /// A value from a row of `test.rc`, or from the command line.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Variable {
@@ -65,7 +68,7 @@ struct Frame<'a> {
 impl<'a> Evaluator<'a> {
     fn new(variables: &'a BTreeMap<String, Variable>) -> Self {
         let mut evaluator = Self::default();
-        for (name, degrees) in [("R0", 0), ("R90", 90), ("R180", 180), ("R270", 270)] {
+        for (name, degrees) in ANGLES {
             evaluator.bind(name, Value::Integer(degrees));
         }
         for (name, variable) in variables {

@@ -40,6 +40,9 @@ pub struct Token {
     pub range: Range<usize>,
 }
 
+pub const KEYWORDS: &[(&str, Kind)] =
+    &[("let", Kind::Let), ("define", Kind::Define), ("include", Kind::Include)];
+
 /// A spelling comes before those that it begins with.
 const SYMBOLS: &[(&str, Kind)] = {
     use self::Operator::*;
@@ -110,13 +113,8 @@ fn token(first: char, rest: &str) -> (Kind, usize) {
 }
 
 fn word(spelling: &str) -> (Kind, usize) {
-    let kind = match spelling {
-        "let" => Kind::Let,
-        "define" => Kind::Define,
-        "include" => Kind::Include,
-        _ => Kind::Name,
-    };
-    (kind, spelling.len())
+    let keyword = KEYWORDS.iter().find(|(keyword, _)| *keyword == spelling);
+    (keyword.map_or(Kind::Name, |(_, kind)| *kind), spelling.len())
 }
 
 /// Of the comment at the front. Comments nest, so that code with comments can be commented out.

@@ -6,7 +6,7 @@ mod finish;
 mod footprint;
 mod highlight;
 mod layout;
-mod lexer;
+pub mod lexer;
 pub mod limits;
 mod module;
 mod operator;
@@ -20,6 +20,15 @@ mod value;
 pub use evaluator::{Variable, evaluate};
 pub use highlight::highlight;
 pub use layout::{Binding, Bound, Layout, LayoutColor, PaintedRule, PlacedKernel};
+pub use rule::{Rule, parse as parse_rule};
+
+/// The words that the language gives a meaning, for tools that explain them.
+pub mod vocabulary {
+    pub use crate::builtin::{BUILTINS, UNSUPPORTED};
+    pub use crate::evaluator::ANGLES;
+    pub use crate::lexer::KEYWORDS;
+    pub use crate::rule::MODIFIERS;
+}
 
 use fabricscope_source::{Diagnostic, Span};
 

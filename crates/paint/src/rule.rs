@@ -6,7 +6,8 @@ use fabricscope_source::{Diagnostic, Span, did_you_mean};
 use crate::lexer::{comment_length, is_space};
 use crate::{Fallible, error};
 
-const MODIFIERS: [&str; 6] = ["ring", "tip", "pop=adv", "pop=advnop", "pop=always", "pop=never"];
+pub const MODIFIERS: [&str; 6] =
+    ["ring", "tip", "pop=adv", "pop=advnop", "pop=always", "pop=never"];
 
 #[derive(Clone, Debug)]
 pub struct Rule {

@@ -4,8 +4,9 @@ use fabricscope_source::{Highlight, TokenClass};
 
 use crate::lexer::{Kind, TYPES, Token, lex};
 
-const KEYWORDS: &str = "const dispatch else fifo filter flip forever function if import inline \
-    iterator let main parallel param reset return socket stream struct typedef union while";
+/// With a space between each two.
+pub const KEYWORDS: &str = "const dispatch else fifo filter flip forever function if import \
+    inline iterator let main parallel param reset return socket stream struct typedef union while";
 
 /// The colored ranges of a Tungsten text, in order.
 pub fn highlight(text: &str) -> Vec<Highlight> {

@@ -58,7 +58,7 @@ pub struct Token {
 pub const TYPES: [&str; 10] = ["u1", "xp", "u16", "u32", "u64", "wide", "hp", "ep", "sp", "wv"];
 
 /// A spelling comes before those that it begins with.
-const SYMBOLS: &[(&str, Kind)] = {
+pub const SYMBOLS: &[(&str, Kind)] = {
     use BinaryOp::*;
     use Kind::*;
     &[

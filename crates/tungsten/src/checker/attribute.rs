@@ -12,6 +12,9 @@ const PREF_LEN: &str = "vectorize.pref_len";
 const MAX_LEN: &str = "vectorize.max_len";
 const LANE: &str = "vectorize.iter";
 
+pub const STATEMENT_ATTRIBUTES: [&str; 4] = [MICROTHREADS, PREF_LEN, MAX_LEN, LANE];
+pub const SOCKET_ATTRIBUTES: [&str; 3] = ["dir", "id", "iq"];
+
 /// What the lists before one statement say.
 #[derive(Default)]
 struct Settings {
@@ -74,7 +77,7 @@ impl Checker<'_> {
             _ if text.split('.').next() == Some("dot") => {
                 return Err(self.unsupported("`∑` products", *span, "add with `<+-`"));
             }
-            _ => self.ignore_attribute(attribute, &[MICROTHREADS, PREF_LEN, MAX_LEN, LANE]),
+            _ => self.ignore_attribute(attribute, &STATEMENT_ATTRIBUTES),
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use crate::checked::{Argument, Call, Expr, ExprKind, StmtKind};
 use crate::log::{Fallible, Reported};
 use crate::syntax::{self, Name, Parameter};
 
-const BUILTINS: [&str; 4] = ["min", "max", "bitcast", "control"];
+pub const BUILTINS: [&str; 4] = ["min", "max", "bitcast", "control"];
 
 /// A parameter's type, in which an extent may be left to the argument.
 struct Pattern {

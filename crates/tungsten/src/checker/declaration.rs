@@ -3,6 +3,7 @@
 use fabricscope_number::Scalar;
 use fabricscope_source::{Diagnostic, Span};
 
+use super::attribute::SOCKET_ATTRIBUTES;
 use super::scope::{Access, Symbol};
 use super::types::{Element, HUGE_WORDS, Type};
 use super::value::{Open, Value, fits};
@@ -157,7 +158,7 @@ impl Checker<'_> {
                         return Err(self.log.error("bad-attribute", number.span, &message, hint));
                     }
                 },
-                _ => self.ignore_attribute(attribute, &["dir", "id", "iq"]),
+                _ => self.ignore_attribute(attribute, &SOCKET_ATTRIBUTES),
             }
         }
         // Output queues go in the order declared, whatever their `id`.

@@ -22,8 +22,12 @@ use std::collections::BTreeMap;
 use fabricscope_number::Scalar;
 use fabricscope_source::{Diagnostic, FileId, Sources, Span};
 
+pub use self::attribute::{SOCKET_ATTRIBUTES, STATEMENT_ATTRIBUTES};
+pub use self::builtin::HOST_BUILTINS;
 pub(crate) use self::builtin::{Builtin, Host};
+pub use self::call::BUILTINS;
 use self::function::{Definition, Frame};
+pub use self::scope::ARCH_CONSTANTS;
 use self::scope::Scope;
 use self::types::Record;
 use crate::checked::{Program, Stmt, StmtKind};

@@ -12,6 +12,10 @@ use crate::checked::{Expr, IteratorId, SocketId, VariableId};
 use crate::log::{Fallible, Reported};
 use crate::syntax::Name;
 
+/// What `import arch_hdr;` declares.
+pub const ARCH_CONSTANTS: [(&str, i64); 2] =
+    [("CE_TSC_ADDR", 0x7b30), ("CE_PERF_CNTR_CTRL_ADDR", 0x7b34)];
+
 #[derive(Default)]
 pub struct Scope {
     symbols: BTreeMap<String, Symbol>,
@@ -112,7 +116,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn arch_header(&mut self, span: Span) {
-        for (text, address) in [("CE_TSC_ADDR", 0x7b30), ("CE_PERF_CNTR_CTRL_ADDR", 0x7b34)] {
+        for (text, address) in ARCH_CONSTANTS {
             if self.find(text).is_none() {
                 self.declare(&Name { text: text.to_owned(), span }, Ok(Symbol::Integer(address)));
             }
