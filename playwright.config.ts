@@ -10,6 +10,9 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: process.env.CHROMIUM },
+    // It would fetch the whole site in each test, and answer where a test makes a request fail.
+    serviceWorkers: "block",
+    permissions: ["clipboard-read"],
     screenshot: "only-on-failure",
   },
 });

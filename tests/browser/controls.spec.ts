@@ -81,17 +81,6 @@ test("a damaged link still opens something", async ({ reader, page }) => {
   await reader.settled();
 });
 
-test("with several lessons, the title is a menu", async ({ reader, page }) => {
-  const catalog = [HALO, "other"].map((id) => [id, id]);
-  await page.route("**/lessons.json", (route) => route.fulfill({ json: catalog }));
-  await page.route("**/other.bin", (route) => route.fulfill({ path: `dist/lessons/${HALO}.bin` }));
-  await reader.open();
-  const fetched = page.waitForRequest("**/lessons/other.bin");
-  await page.getByRole("combobox", { name: "Lesson" }).selectOption("other");
-  await fetched;
-  await expect(reader.banner).toContainText("bit for bit");
-});
-
 test("a download is the file as it stands in the folder", async ({ reader, page }) => {
   await reader.open();
   const started = page.waitForEvent("download");

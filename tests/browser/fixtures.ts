@@ -48,6 +48,75 @@ export class Reader {
     await box.blur();
   }
 
+  /** Opens a file in the editor, and gives what takes its keys. */
+  async editor(file: string): Promise<Locator> {
+    await this.button(file).click();
+    const content = this.page.getByRole("textbox", { name: `${file}. Escape leaves` });
+    await expect(content.or(this.button("Edit"))).toBeVisible();
+    if (await this.button("Edit").isVisible()) await this.button("Edit").click();
+    await content.focus();
+    return content;
+  }
+
+  async write(file: string, text: string): Promise<void> {
+    await (await this.editor(file)).press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+    await this.page.keyboard.press("Escape");
+  }
+
+  /** The editor holds only the lines in view, so this copies them all. */
+  async read(file: string): Promise<string> {
+    await (await this.editor(file)).press("ControlOrMeta+a");
+    await this.page.keyboard.press("ControlOrMeta+c");
+    await this.page.keyboard.press("ControlOrMeta+Home");
+    await this.page.keyboard.press("Escape");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async replace(file: string, find: string | RegExp, replacement: string): Promise<void> {
+    const text = await this.read(file);
+    expect(text.replace(find, replacement)).not.toBe(text);
+    await this.write(file, text.replace(find, replacement));
+  }
+
+  /** Acts in one of the menus, and closes it. */
+  async inMenu<T>(name: string, act: (menu: Locator) => Promise<T>): Promise<T> {
+    await this.button(name).click();
+    const result = await act(this.page.locator(".popover:popover-open"));
+    await this.page.evaluate(() =>
+      document.querySelector<HTMLElement>(":popover-open")?.hidePopover(),
+    );
+    return result;
+  }
+
+  async addFile(name: string): Promise<void> {
+    await this.inMenu("Files", async (menu) => {
+      await menu.getByLabel("New file’s name").fill(name);
+      await menu.getByRole("button", { name: "Add" }).click();
+    });
+  }
+
+  async newProject(template: string): Promise<void> {
+    await this.inMenu("Projects", (menu) => menu.getByRole("button", { name: template }).click());
+    await expect(this.page).toHaveURL(/#\/project\//);
+    await expect(this.banner).toContainText("finishes");
+  }
+
+  shareLink(): Promise<string> {
+    return this.inMenu("Share", async (menu) => {
+      await expect(menu.getByLabel("Link")).toHaveValue(/#\/share\//);
+      return menu.getByLabel("Link").inputValue();
+    });
+  }
+
+  /** Clicks a button, and gives the path of the file that it saves. */
+  async saved(button: Locator): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    const path = test.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
   async cycle(): Promise<number> {
     return Number(await this.page.getByRole("slider", { name: "Cycle" }).inputValue());
   }
@@ -92,7 +161,7 @@ export const test = base.extend<{ reader: Reader }, { site: string }>({
     { scope: "worker" },
   ],
 
-  // Every test also fails on an error in the console, or a request for anything but the site.
+  // Every test also fails on an error in the console, or a request to another host.
   reader: async ({ page, site }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -100,7 +169,8 @@ export const test = base.extend<{ reader: Reader }, { site: string }>({
       if (message.type() === "error") faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(site)) faults.push(`asked for ${request.url()}`);
+      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()))
+        faults.push(`asked for ${request.url()}`);
     });
     await use(new Reader(page, site));
     expect(faults).toEqual([]);

@@ -1,40 +1,56 @@
 // What a visit really fetches.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import type { Page } from "@playwright/test";
 
-import { expect, test } from "./fixtures.ts";
+import { expect, type Reader } from "./fixtures.ts";
+import { test } from "./hosting.ts";
 
 /** In gzipped bytes. The build holds the files that it expects here to the same. */
 const LIMIT = 700_000;
 
-/** Collects the files that the page and its workers ask for. */
+const catalog = JSON.parse(readFileSync("dist/lessons.json", "utf8")) as [string, string][];
+
+/** Collects the site's files that the page and its workers ask for. */
 function watch(page: Page, site: string): Set<string> {
   const files = new Set<string>();
-  page.context().on("request", (request) => files.add(request.url().replace(site, "")));
+  page.context().on("request", (request) => {
+    if (request.url().startsWith(site)) files.add(request.url().replace(site, ""));
+  });
   return files;
 }
 
 const chunks = (files: Set<string>) =>
-  [...files].flatMap((file) => /split_(\w+)\.wasm$/.exec(file)?.[1] ?? []).sort();
+  [...files]
+    .flatMap((file) => /(?:split_|on-demand\/)(\w+)\.(?:wasm|js)$/.exec(file)?.[1] ?? [])
+    .sort();
 
-for (const lesson of readdirSync("dist/lessons").map((file) => file.replace(".bin", ""))) {
-  test(`opening ${lesson} and playing it stays within the budget`, async ({ reader, page }) => {
+async function expectToPlayWithinBudget(reader: Reader, files: Set<string>): Promise<void> {
+  await expect(reader.banner).toContainText("finishes");
+  await reader.page
+    .getByRole("combobox", { name: "Speed" })
+    .selectOption({ label: "256 cycles/s" });
+  await reader.button("Play").click();
+  await expect.poll(() => reader.cycle()).toBe(await reader.lastCycle());
+  expect([...files]).toContain("worker.wasm.xz");
+  const sizes = [...files].map((file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }));
+  expect(sizes.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(LIMIT);
+}
+
+test("the page opens and plays within the budget", async ({ reader, page }) => {
+  const files = watch(page, reader.site);
+  await reader.open();
+  await expectToPlayWithinBudget(reader, files);
+  expect(chunks(files)).toEqual([]);
+});
+
+for (const [lesson] of catalog) {
+  test(`a demo of ${lesson} plays within the budget`, async ({ hosting, reader, page }) => {
     const files = watch(page, reader.site);
-    await page.goto(`${reader.site}index.html#/lesson/${lesson}`);
-    await reader.settled();
-    await expect(reader.narration).toContainText("In cycle");
-    await page.getByRole("combobox", { name: "Speed" }).selectOption({ label: "64 cycles/s" });
-    await reader.button("Play").click();
-    await expect.poll(() => reader.cycle()).toBe(await reader.lastCycle());
-    await expect(reader.narration).toContainText("In cycle");
-
-    expect([...files]).toContain("worker.wasm");
-    expect(chunks(files)).toEqual([]);
-    const sizes = [...files].map((file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }));
-    expect(sizes.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(LIMIT);
+    await hosting.open(`<fabric-scope lesson="${lesson}"></fabric-scope>`);
+    await expectToPlayWithinBudget(reader, files);
   });
 }
 
@@ -49,6 +65,9 @@ test("a tool's code is fetched when it is first used", async ({ reader, page }) 
   await reader.button("Timeline").click();
   await expect(page.locator(".names")).toContainText("µt0");
   expect(chunks(files)).toEqual(["panels", "studies", "time"]);
+
+  await reader.editor("block.w");
+  expect(chunks(files)).toEqual(["editing", "editor", "panels", "studies", "time"]);
 });
 
 test("a pane that could not be fetched can be tried again", async ({ page, site }) => {

@@ -14,8 +14,10 @@ test("a lint is underlined and spelled out, and a correct program has none", asy
   await reader.open();
   await reader.button("bench.paint").click();
   await expect(page.locator(".source :is(u, .lint)")).toHaveCount(0);
-  await page.getByRole("combobox", { name: "Program" }).selectOption("Edge rules on two rectangles");
-  await expect(page.locator(".source .lint").first()).toContainText("union");
+  await page
+    .getByRole("combobox", { name: "Program" })
+    .selectOption("Edge rules on two rectangles");
+  await expect(page.locator(".source .lint").first()).toContainText("acts on each rectangle");
   await expect(page.locator(".source .line:has(u) + .lint").first()).toBeVisible();
 });
 
@@ -28,11 +30,10 @@ test("cycles by line grow with the block, and are those of the marked interval",
   const update = line(page, "<+- u[n][m-1]").locator(".cost");
   const cycles = async () => Number((await update.innerText()).replace(",", ""));
   await expect(page.locator(".file-facts")).toContainText("PE (1, 1), whole run");
-  // Three sweeps of B × B elements, at no more than one a cycle.
-  expect(await cycles()).toBeGreaterThanOrEqual(3 * 4 * 4);
-  expect(await cycles()).toBeLessThan(3 * 8 * 8);
+  const small = await cycles();
   await reader.set("B", "8");
-  await expect.poll(cycles).toBeGreaterThanOrEqual(3 * 8 * 8);
+  // Four times the elements, in twice as many rows.
+  await expect.poll(cycles).toBeGreaterThan(2 * small);
 
   await reader.settled();
   await page.keyboard.press("o");

@@ -104,8 +104,8 @@ test("Play stops at a line in the cycle that a search finds, and goes on", async
 
 for (const [lesson, event, told] of [
   ["11-grid-of-blocks", "a core reads a wavelet on color c", /reads .* from c at/],
-  ["11-grid-of-blocks", "a core writes to v", /writes .*v\[0\]\[0\].* at block.w:40/],
-  ["variable-length-exchange", "a switch moves", /moves its input switch/],
+  ["11-grid-of-blocks", "a core writes to v", /writes .*v\[n=0\]\[m=0\].* at block.w:40/],
+  ["space-filling-route", "a switch moves", /moves its \w+ switch/],
 ] as const) {
   test(`Play stops when ${event}`, async ({ reader, page }) => {
     await page.goto(`${reader.site}#/lesson/${lesson}`);
@@ -174,7 +174,7 @@ test("a marked interval is told what limits it", async ({ reader, page }) => {
   await reader.open();
   await reader.set("T", "1");
   await reader.set("B", "32");
-  await expect(reader.banner).toContainText("4,624 values");
+  await expect(reader.banner).toContainText("4624 values");
   const [tracks, limit] = [await openTimeline(reader), page.locator(".limit")];
   await page.mouse.move(...(await across(tracks, 0.5, 60)));
   await page.mouse.down();

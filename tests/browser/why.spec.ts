@@ -83,7 +83,9 @@ test("a livelock shows its wavelet, and a color its closed route", async ({ read
 test("heat is measured over the run, and told for the PE pointed at", async ({ reader, page }) => {
   await reader.open();
   await page.getByRole("combobox", { name: "Show" }).selectOption("Link use");
-  await expect(page.locator(".legend")).toContainText(`cycles 0 to ${await reader.lastCycle()}`);
+  await expect(page.locator(".legend")).toContainText(
+    `cycles 0 to ${String((await reader.lastCycle()) - 1)}`,
+  );
   const { width, height } = (await reader.canvas.boundingBox()) ?? { width: 0, height: 0 };
   await reader.canvas.hover({ position: { x: width * 0.4, y: height * 0.56 } });
   await expect(page.getByRole("tooltip")).toContainText("Wavelets from its core: 48");

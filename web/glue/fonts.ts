@@ -8,7 +8,8 @@ import subsetFont from "subset-font";
 const ASCII = String.fromCodePoint(...Array.from({ length: 95 }, (_, index) => 32 + index));
 const CHARACTERS = `${ASCII}\u00a0µ×·–—‘’“”…−²³°`;
 
-type Options = NonNullable<Parameters<typeof subsetFont>[2]>;
+// The package's published types lack its newest option.
+type Options = NonNullable<Parameters<typeof subsetFont>[2]> & { keepFeatures: string[] };
 
 async function cut(source: string, name: string, options: Options): Promise<void> {
   const whole = await readFile(`node_modules/${source}`);

@@ -1,50 +1,66 @@
-// Runs the engine in slices, and lets requests in between them.
+// Runs engines in slices, and lets requests in between them. The first message is their module.
 
-import init, { Endpoint, fetchStudies, type Studies } from "#wasm/worker";
+import { Endpoint, fetchStudies, initSync, type Studies } from "#wasm/worker";
 
-const endpoint = init({ module_or_path: new URL("worker.wasm", import.meta.url) }).then(
-  () => new Endpoint(),
-);
+import type { Letter } from "./workers.ts";
+
+const engines = new Map<number, Endpoint>();
 
 // A message to oneself yields to other messages as a timer would, without a timer's 4 ms.
 const turns = new MessageChannel();
 let turnIsDue = false;
-let hasAskedForStudies = false;
+let studies: Studies | "asked" | undefined;
 
-/** Acts on the engine, and keeps it working while it has work. */
-function withEngine(act: (engine: Endpoint) => void): void {
-  endpoint
-    .then((engine) => {
-      act(engine);
-      if (engine.lacksStudies() && !hasAskedForStudies) {
-        hasAskedForStudies = true;
-        fetchStudies().then(equip, reportError);
-      }
-      if (engine.busy() && !turnIsDue) {
-        turnIsDue = true;
-        turns.port2.postMessage(null);
-      }
-    })
-    // A rejection would never reach the page, which must hear of a crash.
-    .catch(reportError);
+function withEngine(number: number, act: (engine: Endpoint) => void): void {
+  try {
+    const engine = engines.get(number) ?? new Endpoint();
+    engines.set(number, engine);
+    act(engine);
+    if (engine.lacksStudies()) equip(engine);
+    if (engine.busy() && !turnIsDue) {
+      turnIsDue = true;
+      turns.port2.postMessage(null);
+    }
+  } catch (error) {
+    console.error(error);
+    postMessage([number] satisfies Letter);
+    // After a trap, nothing in this module's memory can be trusted.
+    close();
+  }
 }
 
-function equip(studies: Studies): void {
-  withEngine((engine) => {
-    engine.equip(studies);
-  });
+function equip(engine: Endpoint): void {
+  if (typeof studies === "object") engine.equip(studies);
+  if (studies) return;
+  studies = "asked";
+  fetchStudies().then((fetched) => {
+    studies = fetched;
+    for (const number of engines.keys()) withEngine(number, equip);
+  }, reportError);
 }
 
-onmessage = ({ data }: MessageEvent<Uint8Array>) => {
-  withEngine((engine) => {
-    engine.receive(data);
-  });
+function receive({ data: [number, request] }: MessageEvent<Letter>): void {
+  if (request) {
+    withEngine(number, (engine) => {
+      engine.receive(request);
+    });
+  } else {
+    engines.get(number)?.free();
+    engines.delete(number);
+  }
+}
+
+onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+  initSync({ module });
+  onmessage = receive;
 };
 
 turns.port1.onmessage = () => {
-  withEngine((engine) => {
-    turnIsDue = false;
-    const reply = engine.step();
-    if (reply) postMessage(reply, { transfer: [reply.buffer] });
-  });
+  turnIsDue = false;
+  for (const number of engines.keys()) {
+    withEngine(number, (engine) => {
+      const reply = engine.step();
+      if (reply) postMessage([number, reply] satisfies Letter, { transfer: [reply.buffer] });
+    });
+  }
 };

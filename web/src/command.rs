@@ -8,6 +8,7 @@ use crate::state::explain::ExplainCommand;
 use crate::state::export::ExportCommand;
 use crate::state::travel::TravelCommand;
 use crate::state::trial::TrialCommand;
+use crate::state::work::WorkCommand;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -17,6 +18,10 @@ pub enum Command {
     ToStart,
     ToEnd,
     Seek(Cycle),
+    /// The same, but it waits for the run to come that far.
+    Aim(Cycle),
+    /// Plays as soon as there is something to play, or pauses at once.
+    Play(bool),
     Slower,
     Faster,
     SetSpeed(u32),
@@ -41,10 +46,13 @@ pub enum Command {
     /// A parameter's index, and the text that was typed for it.
     SetParameter(usize, String),
     RunAgain,
+    /// Or lets a stopped run go on.
+    StopRun(bool),
 
     OpenFile(String),
     ShowLine(Line),
     ShowPanel(Panel),
+    ShowRejection,
     /// By its place among the variables of the PE in focus.
     ChooseVariable(usize),
     ShowMemoryAs(Showing),
@@ -55,6 +63,7 @@ pub enum Command {
     Travel(TravelCommand),
     Trial(TrialCommand),
     Export(ExportCommand),
+    Work(WorkCommand),
 }
 
 /// A line of a source file, counted from 1.
@@ -113,12 +122,12 @@ impl Command {
 
     pub fn label(&self) -> &'static str {
         match self {
-            Self::TogglePlay => "Play or pause",
+            Self::TogglePlay | Self::Play(_) => "Play or pause",
             Self::CycleBack => "One cycle back",
             Self::CycleForward => "One cycle forward",
             Self::ToStart => "To the start",
             Self::ToEnd => "To the end",
-            Self::Seek(_) => "Cycle",
+            Self::Seek(_) | Self::Aim(_) => "Cycle",
             Self::Slower => "Slower",
             Self::Faster => "Faster",
             Self::SetSpeed(_) => "Speed",
@@ -141,9 +150,12 @@ impl Command {
             Self::ChooseVariant(_) => "Program",
             Self::SetParameter(..) => "Set this parameter",
             Self::RunAgain => "Start the run again",
+            Self::StopRun(true) => "Stop simulating",
+            Self::StopRun(false) => "Go on simulating",
             Self::OpenFile(_) => "Show this file",
             Self::ShowLine(_) => "Show this line",
             Self::ShowPanel(_) => "Show this panel",
+            Self::ShowRejection => "Show the errors, and the line of the first",
             Self::ChooseVariable(_) => "Variable",
             Self::ShowMemoryAs(_) => "Show the variable this way",
             Self::Explain(command) => command.label(),
@@ -151,6 +163,7 @@ impl Command {
             Self::Travel(command) => command.label(),
             Self::Trial(command) => command.label(),
             Self::Export(command) => command.label(),
+            Self::Work(command) => command.label(),
             Self::ToggleTheme => "Switch between light and dark",
         }
     }

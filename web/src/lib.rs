@@ -1,12 +1,14 @@
-//! The page. It knows nothing of how a run is computed: a worker tells it.
+//! The page and its demos. They know nothing of how a run is computed: a worker tells them.
 //!
-//! `state` holds what is shown and is changed only by a `Command`; `views` draws it; `page` ties
-//! both to the browser's tab. Only `page` assumes that it has the document to itself.
+//! `state` holds what is shown and is changed only by a `Command`, and `views` draws it. The scripts
+//! in `web/glue` drive both through a `Scope`, and do for them as a `Host` what only a browser can.
 
-mod address;
 mod command;
+mod host;
+mod keys;
 mod on_demand;
-mod page;
 mod painter;
+mod panes;
+mod scope;
 mod state;
 mod views;

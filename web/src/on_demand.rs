@@ -11,6 +11,7 @@ use wasm_split_helpers::SplitLoaderError;
 use crate::state::{App, Attempt};
 
 pub type Pane = fn(App) -> AnyView;
+type Driver = fn(App);
 pub type Fetch<F> = Pin<Box<dyn Future<Output = Result<F, SplitLoaderError>>>>;
 
 /// `fetch!(chunk, function, fn(A) -> B).await` gives the function, unless the network fails.
@@ -64,8 +65,8 @@ pub fn show(app: App, fetched: &'static OnceLock<Pane>, fetch: fn() -> Fetch<Pan
 
 /// Fetches a function and calls it, once, when it is first `wanted`. It may set up effects. A
 /// failure counts as one of the engine's, so the reader is told and can try again.
-pub fn once(app: App, wanted: fn(App) -> bool, fetch: fn() -> Fetch<fn(App)>) {
-    let (fetched, attempt) = (RwSignal::new(None::<fn(App)>), app.runner.attempt);
+pub fn once(app: App, wanted: fn(App) -> bool, fetch: fn() -> Fetch<Driver>) {
+    let (fetched, attempt) = (RwSignal::new(None::<Driver>), app.runner.attempt);
     Effect::new(move || match fetched.get() {
         Some(function) => untrack(|| function(app)),
         None if wanted(app) && attempt.get() != Attempt::Crashed => spawn_local(async move {
@@ -76,5 +77,14 @@ pub fn once(app: App, wanted: fn(App) -> bool, fetch: fn() -> Fetch<fn(App)>) {
             }
         }),
         None => {}
+    });
+}
+
+/// Carries out a command once its code has come, if the app is still there.
+pub fn obey_later<C: 'static>(app: App, command: C, fetch: Fetch<fn(App, C)>) {
+    spawn_local(async move {
+        if let Some(carry_out) = fetch.await.ok().filter(|_| !app.step.is_disposed()) {
+            untrack(|| carry_out(app, command));
+        }
     });
 }

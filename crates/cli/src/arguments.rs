@@ -40,7 +40,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Build {
-    /// A folder with bench.paint and its kernels
+    /// A folder with bench.paint and its kernels, or a zip of one
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
     /// The row of test.rc to use [default: the first]

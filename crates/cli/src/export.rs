@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use fabricscope_export::{trace_request, write_npy, write_symbol_csv, write_trace};
 use fabricscope_model::{Answer, Area, Cycle, Outcome, Plan, Question, VerdictKind};
-use fabricscope_source::LocatedDiagnostic;
 use fabricscope_workbench::{Files, Session};
 
 use crate::arguments::Export;
@@ -54,8 +53,6 @@ pub struct Subject {
     pub session: Session,
     pub files: Files,
     pub plan: Plan,
-    /// What was known to be amiss before it ran.
-    pub lints: Vec<LocatedDiagnostic>,
     pub outcome: Outcome,
     pub area: Area,
     pub cycle: Cycle,
@@ -72,7 +69,7 @@ pub fn export(arguments: &Export) -> io::Result<Status> {
         Ok(session) => session,
         Err(rejection) => return run::reject(&rejection.diagnostics, &files),
     };
-    let (plan, lints) = (session.plan(), session.diagnostics());
+    let plan = session.plan();
     let area = chosen_area(arguments, plan.area)?;
     let outcome = session.finish().clone();
     if outcome.verdict.kind == VerdictKind::Rejected {
@@ -80,7 +77,7 @@ pub fn export(arguments: &Export) -> io::Result<Status> {
     }
     render::diagnostics(&outcome.diagnostics, &files)?;
     let cycle = chosen_cycle(arguments, outcome.verdict.cycle)?;
-    let mut subject = Subject { session, files, plan, lints, outcome, area, cycle };
+    let mut subject = Subject { session, files, plan, outcome, area, cycle };
     for Output { path, format } in &arguments.outputs {
         // Made first, so that a refusal leaves an older file as it was.
         let mut bytes = Vec::new();

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use fabricscope_lesson::{Lesson, MANIFEST_FILE, PROSE_FILE, Settings, read_lesson};
+use fabricscope_lesson::{
+    Data, Lesson, MANIFEST_FILE, PROSE_FILE, Settings, is_source, read_lesson,
+};
 use fabricscope_model::Options;
 use fabricscope_model::protocol::Job;
 use fabricscope_source::Sources;
@@ -11,15 +13,13 @@ use fabricscope_workbench::{Files, LAYOUT_FILE};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::arguments::{Build, Setup};
-use crate::render;
-
-const SOURCE_EXTENSIONS: [&str; 3] = ["w", "paint", "rc"];
+use crate::{archive, render};
 
 /// The files and options that a command's arguments choose.
 pub fn open(build: &Build) -> io::Result<(Files, Options)> {
     let mut job = match &build.variant {
         Some(name) => read_variant(&build.folder, name)?,
-        None => Job { files: read_project(&build.folder)?, ..Job::default() },
+        None => read_project(&build.folder)?,
     };
     job.options.row = build.row.clone();
     job.options.set.extend(build.set.clone());
@@ -44,7 +44,7 @@ pub fn scenery(folder: &Path) -> io::Result<Vec<String>> {
 }
 
 fn open_lesson(folder: &Path) -> io::Result<Lesson> {
-    let mut files = read_project(folder)?;
+    let mut files = read_project(folder)?.files;
     for name in [MANIFEST_FILE, PROSE_FILE] {
         files.insert(name.to_owned(), read_text(&folder.join(name))?);
     }
@@ -68,20 +68,38 @@ fn read_text(path: &Path) -> io::Result<String> {
     fs::read_to_string(path).map_err(|error| naming(path, &error))
 }
 
-/// Reads the sources in a project's folder and below it.
-pub fn read_project(folder: &Path) -> io::Result<Files> {
+/// Reads the sources and the data in a project's folder and below it, or in its zip.
+pub fn read_project(path: &Path) -> io::Result<Job> {
+    let is_wanted = |name: &str| is_source(name) || Data::symbol_in(name).is_some();
+    let contents = match archive::is_zip(path) {
+        true => archive::read(path, is_wanted).map_err(|error| naming(path, &error))?,
+        false => read_folder(path, is_wanted)?,
+    };
+    let mut job = Job::default();
+    for (name, bytes) in contents {
+        if let Some(symbol) = Data::symbol_in(&name) {
+            job.options.load.insert(symbol.to_owned(), bytes);
+        } else {
+            let text = io::read_to_string(&bytes[..])
+                .map_err(|error| naming(&path.join(&name), &error))?;
+            job.files.insert(name, text);
+        }
+    }
+    Ok(job)
+}
+
+fn read_folder(folder: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<(String, Vec<u8>)>> {
     if !folder.join(LAYOUT_FILE).is_file() {
         let message = format!("{} is not a project: it has no {LAYOUT_FILE}", folder.display());
         return Err(io::Error::other(message));
     }
-    let mut files = Files::new();
+    let mut files = Vec::new();
     for entry in walk(folder) {
         let path = entry?.into_path();
-        let extension = path.extension().unwrap_or_default();
-        if SOURCE_EXTENSIONS.iter().any(|known| extension == *known) && path.is_file() {
-            let parts = path.strip_prefix(folder).unwrap_or(&path).iter();
-            let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-            files.insert(name, read_text(&path)?);
+        let parts = path.strip_prefix(folder).unwrap_or(&path).iter();
+        let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+        if is_wanted(&name) && path.is_file() {
+            files.push((name, read_data(&path)?));
         }
     }
     Ok(files)
@@ -92,7 +110,7 @@ pub fn find_projects(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut projects = Vec::new();
     for entry in walk(folder) {
         let path = entry?.into_path();
-        if path.join(LAYOUT_FILE).is_file() {
+        if path.join(LAYOUT_FILE).is_file() || path == folder && archive::is_zip(folder) {
             projects.push(path);
         }
     }

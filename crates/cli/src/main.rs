@@ -1,5 +1,6 @@
 //! The `fabricscope` command line.
 
+mod archive;
 mod arguments;
 mod export;
 mod folder;

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use fabricscope_model::WindowRequest;
-use fabricscope_scene::{Camera, Layout, Overlay, Scene, Svg, Theme};
+use fabricscope_scene::Theme;
+use fabricscope_workbench::Picture;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
@@ -15,26 +15,14 @@ use crate::folder;
 const DENSITY: f32 = 2.0;
 
 pub fn svg(subject: &mut Subject, arguments: &Export) -> io::Result<String> {
-    let Subject { session, files, plan, outcome, lints, area, cycle } = subject;
-    let (size, cycle) = (arguments.size, *cycle);
-    let camera = Camera::fit_part(*area, size);
-    let (area, detail) = (camera.visible(plan.area), camera.level().detail());
-    let window = session.window(WindowRequest { from: cycle, to: cycle + 1, area, detail });
-    let sources: Vec<&str> = plan.files.iter().map(|name| files[name].as_str()).collect();
-    let layout = Layout::new(plan.clone(), &folder::scenery(&arguments.setup.build.folder)?);
-    let has_ended = cycle == outcome.verdict.cycle;
-    let warnings = Overlay::signs(if has_ended { &outcome.diagnostics } else { lints });
-    let waits = outcome.verdict_at(cycle).map(Overlay::of_verdict).unwrap_or_default();
-    let scene = Scene {
-        sources: &sources,
-        window: Some(&window),
-        time: cycle.0.into(),
-        overlay: Overlay { warnings: &warnings, ..waits },
-        ..Scene::still(&layout, camera)
+    let picture = Picture {
+        cycle: subject.cycle,
+        area: Some(subject.area),
+        size: arguments.size,
+        theme: if arguments.dark { Theme::Dark } else { Theme::Light },
+        scenery: &folder::scenery(&arguments.setup.build.folder)?,
     };
-    let theme = if arguments.dark { Theme::Dark } else { Theme::Light };
-    let title = &format!("The grid at cycle {cycle}");
-    Ok(Svg { shapes: &scene.shapes(), size, theme, title }.to_string())
+    Ok(picture.svg(&mut subject.session, &subject.files))
 }
 
 pub fn png(svg: &str) -> io::Result<Vec<u8>> {

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
+use fabricscope_model::protocol::Job;
 use fabricscope_model::{Options, VerdictKind};
-use fabricscope_workbench::{Files, Row};
+use fabricscope_workbench::Row;
 
 use crate::arguments::Test;
 use crate::{Status, folder, render};
@@ -30,25 +31,25 @@ pub fn test(arguments: &Test) -> io::Result<Status> {
 
 /// Returns whether each row passed.
 fn test_project(folder: &Path, pattern: &glob::Pattern) -> io::Result<Vec<bool>> {
-    let files = folder::read_project(folder)?;
+    let job = folder::read_project(folder)?;
     let absolute = folder.canonicalize()?;
     let name = absolute.file_name().unwrap_or_default().to_string_lossy();
     // A `test.rc` that cannot be read rejects the one run that is made without a row.
-    let rows = fabricscope_workbench::rows(&files).unwrap_or_default();
+    let rows = fabricscope_workbench::rows(&job.files).unwrap_or_default();
     if rows.is_empty() {
         return pattern
             .matches(ONLY_ROW)
-            .then(|| test_row(&name, &files, None))
+            .then(|| test_row(&name, &job, None))
             .into_iter()
             .collect();
     }
     let chosen = rows.iter().filter(|row| pattern.matches(&row.name));
-    chosen.map(|row| test_row(&name, &files, Some(row))).collect()
+    chosen.map(|row| test_row(&name, &job, Some(row))).collect()
 }
 
-fn test_row(project: &str, files: &Files, row: Option<&Row>) -> io::Result<bool> {
+fn test_row(project: &str, Job { files, options }: &Job, row: Option<&Row>) -> io::Result<bool> {
     let started = Instant::now();
-    let options = Options { row: row.map(|row| row.name.clone()), ..Options::default() };
+    let options = Options { row: row.map(|row| row.name.clone()), ..options.clone() };
     let outcome = fabricscope_workbench::run(files, &options, &[]).outcome;
     let seconds = started.elapsed().as_secs_f64();
 

@@ -217,3 +217,26 @@ fn a_sweep_that_changes_nothing_says_so() {
     let errors = |name| fabricscope(&folder, &format!("sweep . --over {name}=1,2")).2;
     assert!(errors("n").contains("does the layout use `n`?") && errors("N").is_empty());
 }
+
+#[test]
+fn a_zip_runs_as_its_folder_does_and_both_load_their_own_data() {
+    let folder = project();
+    fs::create_dir(folder.path().join("load")).unwrap();
+    fs::write(folder.path().join("load/pe.k.bin"), [0, 0, 40, 0]).unwrap();
+    let mut zip = zip::ZipWriter::new(fs::File::create(folder.path().join("all.zip")).unwrap());
+    for name in ["bench.paint", "add.w", "test.rc", "load/pe.k.bin"] {
+        zip.start_file(format!("inner/{name}"), zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::copy(&mut fs::File::open(folder.path().join(name)).unwrap(), &mut zip).unwrap();
+    }
+    zip.finish().unwrap();
+    let [unpacked, packed] =
+        [".", "all.zip"].map(|it| fabricscope(&folder, &format!("run {it} --get pe.k --json")));
+    assert_eq!(unpacked, packed);
+    let report: Value = serde_json::from_str(&packed.1).unwrap();
+    assert_eq!(report["symbols"]["pe.k"]["values"], json!([41, 40]));
+    assert_eq!(fabricscope(&folder, "test all.zip --row small").0, 0);
+
+    fs::write(folder.path().join("all.zip"), "PK, but no more").unwrap();
+    let (status, _, errors) = fabricscope(&folder, "run all.zip");
+    assert!(status == 2 && errors.contains("cannot read all.zip"), "{errors}");
+}

@@ -1,8 +1,9 @@
-//! The workbench for JavaScript: one call that gives a report.
+//! The workbench for JavaScript: a run as a report, or as a picture.
 
-use fabricscope_model::Options;
-use fabricscope_workbench::Files;
-use serde::Serialize;
+use fabricscope_model::{Cycle, Options};
+use fabricscope_scene::{Size, Theme};
+use fabricscope_workbench::{Files, Picture, Session};
+use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::{Serializer, from_value};
 use wasm_bindgen::prelude::*;
 
@@ -18,4 +19,24 @@ pub fn run(files: JsValue, options: JsValue, get: Vec<String>) -> Result<JsValue
     let options: Options = from_value(options)?;
     let report = fabricscope_workbench::run(&files, &options, &get);
     Ok(report.serialize(&Serializer::json_compatible())?)
+}
+
+#[derive(Deserialize)]
+struct View {
+    cycle: Cycle,
+    width: f64,
+    height: f64,
+    dark: bool,
+    scenery: Vec<String>,
+}
+
+/// The grid as SVG. A program that is rejected has none.
+#[wasm_bindgen]
+pub fn picture(files: JsValue, options: JsValue, view: JsValue) -> Result<String, JsValue> {
+    let (files, options): (Files, Options) = (from_value(files)?, from_value(options)?);
+    let View { cycle, width, height, dark, scenery } = from_value(view)?;
+    let mut session =
+        Session::build(&files, &options).map_err(|it| JsError::new(&it.verdict.message))?;
+    let (size, theme) = (Size { width, height }, if dark { Theme::Dark } else { Theme::Light });
+    Ok(Picture { cycle, area: None, size, theme, scenery: &scenery }.svg(&mut session, &files))
 }

@@ -1,10 +1,8 @@
-use fabricscope_model::protocol::Job;
-use fabricscope_model::{Options, WhatIf};
 use serde::{Deserialize, Serialize};
 
-use crate::{Row, Step, with_commas};
+use crate::{Draft, File, Row, Settings, Step, Variables, with_commas};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
     /// Its folder's name.
     pub id: String,
@@ -22,12 +20,8 @@ pub struct Lesson {
     pub margins: Vec<(String, u32)>,
     /// At least one.
     pub steps: Vec<Step>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct File {
-    pub name: String,
-    pub text: String,
+    #[serde(skip)]
+    pub drafts: Vec<Draft>,
 }
 
 /// A variable that the reader may change.
@@ -57,7 +51,7 @@ pub struct Variant {
     pub name: String,
     pub title: String,
     /// Variables that override the row's, and that the reader may override in turn.
-    pub set: Vec<(String, u32)>,
+    pub set: Variables,
     pub patches: Vec<Patch>,
 }
 
@@ -85,82 +79,18 @@ pub struct Sweep {
     /// In rising order.
     pub values: Vec<u32>,
     /// What every run changes in the first row.
-    pub set: Vec<(String, u32)>,
+    pub set: Variables,
 }
 
 impl Sweep {
     pub fn settings(&self, variant: Option<usize>) -> impl Iterator<Item = Settings> {
-        let common = Settings { row: 0, set: self.set.clone(), variant, ..Settings::default() };
+        let common = Settings { set: self.set.clone(), variant, ..Settings::default() };
         self.values.iter().map(move |&value| common.clone().with(&self.variable, value))
-    }
-}
-
-/// A choice of one run of a lesson.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settings {
-    /// An index into [`Lesson::rows`].
-    pub row: usize,
-    /// Variables that override the row's.
-    pub set: Vec<(String, u32)>,
-    /// An index into [`Lesson::variants`].
-    pub variant: Option<usize>,
-    pub what_if: WhatIf,
-}
-
-impl Settings {
-    pub fn with(mut self, variable: &str, value: u32) -> Self {
-        self.set.retain(|(name, _)| name != variable);
-        self.set.push((variable.to_owned(), value));
-        self
     }
 }
 
 impl Lesson {
     pub fn margin(&self, symbol: &str) -> u32 {
         self.margins.iter().find(|(name, _)| name == symbol).map_or(0, |&(_, margin)| margin)
-    }
-
-    pub fn files_of(&self, variant: Option<usize>) -> Vec<File> {
-        let mut files = self.files.clone();
-        let variant = variant.and_then(|index| self.variants.get(index));
-        for patch in variant.iter().flat_map(|variant| &variant.patches) {
-            patch.apply(&mut files);
-        }
-        files
-    }
-
-    /// What overrides the row's variables. Of two with one name, the later counts.
-    fn overrides<'a>(&'a self, settings: &'a Settings) -> impl Iterator<Item = &'a (String, u32)> {
-        let variant = settings.variant.and_then(|index| self.variants.get(index));
-        variant.into_iter().flat_map(|variant| &variant.set).chain(&settings.set)
-    }
-
-    pub fn value(&self, settings: &Settings, variable: &str) -> Option<String> {
-        match self.overrides(settings).filter(|(name, _)| name == variable).last() {
-            Some((_, value)) => Some(value.to_string()),
-            None => self.rows.get(settings.row)?.get(variable).map(str::to_owned),
-        }
-    }
-
-    /// Whether both choose the same run, though one may spell out what its row says anyway.
-    pub fn same_run(&self, one: &Settings, other: &Settings) -> bool {
-        let mut overridden = one.set.iter().chain(&other.set);
-        (one.row, one.variant, one.what_if) == (other.row, other.variant, other.what_if)
-            && overridden.all(|(name, _)| self.value(one, name) == self.value(other, name))
-    }
-
-    pub fn job(&self, settings: &Settings) -> Job {
-        let row = self.rows.get(settings.row).map(|row| row.name.clone());
-        let mut job = Job {
-            options: Options { row, what_if: settings.what_if, ..Options::default() },
-            ..Job::default()
-        };
-        for File { name, text } in self.files_of(settings.variant) {
-            job.files.insert(name, text);
-        }
-        for (name, value) in self.overrides(settings) {
-            job.options.set.insert(name.clone(), value.to_string());
-        }
-        job
     }
 }

@@ -3,18 +3,24 @@
 mod anchor;
 #[cfg(feature = "authoring")]
 mod authoring;
+mod draft;
 mod figure;
 mod lesson;
+mod program;
 mod prose;
 mod rows;
+mod settings;
 mod step;
 
 pub use anchor::Anchor;
 #[cfg(feature = "authoring")]
 pub use authoring::{MANIFEST_FILE, PROSE_FILE, read_lesson};
+pub use draft::Draft;
 pub use fabricscope_model::with_commas;
 pub use figure::{Facts, Figure, Resource, Spread};
-pub use lesson::{File, Lesson, Parameter, Patch, Settings, Sweep, Variant};
+pub use lesson::{Lesson, Parameter, Patch, Sweep, Variant};
+pub use program::{Data, File, MOST_BYTES, Program, is_source};
 pub use prose::{Block, Content, Inline, Style};
 pub use rows::{ROWS_FILE, Row, parse_rows};
-pub use step::{Cue, Panel, SPEEDS, Showing, Step, Trigger, View};
+pub use settings::{Settings, Variables};
+pub use step::{Cue, DEFAULT_SPEED, Panel, SPEEDS, Showing, Step, Trigger, View};

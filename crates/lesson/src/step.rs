@@ -1,13 +1,14 @@
-use fabricscope_model::{Area, Event, Moment, Pe};
+use fabricscope_model::{Area, Cycle, Event, Moment, Pe};
 use serde::{Deserialize, Serialize};
 
 use crate::{Anchor, Block, File, Settings};
 
 /// The speeds of playback, in cycles a second.
 pub const SPEEDS: [u32; 10] = [1, 2, 4, 8, 16, 32, 64, 256, 1024, 4096];
+pub const DEFAULT_SPEED: u32 = 8;
 
 /// A step says all that it shows, so that it looks the same however the reader came to it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub title: String,
     pub prose: Vec<Block>,
@@ -33,7 +34,26 @@ pub enum Trigger {
     Line(Anchor),
 }
 
+impl Default for Cue {
+    fn default() -> Self {
+        Self::at(Cycle(0))
+    }
+}
+
 impl Cue {
+    pub fn at(cycle: Cycle) -> Self {
+        Self { after: cycle.0, ..Self::on(Event::Start) }
+    }
+
+    pub fn on(event: Event) -> Self {
+        Self { trigger: Trigger::Event(event), pe: None, occurrence: 1, after: 0 }
+    }
+
+    /// Its cycle, if that is the same in every run.
+    pub fn fixed(&self) -> Option<Cycle> {
+        matches!(self.trigger, Trigger::Event(Event::Start)).then_some(Cycle(self.after))
+    }
+
     /// What to look for in a run of `files`, unless the line is no longer there.
     pub fn moment(&self, files: &[File]) -> Option<Moment> {
         let event = match &self.trigger {
@@ -46,7 +66,7 @@ impl Cue {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
     pub select: Option<Pe>,
     /// A color's name in the layout.
@@ -61,6 +81,22 @@ pub struct View {
     /// One of [`SPEEDS`].
     pub speed: u32,
     pub highlight: Vec<Anchor>,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            select: None,
+            isolate: None,
+            zoom: None,
+            panel: Panel::default(),
+            variable: None,
+            showing: Showing::default(),
+            timing: false,
+            speed: DEFAULT_SPEED,
+            highlight: Vec::new(),
+        }
+    }
 }
 
 /// What is shown below the source.

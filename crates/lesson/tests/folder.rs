@@ -1,6 +1,8 @@
 //! Lesson folders, read as their authors write them.
 
-use fabricscope_lesson::{Block, Content, Facts, Figure, Inline, Lesson, Settings, read_lesson};
+use fabricscope_lesson::{
+    Block, Content, Draft, Facts, Figure, Inline, Lesson, Settings, read_lesson,
+};
 use fabricscope_model::{Event, Pe, Plan};
 use fabricscope_source::Sources;
 
@@ -59,7 +61,7 @@ fn a_step_chooses_its_run_and_finds_its_line_in_the_variant() {
     let job = lesson.job(&step.settings);
     assert_eq!(job.files["pe.w"], "start;\nwait;\nsend;\n");
     assert_eq!((job.options.row.as_deref(), job.options.set["N"].as_str()), (Some("many"), "5"));
-    let moment = step.cue.moment(&lesson.files_of(step.settings.variant)).unwrap();
+    let moment = step.cue.moment(&lesson.unedited(step.settings.variant).files).unwrap();
     assert_eq!(moment.event, Event::Line { file: "pe.w".into(), line: 3 });
     assert_eq!(moment.pe, Some(Pe::new(1, 0)));
 }
@@ -73,6 +75,21 @@ fn a_variant_may_set_parameters_and_the_reader_has_the_last_word() {
         assert_eq!(lesson.value(&settings, "N").unwrap(), value);
         assert_eq!(lesson.job(&settings).options.set["N"], value);
     }
+}
+
+#[test]
+fn a_draft_replaces_one_variant_and_brings_its_own_rows() {
+    let lesson = read(MANIFEST, "## One\n").unwrap();
+    let mut program = lesson.unedited(Some(0));
+    program.write("test.rc", "new N=1 K=5 GAIN=0.5\nmany N=9".into());
+    let lesson = lesson.with_drafts(&[Draft::new(Some(0), program)]);
+    let names: Vec<_> = lesson.parameters.iter().map(|it| it.name.as_str()).collect();
+    assert_eq!(names, ["N", "K"]);
+    let value = |variant, row: &str| {
+        lesson.value(&Settings { variant, row: Some(row.into()), ..Settings::default() }, "N")
+    };
+    let values = [value(None, "many"), value(Some(0), "many"), value(Some(0), "few")];
+    assert_eq!(values.map(Option::unwrap), ["8", "9", "1"]);
 }
 
 #[test]

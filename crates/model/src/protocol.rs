@@ -31,6 +31,8 @@ pub struct Job {
 pub enum Request {
     /// Replaces the run, unless the job is rejected.
     Run(Job),
+    /// While it is held, until the next run, nothing is simulated further. Questions are answered.
+    Hold(bool),
     Window(WindowRequest),
     Find(Moment),
     Inspect(Pe, Cycle),

@@ -6,6 +6,7 @@ mod design;
 mod field;
 mod findings;
 mod lookout;
+mod picture;
 mod plan;
 mod project;
 mod reference;
@@ -18,12 +19,14 @@ use std::collections::BTreeMap;
 
 pub use fabricscope_lesson::Row;
 pub use fabricscope_link::LAYOUT_FILE;
+pub use fabricscope_model::{Number, REPORT_FORMAT, Report, SymbolValues};
+pub use picture::Picture;
 pub use project::{Description, listing, rows, symbol_map};
 pub use regions::{
     DumpedColor, DumpedKernel, DumpedParam, DumpedRule, REGIONS_FORMAT, Region, RegionDump, Shape,
     regions,
 };
-pub use report::{Number, REPORT_FORMAT, Report, SymbolValues, run};
+pub use report::run;
 pub use session::{OpenQuestion, Session};
 
 /// A project's text files, by their names relative to its folder.

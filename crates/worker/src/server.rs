@@ -19,6 +19,7 @@ pub struct Server {
     /// Without it, only the questions of playback are answered, and the others are shelved.
     ask: Option<Ask>,
     shelved: Vec<Message<Request>>,
+    is_held: bool,
     run: Option<Run>,
     rows: Sweep,
     sweep: Sweep,
@@ -63,9 +64,8 @@ impl Server {
 
     pub fn is_busy(&self) -> bool {
         !self.inbox.is_empty()
-            || self.run.as_ref().is_some_and(Run::is_busy)
-            || !self.rows.jobs.is_empty()
-            || !self.sweep.jobs.is_empty()
+            || self.run.as_ref().is_some_and(|run| run.is_busy(self.is_held))
+            || !(self.is_held || self.rows.jobs.is_empty() && self.sweep.jobs.is_empty())
     }
 
     /// Answers come first, because a reader is waiting for them; then the run; then the sweep.
@@ -74,8 +74,10 @@ impl Server {
             (generation, Reply::Accepted)
         } else if let Some(request) = self.inbox.pop_front() {
             (request.generation, self.answer(request)?)
-        } else if let Some(run) = self.run.as_mut().filter(|run| run.is_busy()) {
-            (run.generation, run.advance()?)
+        } else if let Some(run) = self.run.as_mut().filter(|run| run.is_busy(self.is_held)) {
+            (run.generation, run.advance(self.is_held)?)
+        } else if self.is_held {
+            return None;
         } else {
             let sweep = if self.rows.jobs.is_empty() { &mut self.sweep } else { &mut self.rows };
             (sweep.generation, sweep.advance()?)
@@ -86,6 +88,10 @@ impl Server {
     fn answer(&mut self, Message { generation, body }: Message<Request>) -> Option<Reply> {
         match body {
             Request::Run(job) => Some(self.build(generation, &job)),
+            Request::Hold(is_held) => {
+                self.is_held = is_held;
+                None
+            }
             Request::Window(request) => {
                 Some(Reply::Window(self.session(generation)?.window(request)))
             }
@@ -129,6 +135,7 @@ impl Server {
     }
 
     fn build(&mut self, generation: Generation, job: &Job) -> Reply {
+        self.is_held = false;
         match Session::build(&job.files, &job.options) {
             Ok(session) => {
                 let (plan, listings) = (Box::new(session.plan()), session.listings());
@@ -152,12 +159,12 @@ impl Server {
 }
 
 impl Run {
-    fn is_busy(&self) -> bool {
-        !self.done || !self.questions.is_empty()
+    fn is_busy(&self, is_held: bool) -> bool {
+        !(self.done || is_held) || !self.questions.is_empty()
     }
 
-    fn advance(&mut self) -> Option<Reply> {
-        self.has_turn = !self.has_turn && !self.done;
+    fn advance(&mut self, is_held: bool) -> Option<Reply> {
+        self.has_turn = !(self.has_turn || self.done || is_held);
         if let Some((ticket, question)) = self.questions.last_mut().filter(|_| !self.has_turn) {
             let reply = Reply::Answer(*ticket, Box::new(self.session.pursue(question, SLICE)?));
             self.questions.pop();
@@ -270,6 +277,15 @@ mod tests {
         server.equip(Session::ask);
         let replies = exchange(&mut server, Vec::new());
         assert!(matches!(replies[..], [(1, Reply::Answer(Ticket { asker: 1, .. }, _))]));
+    }
+
+    #[test]
+    fn a_held_run_goes_no_further_until_it_is_let_go() {
+        let mut server = Server::default();
+        let held = exchange(&mut server, vec![(1, Request::Run(good())), (1, Request::Hold(true))]);
+        assert!(matches!(held[..], [(1, Reply::Accepted), (1, Reply::Built { .. })]));
+        let rest = exchange(&mut server, vec![(1, Request::Hold(false))]);
+        assert!(matches!(rest[..], [.., (1, Reply::Done(_))]));
     }
 
     #[test]

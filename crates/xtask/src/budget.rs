@@ -10,34 +10,60 @@ use flate2::write::GzEncoder;
 
 use crate::lessons::{self, entries};
 
-/// Gzipped bytes of all that the page fetches to open and play a lesson. A browser test holds what a
-/// visit really fetches to the same limit.
-const LIMIT: usize = 700_000;
+/// What a visit fetches before it plays, apart from its lesson.
+struct Budget {
+    name: &'static str,
+    files: &'static [&'static str],
+    has_lesson: bool,
+    /// In gzipped bytes. A browser test holds what a visit really fetches to the same.
+    limit: usize,
+}
+
+const ENGINE: [&str; 4] = ["page.wasm.xz", "worker.wasm.xz", "worker.js", "lessons.json"];
+
+const BUDGETS: [Budget; 3] = [
+    Budget {
+        name: "the page",
+        files: &["index.html", "main.js", "page.css", "logo.svg", "inter.woff2", "mono.woff2"],
+        has_lesson: true,
+        limit: 700_000,
+    },
+    Budget {
+        name: "a demo",
+        files: &["embed.js", "demo.js", "demo.css"],
+        has_lesson: true,
+        limit: 700_000,
+    },
+    Budget { name: "a demo out of view", files: &["embed.js"], has_lesson: false, limit: 5_000 },
+];
 
 pub fn check(dist: &Path) -> Result<()> {
-    // Any file counts unless it is known not to be fetched, so that a new one cannot slip by.
-    let is_fetched = |name: &str| {
-        !matches!(name, "engine.js" | "engine.wasm" | "package.json") && !name.ends_with(".txt")
-    };
-    let mut sizes = sizes_in(dist)?;
-    sizes.retain(|(name, _)| is_fetched(name));
-    sizes.extend(sizes_in(&dist.join(lessons::FOLDER))?.into_iter().max_by_key(|&(_, size)| size));
-
-    let total = sizes.iter().map(|(_, size)| size).sum();
+    let lessons = entries(&dist.join(lessons::FOLDER))?.into_iter().map(|path| gzipped(&path));
+    let largest_lesson = lessons.collect::<Result<Vec<_>>>()?.into_iter().max().unwrap_or(0);
     let kilobytes = |bytes: usize| format!("{:.1} KB", bytes as f64 / 1000.0);
-    for (name, size) in &sizes {
-        println!("{:>10}  {name}", kilobytes(*size));
+    let mut over = Vec::new();
+    for Budget { name, files, has_lesson, limit } in BUDGETS {
+        let names = files.iter().chain(ENGINE.iter().filter(|_| has_lesson));
+        let mut sizes =
+            names.map(|it| Ok((*it, gzipped(&dist.join(it))?))).collect::<Result<Vec<_>>>()?;
+        sizes.extend(has_lesson.then_some(("the largest lesson", largest_lesson)));
+        for (file, size) in &sizes {
+            println!("{:>10}  {file}", kilobytes(*size));
+        }
+        let total = sizes.iter().map(|(_, size)| size).sum();
+        println!(
+            "{:>10}  gzipped for {name}, of a budget of {}\n",
+            kilobytes(total),
+            kilobytes(limit)
+        );
+        over.extend((total >= limit).then_some(name));
     }
-    println!("{:>10}  gzipped, of a budget of {}", kilobytes(total), kilobytes(LIMIT));
-    ensure!(total < LIMIT, "the page is over its budget");
+    ensure!(over.is_empty(), "over budget: {}", over.join(", "));
     Ok(())
 }
 
-fn sizes_in(folder: &Path) -> Result<Vec<(String, usize)>> {
-    let size = |path: &Path| {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(&fs::read(path)?)?;
-        Ok((path.strip_prefix(folder)?.display().to_string(), encoder.finish()?.len()))
-    };
-    entries(folder)?.iter().filter(|path| path.is_file()).map(|path| size(path)).collect()
+fn gzipped(path: &Path) -> Result<usize> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(&fs::read(path)?)?;
+    Ok(encoder.finish()?.len())
 }

@@ -5,11 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use fabricscope_lesson::{Lesson, MANIFEST_FILE, read_lesson};
+use fabricscope_lesson::{Lesson, MANIFEST_FILE, Settings, read_lesson};
 use fabricscope_source::Sources;
+use serde_json::{Value, json};
 use xshell::Shell;
 
 pub const FOLDER: &str = "lessons";
+const FOR_ENGINE: &str = "engine-lessons";
 const MAIN_COURSE: &str = "main-";
 
 /// The lessons at or below `folder`, in the order of their paths, but with the main course
@@ -35,9 +37,21 @@ pub fn write(shell: &Shell, lessons: &[Lesson], dist: &Path) -> Result<()> {
     for lesson in lessons {
         let path = dist.join(FOLDER).join(format!("{}.bin", lesson.id));
         shell.write_file(path, postcard::to_allocvec(lesson)?)?;
+        let path = dist.join(FOR_ENGINE).join(format!("{}.json", lesson.id));
+        shell.write_file(path, programs(lesson).to_string())?;
     }
     let catalog: Vec<_> = lessons.iter().map(|lesson| (&lesson.id, &lesson.title)).collect();
     Ok(shell.write_file(dist.join("lessons.json"), serde_json::to_string(&catalog)?)?)
+}
+
+/// What `engine.js` needs to run each variant, by its name. The original's is empty.
+fn programs(lesson: &Lesson) -> Value {
+    let variants = lesson.variants.iter().enumerate().map(|(index, it)| (&*it.name, Some(index)));
+    let each = [("", None)].into_iter().chain(variants).map(|(name, variant)| {
+        let job = lesson.job(&Settings { variant, ..Settings::default() });
+        (name, json!({ "files": job.files, "set": job.options.set, "scenery": lesson.scenery }))
+    });
+    each.collect()
 }
 
 fn read(folder: &Path) -> Result<Lesson> {
@@ -61,7 +75,7 @@ fn read(folder: &Path) -> Result<Lesson> {
     })
 }
 
-fn name(path: &Path) -> String {
+pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 

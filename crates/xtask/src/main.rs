@@ -2,9 +2,11 @@
 
 mod budget;
 mod lessons;
+mod scripts;
 mod serve;
 mod setup;
 mod site;
+mod templates;
 mod test;
 mod wasm;
 

@@ -1,31 +1,42 @@
 //! Serves a folder to this machine alone.
 
-use std::fs;
-use std::net::Ipv4Addr;
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::{Component, Path, PathBuf};
+use std::{fs, thread};
 
 use anyhow::{Result, anyhow};
 use percent_encoding::percent_decode_str;
-use tiny_http::{Header, Response, Server};
 
 pub fn serve(folder: &Path, port: u16, prefix: &str) -> Result<()> {
-    let server = Server::http((Ipv4Addr::LOCALHOST, port))
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .map_err(|error| anyhow!("cannot listen on port {port}: {error}; try another --port"))?;
-    let prefix = format!("/{}/", prefix.trim_matches('/')).replace("//", "/");
-    println!("Serving http://{}{prefix}", server.server_addr());
-    for request in server.incoming_requests() {
-        let file = file_for(request.url(), &prefix).map(|file| folder.join(file));
-        let response = match file.and_then(|file| Some((fs::read(&file).ok()?, media_type(&file))))
-        {
-            Some((bytes, media_type)) => Response::from_data(bytes)
-                .with_header(header("Content-Type", media_type)?)
-                .with_header(header("Cache-Control", "no-cache")?),
-            None => Response::from_string("Not found").with_status_code(404),
-        };
-        // A browser that has hung up needs no answer.
-        _ = request.respond(response);
-    }
+    let prefix = &format!("/{}/", prefix.trim_matches('/')).replace("//", "/");
+    println!("Serving http://{}{prefix}", listener.local_addr()?);
+    // A browser opens connections that it never uses, so none may wait for another's thread.
+    thread::scope(|threads| {
+        for stream in listener.incoming().flatten() {
+            // One that has hung up needs no answer.
+            threads.spawn(move || _ = answer(&stream, folder, prefix));
+        }
+    });
     Ok(())
+}
+
+fn answer(mut stream: &TcpStream, folder: &Path, prefix: &str) -> io::Result<()> {
+    let head = BufReader::new(stream).lines().map_while(Result::ok).take_while(|it| !it.is_empty());
+    let head: Vec<String> = head.collect();
+    let file = head.first().and_then(|request| file_for(request.split(' ').nth(1)?, prefix));
+    let found = file.and_then(|file| Some((media_type(&file), fs::read(folder.join(file)).ok()?)));
+    let status = if found.is_some() { "200 OK" } else { "404 Not Found" };
+    let (media_type, body) = found.unwrap_or(("text/plain", b"Not found".into()));
+    // Another origin's page may embed a demo.
+    let head = format!(
+        "HTTP/1.1 {status}\r\nContent-Type: {media_type}\r\nContent-Length: {}\r\n\
+         Cache-Control: no-cache\r\nAccess-Control-Allow-Origin: *\r\nConnection: close\r\n\r\n",
+        body.len()
+    );
+    stream.write_all(&[head.into_bytes(), body].concat())
 }
 
 /// The path within the folder that a URL names.
@@ -45,15 +56,11 @@ fn media_type(file: &Path) -> &'static str {
         Some("css") => "text/css",
         Some("json") => "application/json",
         Some("wasm") => "application/wasm",
-        Some("bin") => "application/octet-stream",
+        Some("bin" | "xz") => "application/octet-stream",
         Some("svg") => "image/svg+xml",
         Some("woff2") => "font/woff2",
         _ => "text/plain; charset=utf-8",
     }
-}
-
-fn header(name: &str, value: &str) -> Result<Header> {
-    Header::from_bytes(name, value).map_err(|()| anyhow!("`{name}: {value}` is not a header"))
 }
 
 #[cfg(test)]

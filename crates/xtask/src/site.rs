@@ -6,7 +6,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::wasm::{Finish, MODULES};
-use crate::{budget, lessons, root, setup};
+use crate::{budget, lessons, root, scripts, setup, templates};
 
 pub const DIST: &str = "dist";
 
@@ -33,8 +33,9 @@ pub fn build(shell: &Shell, finish: Finish) -> Result<()> {
         shell.copy_file(licence, dist.join(format!("{font}-licence.txt")))?;
     }
     cut_fonts(shell)?;
-    bundle(shell)?;
     lessons::write(shell, &lessons, &dist)?;
+    templates::write(shell, &dist)?;
+    scripts::bundle(shell, &dist)?;
     match finish {
         Finish::Quick => Ok(()),
         Finish::Optimised => budget::check(&dist),
@@ -56,19 +57,4 @@ fn cut_fonts(shell: &Shell) -> Result<()> {
     let flags = ["--platform=node", "--format=esm", "--log-level=warning"];
     let script = cmd!(shell, "npx esbuild web/glue/fonts.ts {flags...}").quiet().read()?;
     Ok(cmd!(shell, "node --input-type=module").quiet().stdin(script).run()?)
-}
-
-fn bundle(shell: &Shell) -> Result<()> {
-    let entries = ["glue/main.ts", "glue/worker.ts", "glue/engine.ts", "styles/page.css"];
-    let entries = entries.map(|entry| Path::new("web").join(entry));
-    // The bindings repeat the chunks' loader among their imports, once for each chunk.
-    cmd!(
-        shell,
-        "npx esbuild {entries...} --bundle --minify --format=esm --external:node:*
-            --loader:.woff2=file --loader:.svg=dataurl --entry-names=[name] --asset-names=[name]
-            --outdir={DIST} --log-level=warning --log-override:duplicate-object-key=silent"
-    )
-    .quiet()
-    .run()?;
-    Ok(())
 }

@@ -2,9 +2,12 @@
 
 use std::ffi::OsStr;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
+use rayon::prelude::*;
 use wasm_bindgen_cli_support::Bindgen;
 use wasm_split_cli_support::{Options, transform};
 use xshell::{Shell, cmd};
@@ -16,6 +19,8 @@ use crate::{root, target_dir};
 pub const ON_DEMAND: &str = "on-demand";
 /// Where `package.json` tells the glue to find each module's bindings.
 const BINDINGS: &str = "target/bindings";
+/// In bytes. The optimiser takes seconds to start, and most chunks are a function or two.
+const SMALLEST_OPTIMISED: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Finish {
@@ -28,12 +33,14 @@ pub struct Module {
     name: &'static str,
     pub package: &'static str,
     profile: &'static str,
+    /// Whether it counts towards a first download. `web/glue/modules.ts` unpacks those.
+    is_packed: bool,
 }
 
 pub const MODULES: [Module; 3] = [
-    Module { name: "engine", package: "fabricscope-engine", profile: "engine" },
-    Module { name: "worker", package: "fabricscope-worker", profile: "engine" },
-    Module { name: "page", package: "fabricscope-web", profile: "page" },
+    Module { name: "engine", package: "fabricscope-engine", profile: "engine", is_packed: false },
+    Module { name: "worker", package: "fabricscope-worker", profile: "engine", is_packed: true },
+    Module { name: "page", package: "fabricscope-web", profile: "page", is_packed: true },
 ];
 
 impl Module {
@@ -63,10 +70,19 @@ impl Module {
             .generate(&bindings)?;
 
         let bound = bindings.join(format!("{name}_bg.wasm"));
-        finish.apply(shell, &bound, &folder.join(format!("{name}.wasm")))?;
+        let main = folder.join(format!("{name}.wasm"));
+        let mut files = vec![(bound, main.clone())];
         for chunk in chunks {
-            let file = chunk.file_name().unwrap_or(OsStr::new(name));
-            finish.apply(shell, &chunk, &folder.join(&chunk_folder).join(file))?;
+            let to = folder.join(&chunk_folder).join(chunk.file_name().unwrap_or(OsStr::new(name)));
+            files.push((chunk, to));
+        }
+        files.par_iter().with_max_len(1).try_for_each(|(from, to)| finish.apply(from, to))?;
+        if self.is_packed {
+            shell.write_file(
+                main.with_extension("wasm.xz"),
+                finish.pack(&shell.read_binary_file(&main)?)?,
+            )?;
+            shell.remove_path(main)?;
         }
         shell.write_file(stamp, build)?;
         Ok(folder)
@@ -106,15 +122,33 @@ impl Module {
 }
 
 impl Finish {
-    fn apply(self, shell: &Shell, from: &Path, to: &Path) -> Result<()> {
-        shell.write_file(to, shell.read_binary_file(from)?)?;
-        if self == Self::Optimised {
-            // Inlining a large function into its one caller saves bytes, but gzips a tenth worse.
+    fn apply(self, from: &Path, to: &Path) -> Result<()> {
+        let shell = Shell::new()?;
+        let raw = shell.read_binary_file(from)?;
+        shell.write_file(to, &raw)?;
+        if self == Self::Optimised && raw.len() >= SMALLEST_OPTIMISED {
+            // Inlining a large function into its one caller saves bytes, but compresses a tenth worse.
             let passes = ["-Os", "--one-caller-inline-max-function-size=20"];
-            // By name, the copies of a generic function lie side by side, where gzip can fold them.
+            // By name, the copies of a generic function lie side by side, where they compress best.
             let order = ["--reorder-functions-by-name", "--strip-debug"];
-            cmd!(shell, "npx wasm-opt {passes...} {order...} {to} --output {to}").quiet().run()?;
+            let program = root().join("node_modules/binaryen/bin/wasm-opt");
+            // It warns of every module that it does not know a part of its names, which it drops.
+            let said = cmd!(shell, "node {program} {passes...} {order...} {to} --output {to}")
+                .quiet()
+                .ignore_status()
+                .output()?;
+            ensure!(said.status.success(), "wasm-opt: {}", String::from_utf8_lossy(&said.stderr));
         }
         Ok(())
+    }
+
+    fn pack(self, wasm: &[u8]) -> Result<Vec<u8>> {
+        let mut options = XzOptions::with_preset(if self == Self::Optimised { 6 } else { 0 });
+        // Wasm's bytes are not aligned to words.
+        options.lzma_options.pb = 0;
+        options.set_check_sum_type(CheckType::Crc32);
+        let mut writer = XzWriter::new(Vec::new(), options)?;
+        writer.write_all(wasm)?;
+        Ok(writer.finish()?)
     }
 }

@@ -2,7 +2,7 @@
 
 use fabricscope_lesson::{Panel, Showing, View};
 use fabricscope_model::{Area, Pe};
-use fabricscope_scene::{Camera, Size};
+use fabricscope_scene::{Camera, Point, Size};
 use leptos::prelude::*;
 
 use crate::command::Line;
@@ -26,10 +26,12 @@ pub struct Focus {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Framing {
-    /// These two follow the size of the canvas.
+    /// These three follow the size of the canvas.
     #[default]
     Whole,
     Part(Area),
+    /// What a link's sender saw: its middle, and how many PEs across and up.
+    Seen(Point, Size),
     Free(Camera),
 }
 
@@ -51,6 +53,11 @@ impl Focus {
         let screen = self.screen.get();
         match self.framing.get() {
             Framing::Free(camera) => Camera { screen, ..camera }.kept_on(fabric),
+            Framing::Seen(centre, seen) => {
+                let scale = (screen.width / seen.width).min(screen.height / seen.height);
+                let camera = Camera { centre, scale: 1.0, screen };
+                camera.zoomed(scale, screen.centre()).kept_on(fabric)
+            }
             Framing::Part(part) if part.intersection(fabric).count() > 0 => {
                 Camera::fit_part(part.intersection(fabric), screen)
             }

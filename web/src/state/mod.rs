@@ -1,6 +1,7 @@
 //! All that one mounted lesson remembers. Views read it, and change it through [`App::run`].
 
 pub mod asker;
+mod batch;
 mod clock;
 pub mod dock;
 pub mod explain;
@@ -16,13 +17,16 @@ mod runner;
 pub mod study;
 pub mod travel;
 pub mod trial;
+pub mod viewpoint;
+pub mod work;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use fabricscope_lesson::{Lesson, Panel, Settings, Step};
+use fabricscope_lesson::{Cue, Lesson, Panel, Program, Settings, Step};
 use fabricscope_model::{Area, Cycle, Outcome, Pe, Port, Thread};
-use fabricscope_scene::{Camera, PeState};
+use fabricscope_scene::{Camera, PeState, Theme};
+use fabricscope_source::Severity;
 use leptos::prelude::*;
 
 use self::clock::Clock;
@@ -31,16 +35,21 @@ use self::explain::Explain;
 use self::export::Export;
 use self::focus::{Focus, Framing};
 use self::looks::Looks;
+use self::playback::Aim;
 pub use self::runner::{Attempt, Run, Runner};
 use self::travel::Travel;
 use self::trial::Trial;
+use self::work::Work;
 use crate::command::{Command, Line};
+use crate::host::Host;
+use crate::panes::Panes;
 
 const ZOOM_STEP: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct App {
-    lesson: StoredValue<Arc<Lesson>>,
+    pub panes: Panes,
+    pub work: Work,
     pub step: RwSignal<usize>,
     pub runner: Runner,
     pub focus: Focus,
@@ -57,29 +66,33 @@ pub struct App {
     pub selected_state: RwSignal<PeState>,
     /// The lines that the step speaks of, each range with its file.
     pub taught: Memo<Vec<(String, RangeInclusive<u32>)>>,
-    /// A parameter whose box holds no usable value, and what is wrong with that.
-    pub complaint: RwSignal<Option<(usize, String)>>,
-    /// Whether to move to the step's moment once it is found. The reader's own moves end that.
-    follows_cue: RwSignal<bool>,
+    /// What is wrong with a value from a link, or from the box of the parameter with this index.
+    pub complaint: RwSignal<Option<(Option<usize>, String)>>,
+    /// The moment of the step, or the one that a link names instead.
+    moment: RwSignal<Cue>,
+    aim: RwSignal<Aim>,
+    /// Whether to play once the playhead is where it is aimed.
+    will_play: RwSignal<bool>,
+    /// The view as the step left it, which the page's address need not repeat.
+    baseline: StoredValue<Vec<String>>,
 }
 
 impl App {
     /// Shows nothing until it is sent to a step.
-    pub fn new(lesson: Lesson, worker_url: String) -> Self {
-        let lesson = Arc::new(lesson);
-        let clock = RwSignal::new(Clock::default());
-        let (step, runner) =
-            (RwSignal::<usize>::default(), Runner::new(lesson.clone(), worker_url));
-        let own = lesson.clone();
+    pub fn new(lesson: Lesson, host: Host, panes: Panes) -> Self {
+        let (work, clock) = (Work::new(lesson), RwSignal::new(Clock::default()));
+        let (step, runner) = (RwSignal::<usize>::default(), Runner::new(work.lesson, host));
         let taught = Memo::new(move |_| {
-            let files = own.files_of(runner.settings.get().variant);
-            let anchors = own.steps[step.get()].view.highlight.iter();
-            anchors
-                .filter_map(|anchor| Some((anchor.file.clone(), anchor.lines(&files)?)))
+            let lesson = work.lesson.get();
+            let program = lesson.program(runner.settings.get().variant);
+            let anchors = lesson.steps[step.get()].view.highlight.iter();
+            (anchors.filter(|_| panes.has(crate::panes::Pane::Guide)))
+                .filter_map(|anchor| Some((anchor.file.clone(), anchor.lines(&program.files)?)))
                 .collect()
         });
         let app = Self {
-            lesson: StoredValue::new(lesson.clone()),
+            panes,
+            work,
             step,
             runner,
             taught,
@@ -94,12 +107,15 @@ impl App {
             cycle: Memo::new(move |_| clock.get().cycle()),
             selected_state: RwSignal::default(),
             complaint: RwSignal::default(),
-            follows_cue: RwSignal::default(),
+            moment: RwSignal::default(),
+            aim: RwSignal::default(),
+            will_play: RwSignal::default(),
+            baseline: StoredValue::default(),
         };
-        app.focus.file.set(lesson.files.first().map(|file| file.name.clone()).unwrap_or_default());
         playback::drive(app);
         explain::drive(app);
         travel::drive(app);
+        viewpoint::drive(app);
         app
     }
 
@@ -117,8 +133,42 @@ impl App {
         twin
     }
 
+    /// With the reader's drafts.
     pub fn lesson(self) -> Arc<Lesson> {
-        self.lesson.get_value()
+        self.work.lesson.get()
+    }
+
+    pub fn host(self) -> Host {
+        self.runner.host()
+    }
+
+    pub fn variant(self) -> Option<usize> {
+        self.runner.settings.get().variant
+    }
+
+    /// The original's name is empty.
+    pub fn variant_named(self, name: &str) -> Result<Option<usize>, String> {
+        match self.lesson().variants.iter().position(|variant| variant.name == name) {
+            None if !name.is_empty() => Err(format!("The lesson has no variant `{name}`.")),
+            index => Ok(index),
+        }
+    }
+
+    /// The one that the reader sees, which may not be that of the run.
+    pub fn program(self) -> Arc<Program> {
+        self.lesson().program(self.variant())
+    }
+
+    /// That of the chosen file, or of the first if the program has none of that name.
+    pub fn open_name(self) -> String {
+        let (chosen, names) = (self.focus.file.get(), self.program().names());
+        if names.contains(&chosen) { chosen } else { names.into_iter().next().unwrap_or_default() }
+    }
+
+    /// The run, unless the open file has changed since, and its lines may have moved.
+    pub fn run_of_open_file(self) -> Option<Arc<Run>> {
+        let (name, program) = (self.open_name(), self.program());
+        self.runner.run.get().filter(|run| run.program.text(&name) == program.text(&name))
     }
 
     pub fn current_step(self) -> Step {
@@ -161,14 +211,6 @@ impl App {
             .any(|(file, lines)| *file == line.file && lines.contains(&line.number))
     }
 
-    /// The cycle of the step's moment in this run.
-    pub fn cue(self) -> Option<Cycle> {
-        let (cue, run) = (self.current_step().cue, self.runner.run.get()?);
-        let (moment, cycle) = self.runner.found.get()?;
-        let cycle = cycle.filter(|_| cue.moment(&run.files) == Some(moment))?;
-        Some((cycle + cue.after).min(self.runner.horizon.get().last))
-    }
-
     /// The outcome, while the playhead is at its verdict.
     pub fn outcome_reached(self) -> Option<Arc<Outcome>> {
         self.runner.outcome.get().filter(|outcome| self.cycle.get() >= outcome.verdict.cycle)
@@ -197,6 +239,17 @@ impl App {
             Command::ToStart => self.obey(Command::Seek(Cycle(0))),
             Command::ToEnd => self.obey(Command::Seek(horizon.last)),
             Command::Seek(cycle) => self.steer(|clock| clock.seek(cycle, horizon)),
+            Command::Aim(cycle) => {
+                self.obey(Command::Seek(self.cycle.get()));
+                self.aim.set(Aim::Cycle(cycle));
+            }
+            Command::Play(should_play) => {
+                let is_playing = self.clock.get().is_playing();
+                self.will_play.set(should_play && !is_playing);
+                if is_playing && !should_play {
+                    self.obey(Command::Seek(self.cycle.get()));
+                }
+            }
             Command::Slower => self.clock.write().shift_speed(-1),
             Command::Faster => self.clock.write().shift_speed(1),
             Command::SetSpeed(speed) => self.clock.write().speed = speed,
@@ -225,19 +278,24 @@ impl App {
             Command::GoToStep(step) => self.go_to_step(step),
             Command::RestoreStep => self.go_to_step(self.step.get()),
 
-            Command::ChooseRow(row) => self.choose(Settings { row, set: Vec::new(), ..settings }),
+            Command::ChooseRow(index) => {
+                let row =
+                    self.lesson().rows_of(settings.variant).get(index).map(|it| it.name.clone());
+                self.choose(Settings { row, set: Vec::new(), ..settings });
+            }
             Command::ChooseVariant(variant) => self.choose(Settings { variant, ..settings }),
             Command::SetParameter(index, typed) => {
                 let parameter = &self.lesson().parameters[index];
                 match parameter.parse(&typed) {
                     Ok(value) => self.choose(settings.with(&parameter.name, value)),
-                    Err(complaint) => self.complaint.set(Some((index, complaint))),
+                    Err(complaint) => self.complaint.set(Some((Some(index), complaint))),
                 }
             }
             Command::RunAgain => {
-                self.follows_cue.set(true);
+                self.keep_place();
                 runner.restart();
             }
+            Command::StopRun(should_stop) => runner.stop(should_stop),
 
             Command::OpenFile(name) => focus.file.set(name),
             Command::ShowLine(line) => {
@@ -245,6 +303,15 @@ impl App {
                 focus.line.set(Some(line));
             }
             Command::ShowPanel(panel) => focus.panel.set(panel),
+            Command::ShowRejection => {
+                focus.panel.set(Panel::Checks);
+                let outcome = runner.conclusion();
+                let mut all = outcome.iter().flat_map(|it| &it.diagnostics);
+                let first = all.find(|it| it.severity == Severity::Error);
+                if let Some((file, number)) = first.and_then(|it| it.file.clone().zip(it.line)) {
+                    self.obey(Command::ShowLine(Line { file, number }));
+                }
+            }
             Command::ChooseVariable(index) => {
                 let inspection = runner.inspection.answer.get();
                 focus
@@ -252,26 +319,38 @@ impl App {
                     .set(inspection.and_then(|it| Some(it.variables.get(index)?.name.clone())));
             }
             Command::ShowMemoryAs(showing) => focus.showing.set(showing),
-            Command::ToggleTheme => self.looks.toggle_theme(),
+            Command::ToggleTheme => {
+                self.looks.toggle_theme();
+                self.host().themed(self.looks.chosen.get().map(|theme| theme == Theme::Dark));
+            }
 
             Command::Dock(command) => dock::obey(self, command),
             Command::Explain(command) => explain::obey(self, command),
             Command::Travel(command) => travel::obey(self, command),
             Command::Trial(command) => trial::obey(self, command),
             Command::Export(command) => export::obey(self, command),
+            Command::Work(command) => work::obey(self, command),
         }
     }
 
     fn steer(self, change: impl FnOnce(&mut Clock)) {
-        self.follows_cue.set(false);
+        self.aim.set(Aim::Nowhere);
+        self.will_play.set(false);
         self.travel.abandon();
         change(&mut self.clock.write());
     }
 
     fn choose(self, settings: Settings) {
         self.complaint.set(None);
-        self.follows_cue.set(true);
+        self.aim.set(Aim::Moment);
         self.runner.choose(settings);
+    }
+
+    /// Runs an edited program, and keeps the reader where they are in it.
+    fn run_in_place(self) {
+        self.keep_place();
+        self.complaint.set(None);
+        self.runner.choose(self.runner.settings.get());
     }
 
     fn turn_step(self, by: isize) {
@@ -282,15 +361,26 @@ impl App {
     }
 
     fn go_to_step(self, index: usize) {
-        self.step.set(index.min(self.lesson().steps.len() - 1));
-        let step = self.current_step();
+        let step = self.turn_to(Some(index));
+        self.choose(step.settings);
+    }
+
+    /// Takes up all that a step says but its settings. A demo may stand at no step.
+    fn turn_to(self, index: Option<usize>) -> Step {
+        let steps = &self.lesson().steps;
+        let index = index.map(|index| index.min(steps.len() - 1));
+        let step = index.map(|index| steps[index].clone()).unwrap_or_default();
+        self.step.set(index.unwrap_or(0));
         self.focus.adopt(&step.view);
         self.dock.adopt(&step.view);
         self.explain.forget_questions();
         self.explain.heat.set(None);
         self.trial.rival.set(None);
         self.clock.write().speed = step.view.speed;
-        self.choose(step.settings);
+        self.moment.set(step.cue.clone());
+        self.aim.set(Aim::Moment);
+        self.baseline.set_value(viewpoint::values(self, &step.settings));
+        step
     }
 
     /// Also opens the PE's kernel, where its threads are marked.

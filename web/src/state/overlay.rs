@@ -46,11 +46,25 @@ fn keep_answers(app: App) {
     explain.overlayer.set(Some(overlay));
 }
 
+/// That of the isolated color, or else of the rule on the selected line.
 fn course(app: App) -> Option<Course> {
-    let (name, run) = (app.focus.isolated.get()?, app.runner.run.get()?);
-    let (plan, color) = (&run.layout.plan, run.layout.channel_named(&name)?.color);
-    let through = app.selection().and_then(|pe| Course::of(plan, color, Some(pe)));
-    through.or_else(|| Course::of(plan, color, None))
+    let run = app.runner.run.get()?;
+    let plan = &run.layout.plan;
+    let color = match app.focus.isolated.get() {
+        Some(name) => run.layout.channel_named(&name)?.color,
+        None => {
+            let line = app.focus.line.get()?.in_plan(plan)?;
+            let mut rules = plan.tiles.iter().flat_map(|tile| tile.routes.iter().zip(&tile.rules));
+            run.layout.channel(rules.find(|(_, rule)| **rule == line)?.0.0)?.color
+        }
+    };
+    let through = |pe| Course::of(plan, color, Some(pe));
+    app.selection().and_then(through).or_else(|| {
+        // Of routes that are equally long, one that serves only scenery says the least.
+        let longest = Course::of(plan, color, None)?;
+        let own = app.pe_in_focus().and_then(through);
+        Some(own.filter(|it| it.hops >= longest.hops).unwrap_or(longest))
+    })
 }
 
 fn overlay(app: App, scene: Scene, read: &mut dyn FnMut(Scene)) {
@@ -61,7 +75,7 @@ fn overlay(app: App, scene: Scene, read: &mut dyn FnMut(Scene)) {
         [explain.chain, explain.journey, explain.profile].map(|it| it.get());
     let verdict = outcome.as_ref().and_then(|outcome| outcome.verdict_at(app.cycle.get()));
     let waits = match chain.as_ref().and_then(|it| it.chain()).filter(|waits| !waits.is_empty()) {
-        Some(waits) => Overlay { waits, ..Overlay::default() },
+        Some(waits) => Overlay { waits, waits_last: verdict.is_some(), ..Overlay::default() },
         None => verdict.map(Overlay::of_verdict).unwrap_or_default(),
     };
     let heat = explain.heat.get().zip(profile.as_ref().and_then(|it| it.profile()));

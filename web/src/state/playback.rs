@@ -8,13 +8,23 @@ use leptos::prelude::*;
 use super::feed::Need;
 use super::focus::Framing;
 use super::{App, Attempt, travel};
+use crate::command::Command;
 
 /// A longer gap between frames means that the tab was hidden, and no time passes for that.
 const LONGEST_FRAME: f64 = 0.1;
 
+/// Where the playhead is to go once the run has come that far. The reader's own moves end that.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Aim {
+    #[default]
+    Nowhere,
+    Moment,
+    Cycle(Cycle),
+}
+
 pub fn drive(app: App) {
     rewind_for_each_run(app);
-    follow_cue(app);
+    follow_aim(app);
     keep_time(app);
     Effect::new(move || {
         let selected = app.selection().map(|pe| app.need_of(pe));
@@ -34,6 +44,50 @@ pub fn drive(app: App) {
 }
 
 impl App {
+    /// The cycle of the step's moment in this run.
+    pub fn cue(self) -> Option<Cycle> {
+        self.moment_found().flatten()
+    }
+
+    /// Absent until the worker has said whether the run has the moment.
+    fn moment_found(self) -> Option<Option<Cycle>> {
+        let (cue, run) = (self.moment.get(), self.runner.run.get()?);
+        let Some(wanted) = cue.moment(&run.program.files) else { return Some(None) };
+        let (_, cycle) = self.runner.found.get().filter(|(moment, _)| *moment == wanted)?;
+        let last = self.runner.horizon.get().last;
+        Some(cycle.map(|cycle| Cycle(cycle.0.saturating_add(cue.after)).min(last)))
+    }
+
+    /// The cycle that is aimed at, once it is known and has been simulated.
+    fn destination(self) -> Option<Cycle> {
+        self.runner.begun().filter(|_| self.runner.attempt.get() == Attempt::Built)?;
+        let horizon = self.runner.horizon.get();
+        let cycle = match (self.aim.get(), self.moment.get().fixed()) {
+            (Aim::Nowhere, _) => self.cycle.get_untracked(),
+            (Aim::Cycle(cycle), _) | (Aim::Moment, Some(cycle)) => cycle,
+            (Aim::Moment, None) => self.moment_found()?.unwrap_or_default(),
+        };
+        (cycle <= horizon.last || horizon.is_final).then(|| cycle.min(horizon.last))
+    }
+
+    /// Whether the playhead is where it was sent, or there is no run to go anywhere in.
+    pub fn is_settled(self) -> bool {
+        match self.runner.attempt.get() {
+            Attempt::Building => false,
+            Attempt::Built => Some(self.cycle.get()) == self.destination() && self.is_drawn(),
+            Attempt::Rejected(_) | Attempt::Crashed | Attempt::Abandoned => true,
+        }
+    }
+
+    /// Aims at the present cycle of the next run, or at its end if this one is at its own.
+    pub(super) fn keep_place(self) {
+        if self.aim.get() == Aim::Nowhere {
+            let is_at_end = self.outcome_reached().is_some() && self.cycle.get() > Cycle(0);
+            self.aim.set(Aim::Cycle(if is_at_end { Cycle::LIMIT } else { self.cycle.get() }));
+            self.will_play.set(self.clock.get().is_playing());
+        }
+    }
+
     /// The time that the grid shows.
     pub fn time(self) -> f64 {
         let time = match self.looks.reduced_motion.get() {
@@ -47,6 +101,11 @@ impl App {
     /// The cycle that this run shows.
     pub fn own_cycle(self) -> Cycle {
         self.cycle.get().min(self.runner.last())
+    }
+
+    fn is_drawn(self) -> bool {
+        let need = self.grid_need();
+        self.runner.feed.read().find(need).is_some() || need.area.count() == 0
     }
 
     pub fn grid_need(self) -> Need {
@@ -81,18 +140,21 @@ fn rewind_for_each_run(app: App) {
     });
 }
 
-fn follow_cue(app: App) {
+fn follow_aim(app: App) {
     Effect::new(move || {
-        let (cue, done) = (app.current_step().cue, app.runner.horizon.get().is_final);
-        let run = app.runner.run.get().filter(|_| done);
-        if let Some(moment) = run.and_then(|run| cue.moment(&run.files)) {
+        let run = app.runner.run.get().filter(|_| app.runner.outcome.get().is_some());
+        if let Some(moment) = run.and_then(|run| app.moment.get().moment(&run.program.files)) {
             app.runner.find(moment);
         }
     });
     Effect::new(move || {
-        let built = app.runner.attempt.get() == Attempt::Built;
-        if let Some(cycle) = app.cue().filter(|_| built && app.follows_cue.get()) {
-            app.clock.write().seek(cycle, app.runner.horizon.get_untracked());
+        let (Some(cycle), aim) = (app.destination(), app.aim.get()) else { return };
+        let horizon = app.runner.horizon.get_untracked();
+        if aim != Aim::Nowhere {
+            app.clock.write().seek(cycle, horizon);
+        }
+        if app.will_play.get() && !app.clock.get_untracked().is_playing() {
+            app.run(Command::TogglePlay);
         }
     });
 }
@@ -115,9 +177,7 @@ fn tick_at_next_frame(app: App, ticking: StoredValue<bool>, earlier: f64) {
         let now = now();
         untrack(|| {
             // Time stands still while the picture waits for its window, so that none goes unseen.
-            let need = app.grid_need();
-            let drawn = app.runner.feed.read().find(need).is_some() || need.area.count() == 0;
-            if drawn || !app.clock.get().is_playing() {
+            if app.is_drawn() || !app.clock.get().is_playing() {
                 travel::tick(app, (now - earlier).min(LONGEST_FRAME));
             }
         });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fabricscope_lesson::{File, Lesson, Settings};
+use fabricscope_lesson::{Lesson, Program, Settings};
 use fabricscope_model::protocol::{Generation, Message, Reply, Request};
 use fabricscope_model::{
     Cycle, Field, FieldRequest, Inspection, Listing, Moment, Outcome, Pe, Plan, Progress,
@@ -14,10 +14,12 @@ use fabricscope_source::LocatedDiagnostic;
 use leptos::prelude::*;
 
 use super::asker::Askers;
+use super::batch::Batch;
 use super::clock::Horizon;
 use super::feed::{Feed, Need};
 use super::link::{Broken, Link};
 use super::probe::Probe;
+use crate::host::Host;
 
 /// A worker that takes longer to hear of a new run is deep in an old one, and is replaced.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -26,7 +28,7 @@ const PATIENCE: Duration = Duration::from_millis(1500);
 pub struct Run {
     pub generation: Generation,
     pub settings: Settings,
-    pub files: Vec<File>,
+    pub program: Arc<Program>,
     pub layout: Layout,
     pub listings: Vec<Listing>,
     /// What was known to be amiss before it ran.
@@ -46,6 +48,8 @@ pub enum Attempt {
     Built,
     Rejected(Arc<Outcome>),
     Crashed,
+    /// By the reader, before it was built.
+    Abandoned,
 }
 
 #[derive(Clone, Copy)]
@@ -64,23 +68,23 @@ pub struct Runner {
     pub feed: RwSignal<Feed>,
     /// The answer to the last [`Runner::find`].
     pub found: RwSignal<Option<(Moment, Option<Cycle>)>>,
-    /// The outcomes of the lesson's sweep so far.
-    pub swept: RwSignal<Vec<Outcome>>,
-    /// The same for its rows, once [`Runner::test_rows`] has asked.
-    pub tested: RwSignal<Vec<Outcome>>,
+    /// The lesson's sweep and its rows, once a pane has asked for them.
+    pub swept: Batch,
+    pub tested: Batch,
+    /// Whether the reader has stopped the run short of its verdict.
+    pub is_stopped: RwSignal<bool>,
     pub inspection: Probe<(Pe, Cycle), Inspection>,
     pub field: Probe<FieldRequest, Field>,
     /// The answer to the last [`Runner::read`].
     pub values: RwSignal<Option<Arc<Values>>>,
     pub(super) askers: Askers,
+    pub(super) lesson: RwSignal<Arc<Lesson>>,
     line: StoredValue<Line, LocalStorage>,
 }
 
 /// The state of the talk with the worker.
 struct Line {
-    lesson: Arc<Lesson>,
-    worker_url: String,
-    is_twin: bool,
+    host: Host,
     link: Option<Link>,
     /// Whether this worker has ever replied. Until then it may just be loading.
     alive: bool,
@@ -88,25 +92,18 @@ struct Line {
     newest_run: Generation,
     accepted: Generation,
     /// The runs asked for since the last that built, of which any may yet be built.
-    pending: Vec<(Generation, Settings)>,
-    /// The sweep that this worker was given, and its variant.
-    sweep: Option<(Generation, Option<usize>)>,
-    rows: Option<(Generation, Option<usize>)>,
+    pending: Vec<(Generation, Settings, Arc<Program>)>,
+    newest_program: Arc<Program>,
     awaits_window: bool,
 }
 
-impl Line {
-    fn next_generation(&mut self) -> Generation {
-        self.generations += 1;
-        Generation(self.generations)
-    }
-}
-
 impl Runner {
-    pub fn new(lesson: Arc<Lesson>, worker_url: String) -> Self {
+    pub fn new(lesson: RwSignal<Arc<Lesson>>, host: Host) -> Self {
         let (simulated, twin_simulated) = (RwSignal::<Horizon>::default(), RwSignal::default());
+        let is_stopped = RwSignal::new(false);
         let horizon = move || {
-            let own = simulated.get();
+            let mut own = simulated.get();
+            own.is_final |= is_stopped.get();
             let twin: Horizon = twin_simulated.with(|it: &Option<_>| it.unwrap_or(own));
             Horizon { last: own.last.max(twin.last), is_final: own.is_final && twin.is_final }
         };
@@ -121,24 +118,23 @@ impl Runner {
             outcome: RwSignal::default(),
             feed: RwSignal::default(),
             found: RwSignal::default(),
-            swept: RwSignal::default(),
-            tested: RwSignal::default(),
+            swept: Batch::default(),
+            tested: Batch::default(),
+            is_stopped,
             inspection: Probe::new(),
             field: Probe::new(),
             values: RwSignal::default(),
             askers: Askers::default(),
+            lesson,
             line: StoredValue::new_local(Line {
-                lesson,
-                worker_url,
-                is_twin: false,
+                host,
                 link: None,
                 alive: false,
                 generations: 0,
                 newest_run: Generation::default(),
                 accepted: Generation::default(),
                 pending: Vec::new(),
-                sweep: None,
-                rows: None,
+                newest_program: Arc::default(),
                 awaits_window: false,
             }),
         }
@@ -146,8 +142,7 @@ impl Runner {
 
     /// A second runner with a worker of its own, which lasts as long as the pane that asks for it.
     pub fn twin(self) -> Self {
-        let twin = Self::new(self.line.read_value().lesson.clone(), self.worker_url());
-        twin.line.write_value().is_twin = true;
+        let twin = Self::new(self.lesson, self.host());
         Effect::new(move || {
             self.twin_simulated.set(twin.run.get().map(|_| twin.simulated.get()));
         });
@@ -155,8 +150,22 @@ impl Runner {
         twin
     }
 
-    pub fn worker_url(self) -> String {
-        self.line.read_value().worker_url.clone()
+    pub fn host(self) -> Host {
+        self.line.read_value().host.clone()
+    }
+
+    /// How the newest attempt ended, once it has.
+    pub fn conclusion(self) -> Option<Arc<Outcome>> {
+        match self.attempt.get() {
+            Attempt::Rejected(outcome) => Some(outcome),
+            Attempt::Built => self.outcome.get(),
+            Attempt::Building | Attempt::Crashed | Attempt::Abandoned => None,
+        }
+    }
+
+    /// Whether any run has been asked for.
+    pub fn has_started(self) -> bool {
+        self.line.read_value().generations > 0
     }
 
     /// The last cycle that this run has so far.
@@ -166,8 +175,10 @@ impl Runner {
 
     /// Starts a run, unless it is the one that is already asked for.
     pub fn choose(self, settings: Settings) {
-        let line = self.line.read_value();
-        let current = line.link.is_some() && line.lesson.same_run(&settings, &self.settings.read());
+        let (line, lesson) = (self.line.read_value(), self.lesson.get());
+        let current = line.link.is_some()
+            && lesson.same_run(&settings, &self.settings.read())
+            && lesson.program(settings.variant) == line.newest_program;
         drop(line);
         self.settings.set(settings);
         if !current {
@@ -177,8 +188,25 @@ impl Runner {
 
     /// Starts the run afresh, in a new worker.
     pub fn restart(self) {
-        self.line.write_value().link = None;
+        self.hang_up();
         self.start();
+    }
+
+    /// Stops the run where it is, or lets it go on. What has been simulated can still be watched.
+    pub fn stop(self, should_stop: bool) {
+        if self.attempt.get() == Attempt::Building {
+            // A build is not done in slices, so only the end of its worker stops it.
+            self.hang_up();
+            self.show(None);
+            self.attempt.set(Attempt::Abandoned);
+        } else {
+            self.is_stopped.set(should_stop);
+            self.rest(false);
+        }
+    }
+
+    pub fn rest(self, should_rest: bool) {
+        self.send(Generation::default(), Request::Hold(should_rest || self.is_stopped.get()));
     }
 
     pub fn find(self, moment: Moment) {
@@ -216,36 +244,26 @@ impl Runner {
         }
     }
 
-    /// Runs every row with the chosen variant, unless that has been asked for already.
-    pub fn test_rows(self) {
-        let (variant, _) = (self.settings.get().variant, self.attempt.get());
-        let mut line = self.line.write_value();
-        if line.link.is_none() || line.rows.is_some_and(|(_, tested)| tested == variant) {
-            return;
-        }
-        let (generation, lesson) = (line.next_generation(), line.lesson.clone());
-        line.rows = Some((generation, variant));
-        drop(line);
-        self.tested.set(Vec::new());
-        let job = |row| lesson.job(&Settings { row, variant, ..Settings::default() });
-        self.send(generation, Request::Rows((0..lesson.rows.len()).map(job).collect()));
-    }
-
     /// The run, once it has cycles to be asked about.
     pub fn begun(self) -> Option<Arc<Run>> {
         self.run.get().filter(|_| self.progress.get() != Progress::Filling)
+    }
+
+    pub(super) fn next_generation(self) -> Generation {
+        let mut line = self.line.write_value();
+        line.generations += 1;
+        Generation(line.generations)
     }
 
     fn start(self) {
         if self.line.read_value().link.is_none() {
             self.connect();
         }
-        let mut line = self.line.write_value();
-        let generation = line.next_generation();
-        line.newest_run = generation;
-        let settings = self.settings.get_untracked();
-        let job = line.lesson.job(&settings);
-        line.pending.push((generation, settings));
+        let (lesson, settings) = (self.lesson.get_untracked(), self.settings.get_untracked());
+        let (job, generation) = (lesson.job(&settings), self.next_generation());
+        let (mut line, program) = (self.line.write_value(), lesson.program(settings.variant));
+        (line.newest_run, line.newest_program) = (generation, program.clone());
+        line.pending.push((generation, settings, program));
         drop(line);
         self.attempt.set(Attempt::Building);
         self.send(generation, Request::Run(job));
@@ -265,26 +283,31 @@ impl Runner {
         let mut line = self.line.write_value();
         let hear = move |reply| match reply {
             Ok(reply) => self.hear(reply),
-            Err(Broken) => self.crash(),
+            Err(Broken::Lost) => self.restart(),
+            Err(Broken::Crashed) => {
+                self.hang_up();
+                self.attempt.set(Attempt::Crashed);
+            }
         };
-        line.link = Link::open(&line.worker_url, hear).ok();
-        (line.alive, line.sweep, line.rows) = (false, None, None);
+        (line.link, line.alive) = (Some(Link::open(&line.host, hear)), false);
         drop(line);
         // The last run lived in the last worker.
+        self.swept.forget();
+        self.tested.forget();
         self.show(None);
     }
 
-    fn crash(self) {
+    fn hang_up(self) {
         let mut line = self.line.write_value();
+        let is_stuck = self.attempt.get_untracked() == Attempt::Building;
+        line.link.iter_mut().for_each(|link| link.is_stuck = is_stuck);
         (line.link, line.alive) = (None, false);
-        self.attempt.set(Attempt::Crashed);
     }
 
+    /// Without a worker, the reader has been told why already.
     pub(super) fn send(self, generation: Generation, body: Request) {
-        let request = Message { generation, body };
-        let sent = self.line.with_value(|line| line.link.as_ref().ok_or(Broken)?.send(&request));
-        if sent.is_err() {
-            self.crash();
+        if let Some(link) = &self.line.read_value().link {
+            link.send(&Message { generation, body });
         }
     }
 
@@ -297,13 +320,11 @@ impl Runner {
             _ => {}
         }
         let newest = generation == line.newest_run;
-        let sweeping = line.sweep.is_some_and(|(sweep, _)| sweep == generation);
-        let testing = line.rows.is_some_and(|(rows, _)| rows == generation);
         drop(line);
         let shown = self.run.get_untracked().is_some_and(|run| run.generation == generation);
         match body {
             Reply::Rejected(outcome) if newest => {
-                self.attempt.set(Attempt::Rejected(outcome.into()))
+                self.attempt.set(Attempt::Rejected(outcome.into()));
             }
             Reply::Built { plan, listings, diagnostics } => {
                 // Even an overtaken run is shown, since the worker has let go of the one before.
@@ -321,6 +342,7 @@ impl Runner {
             Reply::Done(outcome) if shown => {
                 self.simulated.set(Horizon { last: outcome.verdict.cycle, is_final: true });
                 self.progress.set(Progress::Done);
+                self.is_stopped.set(false);
                 self.outcome.set(Some(outcome.into()));
             }
             Reply::Window(window) if shown => self.feed.write().add(window),
@@ -329,8 +351,8 @@ impl Runner {
             Reply::Field(field) if shown => self.field.hear(field),
             Reply::Values(values) if shown => self.values.set(Some(values.into())),
             Reply::Answer(ticket, answer) if shown => self.askers.hear(ticket, *answer),
-            Reply::Swept(outcome) if testing => self.tested.write().push(*outcome),
-            Reply::Swept(outcome) if sweeping => self.swept.write().push(*outcome),
+            Reply::Swept(outcome) if self.tested.is(generation) => self.tested.add(*outcome),
+            Reply::Swept(outcome) if self.swept.is(generation) => self.swept.add(*outcome),
             _ => {}
         }
     }
@@ -343,16 +365,14 @@ impl Runner {
         lints: Vec<LocatedDiagnostic>,
     ) {
         let mut line = self.line.write_value();
-        let Some(index) = line.pending.iter().position(|(asked, _)| *asked == generation) else {
+        let Some(index) = line.pending.iter().position(|(asked, ..)| *asked == generation) else {
             return;
         };
-        let (lesson, settings) = (line.lesson.clone(), line.pending[index].1.clone());
+        let (_, settings, program) = line.pending[index].clone();
         line.pending.drain(..=index);
         drop(line);
-        let (files, layout) =
-            (lesson.files_of(settings.variant), Layout::new(plan, &lesson.scenery));
-        self.sweep(&lesson, settings.variant);
-        self.show(Some(Run { generation, settings, files, layout, listings, lints }));
+        let layout = Layout::new(plan, &self.lesson.get_untracked().scenery);
+        self.show(Some(Run { generation, settings, program, layout, listings, lints }));
     }
 
     fn show(self, run: Option<Run>) {
@@ -361,23 +381,10 @@ impl Runner {
         self.progress.set(Progress::Filling);
         self.simulated.set(Horizon::default());
         self.outcome.set(None);
+        self.is_stopped.set(false);
         self.feed.set(Feed::default());
         self.found.set(None);
         self.inspection.forget();
         self.field.forget();
-    }
-
-    fn sweep(self, lesson: &Lesson, variant: Option<usize>) {
-        let mut line = self.line.write_value();
-        let under_way = line.sweep.is_some_and(|(_, swept)| swept == variant);
-        let Some(sweep) = lesson.sweep.as_ref().filter(|_| !under_way && !line.is_twin) else {
-            return;
-        };
-        let generation = line.next_generation();
-        line.sweep = Some((generation, variant));
-        drop(line);
-        self.swept.set(Vec::new());
-        let jobs = sweep.settings(variant).map(|settings| lesson.job(&settings)).collect();
-        self.send(generation, Request::Sweep(jobs));
     }
 }

@@ -54,10 +54,16 @@ pub fn axes(lesson: &Lesson) -> Vec<(Varied, Parameter)> {
     variables.chain(knobs).collect()
 }
 
+/// An edit may have taken away the one that was chosen.
+pub fn chosen_axis(app: App) -> (Varied, Parameter) {
+    let mut axes = axes(&app.lesson());
+    axes.swap_remove(app.trial.axis.get().min(axes.len() - 1))
+}
+
 /// What the box of values holds.
 pub fn typed_values(app: App) -> String {
     app.trial.typed_values.get().unwrap_or_else(|| {
-        let (_, Parameter { min, max, .. }) = axes(&app.lesson()).swap_remove(app.trial.axis.get());
+        let (_, Parameter { min, max, .. }) = chosen_axis(app);
         let (first, last) = (min.max(1), max.min(LARGEST_OFFERED.max(min.saturating_mul(8))));
         if last <= 8 { format!("{min}..{last}") } else { format!("{first}..{last}*2") }
     })
@@ -65,7 +71,7 @@ pub fn typed_values(app: App) -> String {
 
 /// The sweep that the form describes, or what is wrong with it.
 pub fn planned(app: App) -> Result<(Varied, Vec<u32>), String> {
-    let (axis, bounds) = axes(&app.lesson()).swap_remove(app.trial.axis.get());
+    let (axis, bounds) = chosen_axis(app);
     let values = swept_values(&typed_values(app)).map_err(|why| why + ".")?;
     values.iter().try_for_each(|value| bounds.parse(&value.to_string()).map(drop))?;
     Ok((axis, values))
@@ -79,12 +85,9 @@ pub fn start(app: App) {
     let study = Study { base, axis, values, runs: Vec::new(), stage: Stage::Running };
     let jobs = study.values.iter().map(|&value| lesson.job(&study.settings(value))).collect();
     trial.study.set(Some(study));
-    let link = Link::open(&app.runner.worker_url(), move |reply| hear(trial, reply));
-    let request = Message { generation: Generation::default(), body: Request::Sweep(jobs) };
-    match link.and_then(|link| link.send(&request).map(|()| link)) {
-        Ok(link) => trial.sweeper.set_value(Some(link)),
-        Err(Broken) => end(trial, Stage::Crashed),
-    }
+    let link = Link::open(&app.host(), move |reply| hear(trial, reply));
+    link.send(&Message { generation: Generation::default(), body: Request::Sweep(jobs) });
+    trial.sweeper.set_value(Some(link));
 }
 
 pub fn end(trial: Trial, stage: Stage) {

@@ -3,12 +3,11 @@
 use fabricscope_lesson::Settings;
 use fabricscope_model::{Knob, WhatIf};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::App;
 use super::link::Link;
 use super::study::{self, Study};
-use crate::on_demand::fetch;
+use crate::on_demand::{fetch, obey_later};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TrialCommand {
@@ -83,11 +82,7 @@ impl Trial {
 
 /// These commands come from the panel, so its chunk has been fetched.
 pub fn obey(app: App, command: TrialCommand) {
-    spawn_local(async move {
-        if let Ok(carry_out) = fetch!(trial, carry_out, fn(App, TrialCommand)).await {
-            untrack(|| carry_out(app, command));
-        }
-    });
+    obey_later(app, command, fetch!(trial, carry_out, fn(App, TrialCommand)));
 }
 
 fn carry_out(app: App, command: TrialCommand) {

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::widgets::{Button, group, sentence, span};
 use crate::command::Command;
+use crate::panes::Pane;
 use crate::state::explain::ExplainCommand;
 use crate::state::{App, Attempt};
 
@@ -23,13 +24,19 @@ enum Tone {
     Busy,
     Good,
     Bad,
+    /// There is no run of the program, though an older one may be in view.
+    Trouble,
 }
 
 pub fn banner(app: App) -> AnyView {
-    let notice = Memo::new(move |_| {
+    let fresh = Memo::new(move |_| {
         let mut notice = notice(app);
         notice.action.take_if(|(_, command)| is_in_effect(app, command));
         notice
+    });
+    let notice = Memo::new(move |last: Option<&Notice>| match (fresh.get(), last) {
+        (Notice { tone: Tone::Busy, .. }, Some(last)) if app.work.is_hushed.get() => last.clone(),
+        (fresh, _) => fresh,
     });
     let content = move || {
         let Notice { title, text, action, .. } = notice.get();
@@ -37,11 +44,18 @@ pub fn banner(app: App) -> AnyView {
         (group("message", vec![span("title", title), sentence(&text)]), action)
     };
     let class = move || match notice.read().tone {
+        Tone::Trouble if app.runner.run.read().is_some() && app.complaint.read().is_none() => {
+            "banner bad stale"
+        }
+        Tone::Trouble => "banner bad",
+        // A demo without this pane still says what is wrong, or slow.
+        Tone::Busy if !app.panes.has(Pane::Verdict) => "banner busy late",
+        _ if !app.panes.has(Pane::Verdict) => "banner unwanted",
         Tone::Busy => "banner busy",
         Tone::Good => "banner good",
         Tone::Bad => "banner bad",
     };
-    let busy = move || (notice.read().tone == Tone::Busy).to_string();
+    let busy = move || (fresh.read().tone == Tone::Busy).to_string();
     view! { <div class=class role="status" aria-busy=busy>{content}</div> }.into_any()
 }
 
@@ -49,7 +63,8 @@ pub fn banner(app: App) -> AnyView {
 fn is_in_effect(app: App, command: &Command) -> bool {
     let shown = app.focus.panel.get();
     match command {
-        Command::ShowPanel(panel) => *panel == shown,
+        Command::ShowPanel(panel) => *panel == shown || !app.panes.has(Pane::Panels),
+        Command::ShowRejection => !app.panes.has(Pane::Source) && !app.panes.has(Pane::Panels),
         Command::Explain(ExplainCommand::ShowWhy) => {
             let is_reached = app
                 .runner
@@ -67,24 +82,23 @@ fn is_in_effect(app: App, command: &Command) -> bool {
 
 fn notice(app: App) -> Notice {
     let plain = |tone, title: &str, text| Notice { tone, title: title.into(), text, action: None };
-    let stale = if app.runner.run.read().is_some() { " The last run stays in view." } else { "" };
+    let offering = |label, command, notice| Notice { action: Some((label, command)), ..notice };
+    let stoppable =
+        |title, text| offering("Stop", Command::StopRun(true), plain(Tone::Busy, title, text));
+    let lost = |title, text: &str| {
+        offering("Run again", Command::RunAgain, plain(Tone::Trouble, title, text.into()))
+    };
     if let Some((_, complaint)) = app.complaint.get() {
-        return plain(Tone::Bad, "That value cannot be used", complaint + stale);
+        return plain(Tone::Trouble, "That value cannot be used", complaint);
     }
     match (app.runner.attempt.get(), app.runner.outcome.get()) {
-        (Attempt::Building, _) => plain(Tone::Busy, "Building", "Compiling the program.".into()),
-        (Attempt::Crashed, _) => Notice {
-            action: Some(("Run again", Command::RunAgain)),
-            ..plain(
-                Tone::Bad,
-                "The engine stopped",
-                "It did not load, or ran out of memory.".into(),
-            )
-        },
-        (Attempt::Rejected(outcome), _) => Notice {
-            action: Some(("Details", Command::ShowPanel(Panel::Checks))),
-            ..plain(Tone::Bad, "The program was rejected", first_error(&outcome) + stale)
-        },
+        (Attempt::Building, _) => stoppable("Building", "Compiling the program.".into()),
+        (Attempt::Crashed, _) => lost(
+            "The engine stopped",
+            "It did not load, or ran out of memory. The sources are as you left them.",
+        ),
+        (Attempt::Abandoned, _) => lost("Stopped", "The program had not been built yet."),
+        (Attempt::Rejected(outcome), _) => rejection(&outcome),
         (Attempt::Built, Some(outcome)) => verdict(&outcome, app.outcome_reached().is_some()),
         (Attempt::Built, None) => {
             let text = match app.runner.progress.get() {
@@ -92,14 +106,24 @@ fn notice(app: App) -> Notice {
                 Progress::Running(cycle) => format!("At cycle {}.", with_commas(cycle.0.into())),
                 Progress::Checking | Progress::Done => "Checking the results.".to_owned(),
             };
-            plain(Tone::Busy, "Running", text + " Change a setting to start another run instead.")
+            match app.runner.is_stopped.get() {
+                true => {
+                    offering("Go on", Command::StopRun(false), plain(Tone::Bad, "Stopped", text))
+                }
+                false => stoppable("Running", text),
+            }
         }
     }
 }
 
-fn first_error(outcome: &Outcome) -> String {
+fn rejection(outcome: &Outcome) -> Notice {
     let error = outcome.diagnostics.iter().find(|it| it.severity == Severity::Error);
-    as_sentence(error.map_or(&outcome.verdict.message, |error| &error.message))
+    let text = as_sentence(error.map_or(&outcome.verdict.message, |error| &error.message));
+    let mut title = "The program was rejected".to_owned();
+    if let Some((file, line)) = error.and_then(|it| it.file.as_ref().zip(it.line)) {
+        title += &format!(" at {file}:{line}");
+    }
+    Notice { tone: Tone::Trouble, title, text, action: Some(("Details", Command::ShowRejection)) }
 }
 
 fn verdict(outcome: &Outcome, is_reached: bool) -> Notice {

@@ -1,19 +1,17 @@
 //! A run's checks, warnings and printed lines.
 
-use fabricscope_model::{Check, Pe};
+use fabricscope_model::{Check, Cycle, Pe};
 use fabricscope_source::{LocatedDiagnostic, Severity};
 use leptos::prelude::*;
 
-use super::explain::pe_link;
+use super::explain::{in_cycle, pe_link, visit};
 use super::widgets::{entries, entry, group, line_link, note, sentence, span};
+use crate::command::Line;
+use crate::state::App;
 use crate::state::explain::Place;
-use crate::state::{App, Attempt};
 
 pub fn checks(app: App) -> AnyView {
-    let outcome = match app.runner.attempt.get() {
-        Attempt::Rejected(outcome) => Some(outcome),
-        _ => app.runner.outcome.get(),
-    };
+    let outcome = app.runner.conclusion();
     let Some(outcome) = outcome else {
         let run = app.runner.run.get();
         let lints = run.iter().flat_map(|run| &run.lints).map(|it| diagnostic(app, it));
@@ -51,6 +49,11 @@ pub fn diagnostic(app: App, diagnostic: &LocatedDiagnostic) -> AnyView {
     links.extend(place.map(|(file, line)| line_link(app, file, line)));
     let first = diagnostic.spots.first().map(|spot| Pe::new(spot.x, spot.y));
     links.extend(first.map(|pe| pe_link(app, Place { pe, line: None, cycle: None })));
+    links.extend(first.zip(diagnostic.cycle).map(|(pe, cycle)| {
+        let line = place.map(|(file, number)| Line { file: file.clone(), number });
+        let moment = Place { pe, line, cycle: Some(Cycle(cycle) + 1) };
+        visit(app, moment).text(in_cycle(Cycle(cycle)))
+    }));
     let mut body = vec![sentence(&diagnostic.message), group("links", links)];
     body.extend(diagnostic.related.iter().map(|related| {
         group(

@@ -30,5 +30,5 @@ pub fn tooltip_at(pixel: Point, height: f64, lines: Vec<String>) -> AnyView {
     let (side, gap) =
         if pixel.y < height / 2.0 { ("top", pixel.y) } else { ("bottom", height - pixel.y) };
     let style = format!("--x:{}px;{side}:{}px", pixel.x as i32, gap as i32 + 18);
-    view! { <div class="tooltip" role="tooltip" style=style>{lines}</div> }.into_any()
+    view! { <div class="tooltip" role="tooltip" prop:style=style>{lines}</div> }.into_any()
 }

@@ -9,8 +9,9 @@ use crate::command::Command;
 use crate::state::App;
 
 pub fn guide(app: App) -> AnyView {
-    let lesson = app.lesson();
+    let lesson = untrack(|| app.lesson());
     let count = lesson.steps.len();
+    Effect::new(move || app.runner.sweep());
     let marks: Vec<_> = (lesson.steps.iter().enumerate())
         .map(|(index, step)| {
             Button::new(app, Command::GoToStep(index))
@@ -49,11 +50,15 @@ pub fn guide(app: App) -> AnyView {
 
 /// Says so when the step's prose may not be true of the run on the screen.
 fn departure(app: App) -> Option<AnyView> {
-    let departed = !app.lesson().same_run(&app.current_step().settings, &app.runner.settings.get());
-    departed.then(|| {
+    let (lesson, settings) = (app.lesson(), app.runner.settings.get());
+    let parts = if !lesson.same_run(&app.current_step().settings, &settings) {
         let restore = Button::new(app, Command::RestoreStep).class("link").text("Restore");
-        group("departure", vec![span("", "You changed the run, so the text may not fit."), restore])
-    })
+        vec![span("", "You changed the run, so the text may not fit."), restore]
+    } else {
+        lesson.draft(settings.variant)?;
+        vec![span("", "The program is edited, so the text may not fit.")]
+    };
+    Some(group("departure", parts))
 }
 
 fn block(app: App, block: Block) -> AnyView {
@@ -101,7 +106,7 @@ fn quoted(app: App, figure: &Figure) -> AnyView {
             plan: &run.layout.plan,
             outcome: outcome.as_deref(),
             cue: app.cue(),
-            swept: &app.runner.swept.read(),
+            swept: &app.runner.swept.outcomes.read(),
         })
     });
     match text {

@@ -1,94 +1,95 @@
 //! The bar across the top: where the reader is, and which run they see.
 
-use fabricscope_lesson::{Parameter, Settings};
+use fabricscope_lesson::Parameter;
 use leptos::prelude::*;
 
+use super::menus;
 use super::widgets::{Button, Icon, choice, group, popover, span, table};
-use crate::address::Address;
 use crate::command::{Command, KEYS};
 use crate::on_demand::lazy;
 use crate::state::App;
 
 pub fn header(app: App, catalog: Vec<(String, String)>) -> AnyView {
+    let brand = vec![
+        span("logo", ""),
+        span("product", "Fabricscope"),
+        (move || lesson_title(app, &catalog)).into_any(),
+        popover(app, "Projects", "projects", |app| lazy!(work, menus::projects, app), false),
+    ];
+    let tools = vec![
+        popover(app, "Share", "share", |app| lazy!(work, menus::share, app), false),
+        popover(app, "Export", "exports", |app| lazy!(export, super::export::menu, app), true),
+        popover(app, "Keys", "keys", |app| lazy!(help, keys, app), true),
+        Button::new(app, Command::ToggleTheme).icon(Icon::THEME),
+    ];
     view! {
-        <header class="header">
-            <div class="brand">
-                <span class="logo" aria-hidden="true"></span>
-                {span("product", "Fabricscope")}
-                {span("chapter", format!("{} /", app.lesson().chapter))}
-                {lesson_title(app, catalog)}
-            </div>
-            {settings(app)}
-            <div class="tools">
-                {popover(app, "Export", "exports", |app| lazy!(export, super::export::menu, app))}
-                {popover(app, "Keys", "keys", |app| lazy!(help, keys, app))}
-                {Button::new(app, Command::ToggleTheme).icon(Icon::THEME)}
-            </div>
-        </header>
+        <header class="header">{group("brand", brand)} {settings(app)} {group("tools", tools)}</header>
     }
     .into_any()
 }
 
-/// The lesson's title, which is a menu if there are others.
-fn lesson_title(app: App, catalog: Vec<(String, String)>) -> AnyView {
-    let lesson = app.lesson();
-    if catalog.len() < 2 {
-        return view! { <h1>{lesson.title.clone()}</h1> }.into_any();
-    }
-    let option = |(id, title): (String, String)| {
-        let selected = id == lesson.id;
-        view! { <option value=id selected=selected>{title}</option> }
+/// The title of the lesson or the project, in a menu of the lessons.
+fn lesson_title(app: App, catalog: &[(String, String)]) -> AnyView {
+    let own = app.work.title.get().map(|title| (String::new(), title));
+    let open_id = if own.is_some() { String::new() } else { untrack(|| app.lesson().id.clone()) };
+    let option = |(id, title): &(String, String)| {
+        view! { <option value=id.clone() prop:selected=*id == open_id>{title.clone()}</option> }
     };
-    let open = |event| {
-        _ = location().set_hash(&Address::default().fragment(&event_target_value(&event)));
-    };
+    let open = |event| _ = location().set_hash(&format!("#/lesson/{}", event_target_value(&event)));
     view! {
         <select aria-label="Lesson" on:change=open>
-            {catalog.into_iter().map(option).collect_view()}
+            {own.iter().chain(catalog).map(option).collect_view()}
         </select>
     }
     .into_any()
 }
 
-fn settings(app: App) -> AnyView {
-    let (lesson, settings) = (app.lesson(), app.runner.settings);
-    let mut fields = Vec::new();
-    if !lesson.variants.is_empty() {
-        let titles = lesson.variants.iter().map(|variant| variant.title.clone());
-        let options = std::iter::once("Original".to_owned()).chain(titles).collect();
-        let chosen = Signal::derive(move || Some(settings.get().variant.map_or(0, |it| it + 1)));
-        fields.push(choice(app, options, chosen, |it| Command::ChooseVariant(it.checked_sub(1))));
-    }
-    if !lesson.rows.is_empty() {
-        let names = lesson.rows.iter().map(|row| row.name.clone()).collect();
-        fields.push(choice(
-            app,
-            names,
-            Signal::derive(move || unedited_row(app)),
-            Command::ChooseRow,
-        ));
-    }
-    fields.extend((0..lesson.parameters.len()).map(|index| parameter(app, index)));
-    group("settings", fields)
+pub fn settings(app: App) -> AnyView {
+    // The controls are built afresh only when their words change, so that they keep the focus.
+    let words = Memo::new(move |_| {
+        let lesson = app.lesson();
+        let title = |(index, title): (usize, &str)| match lesson.draft(index.checked_sub(1)) {
+            Some(_) if app.panes.is_page => format!("{title} (edited)"),
+            _ => title.to_owned(),
+        };
+        let titles = ["Original"].into_iter().chain(lesson.variants.iter().map(|it| &*it.title));
+        let programs = titles.enumerate().map(title).collect();
+        let rows = lesson.rows_of(app.variant()).iter().map(|it| it.name.clone()).collect();
+        [programs, rows, lesson.parameters.iter().map(|it| it.name.clone()).collect::<Vec<_>>()]
+    });
+    let words = |index: usize| Memo::new(move |_| words.read()[index].clone());
+    let (programs, rows, parameters) = (words(0), words(1), words(2));
+    let program = move || {
+        let chosen = Signal::derive(move || Some(app.variant().map_or(0, |it| it + 1)));
+        let choose = |it: usize| Command::ChooseVariant(it.checked_sub(1));
+        (programs.read().len() > 1).then(|| choice(app, programs.get(), chosen, choose))
+    };
+    let row = move || {
+        let chosen = Signal::derive(move || unedited_row(app));
+        (!rows.read().is_empty()).then(|| choice(app, rows.get(), chosen, Command::ChooseRow))
+    };
+    let boxes = move || {
+        let lesson = untrack(|| app.lesson());
+        let known = lesson.parameters.iter().take(parameters.read().len()).cloned().enumerate();
+        known.map(|(index, it)| parameter(app, index, it)).collect::<Vec<_>>()
+    };
+    group("settings", vec![program.into_any(), row.into_any(), boxes.into_any()])
 }
 
 /// The chosen row, unless the reader's or the variant's values differ from its.
 fn unedited_row(app: App) -> Option<usize> {
     let settings = app.runner.settings.get();
-    let row = Settings { row: settings.row, ..Settings::default() };
-    let lesson = app.lesson();
+    let (lesson, row) = (app.lesson(), app.lesson().row(&settings)?.clone());
     let is_kept =
-        |it: &Parameter| lesson.value(&settings, &it.name) == lesson.value(&row, &it.name);
-    lesson.parameters.iter().all(is_kept).then_some(settings.row)
+        |it: &Parameter| lesson.value(&settings, &it.name).as_deref() == row.get(&it.name);
+    let index = lesson.rows_of(settings.variant).iter().position(|it| it.name == row.name);
+    index.filter(|_| lesson.parameters.iter().all(is_kept))
 }
 
-fn parameter(app: App, index: usize) -> AnyView {
-    let parameter = app.lesson().parameters[index].clone();
-    let invalid = move || app.complaint.get().is_some_and(|(about, _)| about == index);
-    let value = move || {
-        let lesson = app.lesson();
-        lesson.value(&app.runner.settings.get(), &lesson.parameters[index].name)
-    };
+fn parameter(app: App, index: usize, parameter: Parameter) -> AnyView {
+    let invalid = move || app.complaint.get().is_some_and(|(about, _)| about == Some(index));
+    let name = parameter.name.clone();
+    let value = move || app.lesson().value(&app.runner.settings.get(), &name);
     let description = format!("{}: {}", parameter.name, parameter.meaning);
     view! {
         <label class="field" title=parameter.meaning>

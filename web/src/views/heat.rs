@@ -44,7 +44,7 @@ impl Scale {
             [self.least, 0.0, self.greatest].map(|value| self.shade(value, 1.0));
         let zero_at = (100.0 * self.least / (self.least - self.greatest)) as u32;
         let style = format!("background:linear-gradient(to right,{low},{zero} {zero_at}%,{high})");
-        let ramp = view! { <span class="ramp" style=style></span> }.into_any();
+        let ramp = view! { <span class="ramp" prop:style=style></span> }.into_any();
         group("meaning", vec![span("", brief(self.least)), ramp, span("", brief(self.greatest))])
     }
 }
@@ -129,7 +129,7 @@ impl HeatMap {
         let style =
             format!("--wide:{width};--high:{height};--across:{};--up:{}", blocks.0, blocks.1);
         view! {
-            <div class="heat" style=style>
+            <div class="heat" prop:style=style>
                 <canvas role="img" aria-label=label node_ref=canvas on:mousemove=point on:mousedown=press on:mouseleave=move |_| pointed.set(None)></canvas>
             </div>
             {group("heat-key", vec![scale.key(), reading.into_any()])}

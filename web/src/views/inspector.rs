@@ -8,7 +8,7 @@ use super::checks::checks;
 use super::explain;
 use super::listing::listing;
 use super::memory::memory;
-use super::pe::pe;
+use super::pe::{invitation, pe};
 use super::rows::rows;
 use super::widgets::{Button, group, span};
 use crate::command::Command;
@@ -41,8 +41,10 @@ pub fn inspector(app: App) -> AnyView {
         tab(Panel::Rows, span("", "Rows")),
         tab(Panel::WhatIf, span("", "What if")),
     ];
+    let has_selection = Memo::new(move |_| app.selection().is_some());
     let panel = move || match app.focus.panel.get() {
-        Panel::Pe => pe(app),
+        Panel::Pe if !has_selection.get() => invitation(),
+        Panel::Pe => lazy!(inside, pe, app),
         Panel::Why => lazy!(panels, explain::why, app),
         Panel::Wavelet => lazy!(panels, explain::wavelet, app),
         Panel::WhatIf => lazy!(trial, super::what_if::what_if, app),

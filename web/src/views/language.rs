@@ -4,7 +4,7 @@ use fabricscope_source::{Highlight, TokenClass};
 
 pub struct Language {
     pub name: &'static str,
-    highlight: fn(&str) -> Vec<Highlight>,
+    pub highlight: fn(&str) -> Vec<Highlight>,
 }
 
 /// A CSS class, and the text that has it.
@@ -57,7 +57,7 @@ fn row_comments(text: &str) -> Vec<Highlight> {
     found
 }
 
-fn class_name(class: TokenClass) -> &'static str {
+pub fn class_name(class: TokenClass) -> &'static str {
     match class {
         TokenClass::Comment => "comment",
         TokenClass::Keyword => "keyword",

@@ -34,12 +34,17 @@ pub enum Kind {
 }
 
 pub fn thread_tag(thread: Thread, blocked: bool) -> AnyView {
-    span(if blocked { "tag blocked" } else { "tag" }, thread.to_string())
+    span(tag_class(blocked), thread.to_string())
+}
+
+pub fn tag_class(blocked: bool) -> &'static str {
+    if blocked { "tag blocked" } else { "tag" }
 }
 
 /// The marks worth scrolling to, the most pressing first.
 pub fn standing(app: App) -> Vec<Mark> {
-    let (file, outcome) = (app.focus.file.get(), app.runner.outcome.get());
+    let (file, is_current) = (app.open_name(), app.run_of_open_file().is_some());
+    let outcome = app.runner.outcome.get().filter(|_| is_current);
     let mut marks = Vec::new();
     if let Some(line) = app.focus.line.get().filter(|line| line.file == file) {
         marks.push(Mark { line: line.number, kind: Kind::Linked });
@@ -83,7 +88,7 @@ fn waits(verdict: &Verdict, file: &str) -> Vec<Mark> {
 
 /// Those of the selected PE, and while a color is isolated only that one's.
 fn rules(app: App, file: &str) -> Option<Vec<Mark>> {
-    let run = app.runner.run.get()?;
+    let run = app.run_of_open_file()?;
     let (layout, tile) = (&run.layout, run.layout.plan.tile(app.selection()?)?);
     let isolated = app.focus.isolated.get().and_then(|name| layout.channel_named(&name));
     let mut marks = Vec::new();
@@ -97,7 +102,7 @@ fn rules(app: App, file: &str) -> Option<Vec<Mark>> {
 }
 
 pub fn running(app: App) -> Vec<Mark> {
-    let (file, Some(run)) = (app.focus.file.get(), app.runner.run.get()) else { return Vec::new() };
+    let (file, Some(run)) = (app.open_name(), app.run_of_open_file()) else { return Vec::new() };
     (app.selected_state.read().threads.iter())
         .filter_map(|activity| {
             let at = activity.line?;

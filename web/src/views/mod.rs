@@ -4,6 +4,7 @@ mod banner;
 mod budget;
 mod chart;
 mod checks;
+mod demo;
 mod dock;
 mod explain;
 mod export;
@@ -17,6 +18,7 @@ mod language;
 mod listing;
 mod marks;
 mod memory;
+mod menus;
 mod pe;
 mod rows;
 mod size;
@@ -28,16 +30,22 @@ mod what_if;
 mod widgets;
 
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, MouseEvent};
 
+pub use self::demo::demo;
+use self::widgets::release_focus;
 use crate::state::App;
 
-pub fn workspace(app: App, catalog: Vec<(String, String)>) -> impl IntoView {
+pub fn page(app: App, catalog: Vec<(String, String)>) -> AnyView {
+    let has_guide = !untrack(|| app.lesson().is_blank());
+    let class = move || match (has_guide, app.work.is_wide.get()) {
+        (false, _) => "workspace page unguided",
+        (true, true) => "workspace page wide",
+        (true, false) => "workspace page",
+    };
     view! {
-        <div class="workspace" data-theme=move || app.looks.theme().name() on:click=release_focus>
+        <div class=class data-theme=move || app.looks.theme().name() on:click=release_focus>
             {header::header(app, catalog)}
-            {guide::guide(app)}
+            {has_guide.then(|| guide::guide(app))}
             <main class="stage">
                 {banner::banner(app)} {what_if::grids(app)} {toolbar::toolbar(app)}
                 {steps::steps(app)}
@@ -46,13 +54,5 @@ pub fn workspace(app: App, catalog: Vec<(String, String)>) -> impl IntoView {
             <aside class="details">{source::source(app)} {inspector::inspector(app)}</aside>
         </div>
     }
-}
-
-/// A button that kept the focus after a click of the mouse would take Space away from Play.
-fn release_focus(event: MouseEvent) {
-    let by_mouse = event.detail() > 0;
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    if let Some(button) = target.filter(|_| by_mouse).and_then(|it| it.closest("button").ok()?) {
-        _ = button.unchecked_ref::<HtmlElement>().blur();
-    }
+    .into_any()
 }

@@ -9,9 +9,13 @@ use crate::command::Command;
 use crate::state::explain::ExplainCommand;
 use crate::state::{App, Run};
 
+pub fn invitation() -> AnyView {
+    note("Click a PE, or press Shift and an arrow key, to see its threads and queues.")
+}
+
 pub fn pe(app: App) -> AnyView {
     let (Some(run), Some(pe)) = (app.runner.run.get(), app.selection()) else {
-        return note("Click a PE, or press Shift and an arrow key, to see its threads and queues.");
+        return invitation();
     };
     let (for_buffers, for_threads) = (run.clone(), run);
     let buffers = move || buffers(app, &for_buffers, pe);

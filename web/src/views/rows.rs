@@ -11,15 +11,14 @@ use crate::state::App;
 pub fn rows(app: App) -> AnyView {
     Effect::new(move || app.runner.test_rows());
     (move || {
-        let (lesson, tested) = (app.lesson(), app.runner.tested.read());
-        let each = lesson
-            .rows
-            .iter()
-            .enumerate()
-            .map(|(index, it)| row(app, index, it, tested.get(index)));
+        let (lesson, tested) = (app.lesson(), app.runner.tested.outcomes.read());
+        let rows = lesson.rows_of(app.variant());
+        let each =
+            rows.iter().enumerate().map(|(index, it)| row(app, index, it, tested.get(index)));
         let headings = ["Row", "Result", "Cycles"].map(String::from).into();
         let passed = tested.iter().filter(|outcome| outcome.passes()).count();
-        let summary = match lesson.rows.len() {
+        let summary = match rows.len() {
+            0 => return note("There are no rows. They are the lines of a file `test.rc`."),
             all if tested.len() < all => format!("Running row {} of {all}…", tested.len() + 1),
             all => format!("{passed} of {all} rows pass."),
         };

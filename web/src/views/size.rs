@@ -1,7 +1,7 @@
 use fabricscope_scene::Size;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlCanvasElement, ResizeObserver};
+use web_sys::{Element, ResizeObserver};
 
 /// Observes for as long as it lives.
 struct SizeWatch {
@@ -15,11 +15,11 @@ impl Drop for SizeWatch {
     }
 }
 
-/// Keeps `size` at that of a canvas on the screen.
-pub fn watch_size(canvas: HtmlCanvasElement, size: RwSignal<Size>) {
-    let observed = canvas.clone();
+/// Keeps `size` at that of an element on the screen.
+pub fn watch_size(element: Element, size: RwSignal<Size>) {
+    let observed = element.clone();
     let listener = Closure::<dyn Fn()>::new(move || {
-        let rect = canvas.get_bounding_client_rect();
+        let rect = element.get_bounding_client_rect();
         size.set(Size { width: rect.width(), height: rect.height() });
     });
     if let Ok(observer) = ResizeObserver::new(listener.as_ref().unchecked_ref()) {

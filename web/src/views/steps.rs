@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use fabricscope_model::{CursorView, Inspection, StepView, Values};
+use fabricscope_model::{CursorView, Inspection, Pe, StepView, Values};
 use fabricscope_scene::Theme;
 use leptos::prelude::*;
 
 use super::heat::Scale;
 use super::memory::{numbers, value_cell};
 use super::widgets::{cell, group, note, span};
+use crate::on_demand::lazy;
 use crate::state::{App, Run};
 
 /// A loop with more steps than this gets no strip of them.
@@ -18,11 +19,18 @@ const MOST_COLUMNS: usize = 16;
 
 /// Nothing, unless the PE in focus has such a loop.
 pub fn steps(app: App) -> AnyView {
-    let pe = Memo::new(move |_| {
-        let (run, pe) = (app.runner.run.get()?, app.pe_in_focus()?);
-        let plan = &run.layout.plan;
-        plan.kernels[usize::from(plan.tile(pe)?.kernel?)].has_vector_steps.then_some(pe)
-    });
+    let is_wanted = Memo::new(move |_| stepping_pe(app).is_some());
+    (move || is_wanted.get().then(|| lazy!(lanes, section, app))).into_any()
+}
+
+fn stepping_pe(app: App) -> Option<Pe> {
+    let (run, pe) = (app.runner.run.get()?, app.pe_in_focus()?);
+    let plan = &run.layout.plan;
+    plan.kernels[usize::from(plan.tile(pe)?.kernel?)].has_vector_steps.then_some(pe)
+}
+
+fn section(app: App) -> AnyView {
+    let pe = Memo::new(move |_| stepping_pe(app));
     Effect::new(move || _ = pe.get().map(|pe| app.runner.inspect(pe, app.cycle.get())));
     let body = move || {
         let (run, inspection) = (app.runner.run.get()?, app.runner.inspection.answer.get());
@@ -32,10 +40,7 @@ pub fn steps(app: App) -> AnyView {
             None => note("In this cycle the core is not in a hardware vector-step loop."),
         })
     };
-    (move || {
-        pe.get().map(|_| view! { <section class="steps" aria-label="Vector step">{body}</section> })
-    })
-    .into_any()
+    view! { <section class="steps" aria-label="Vector step">{body}</section> }.into_any()
 }
 
 fn step_view(run: &Run, inspection: &Inspection, step: &StepView, theme: Theme) -> AnyView {
@@ -49,7 +54,7 @@ fn step_view(run: &Run, inspection: &Inspection, step: &StepView, theme: Theme) 
         rows.extend(cursor_rows(&inspection.variables[cursor.array], cursor, columns, theme));
     }
     let style = format!("--columns:{columns}");
-    let lanes = view! { <div class="lanes" style=style tabindex="0">{rows}</div> };
+    let lanes = view! { <div class="lanes" prop:style=style tabindex="0">{rows}</div> };
     group("", vec![heading(run, step), strip(step), lanes.into_any()])
 }
 
@@ -86,7 +91,7 @@ fn lane_rows(
 
 fn heading(run: &Run, step: &StepView) -> AnyView {
     let name = run.layout.plan.files.get(step.statement.file as usize);
-    let file = run.files.iter().find(|file| Some(&file.name) == name);
+    let file = run.program.files.iter().find(|file| Some(&file.name) == name);
     let line = file.and_then(|file| file.text.lines().nth(step.statement.line as usize - 1));
     let code = line.and_then(|line| line.split("//").next()).unwrap_or_default().trim();
     let title = format!("Step {} of {}", step.present + 1, step.lengths.len());

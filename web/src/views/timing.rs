@@ -14,8 +14,9 @@ const MOST_BARS: usize = 64;
 const CHART_SIZE: (u32, u32) = (500, 170);
 
 pub fn timing(app: App) -> AnyView {
+    Effect::new(move || app.runner.sweep());
     let mut parts = vec![(move || per_pe(app)).into_any()];
-    if let Some(sweep) = app.lesson().sweep.clone() {
+    if let Some(sweep) = untrack(|| app.lesson().sweep.clone()) {
         parts.push((move || across_sweep(app, &sweep)).into_any());
     }
     group("timing", parts)
@@ -72,7 +73,7 @@ fn bars(app: App, intervals: &[Interval]) -> AnyView {
 }
 
 fn across_sweep(app: App, sweep: &Sweep) -> AnyView {
-    let (theme, swept) = (app.looks.theme(), app.runner.swept.read());
+    let (theme, swept) = (app.looks.theme(), app.runner.swept.outcomes.read());
     let slowest = |outcome: &Outcome, name: &str| Some(Spread::named(outcome, name)?.max.into());
     let current = app.runner.run.get().and_then(|run| {
         let value = app.lesson().value(&run.settings, &sweep.variable)?.parse::<u32>().ok()?;

@@ -26,7 +26,7 @@ pub fn toolbar(app: App) -> AnyView {
     };
     let zoom = vec![
         measures(app),
-        popover(app, "Marks", "marks", |app| lazy!(help, key, app)),
+        popover(app, "Marks", "marks", |app| lazy!(help, key, app), true),
         Button::new(app, Command::ZoomOut).icon(Icon::MINUS),
         Button::new(app, Command::ZoomIn).icon(Icon::PLUS),
         Button::new(app, Command::Fit).text("Fit"),
@@ -69,7 +69,7 @@ fn ramp(app: App) -> AnyView {
     let steps = [1, 25, 50, 75, 100].map(|percent| swatch(app, Ink::Heat(percent)));
     let cycles = move || match app.explain.profile.get().map(|it| it.question.clone()) {
         Some(Question::Profile(ProfileRequest { from, to, .. })) => {
-            format!("100% of cycles {from} to {to}")
+            format!("100% of cycles {from} to {}", to - 1)
         }
         _ => "Measuring…".to_owned(),
     };

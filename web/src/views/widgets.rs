@@ -3,10 +3,10 @@
 use fabricscope_scene::Ink;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use web_sys::{Element, FocusOptions, HtmlElement, MouseEvent};
 
-use crate::address::encoded;
 use crate::command::{Command, Line};
+use crate::host::encoded;
 use crate::on_demand::Pane;
 use crate::state::App;
 
@@ -84,6 +84,7 @@ impl Icon {
     pub const CROSS: Self = Self("M4.5 4.5l7 7M11.5 4.5l-7 7");
     pub const PLUS: Self = Self("M8 3.5v9M3.5 8h9");
     pub const MINUS: Self = Self("M3.5 8h9");
+    pub const WIDEN: Self = Self("M5 4.5 1.5 8 5 11.5M11 4.5 14.5 8 11 11.5M2 8h12");
     pub const THEME: Self = Self("M13.5 9.5A6 6 0 0 1 6.5 2.5a6 6 0 1 0 7 7Z");
 
     pub fn view(self) -> AnyView {
@@ -110,7 +111,7 @@ pub fn choice(
         // After a choice by mouse, the arrow keys should step cycles again, and not the options.
         let select: HtmlElement = event_target(&event);
         if select.matches(":focus-visible") == Ok(false) || select.matches(":hover") == Ok(true) {
-            _ = select.blur();
+            hand_back_keys(&select);
         }
         if let Ok(index) = event_target_value(&event).parse() {
             app.run(command(index));
@@ -138,7 +139,7 @@ pub fn span(class: &'static str, text: impl Into<String>) -> AnyView {
 
 /// A span with a tooltip and a style of its own.
 pub fn cell(class: &'static str, text: String, tooltip: String, style: String) -> AnyView {
-    view! { <span class=class title=tooltip style=style>{text}</span> }.into_any()
+    view! { <span class=class title=tooltip prop:style=style>{text}</span> }.into_any()
 }
 
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
@@ -173,7 +174,7 @@ pub fn table(headings: Vec<String>, rows: Vec<Vec<AnyView>>) -> AnyView {
 /// An empty element for the style sheet to draw, given `--ink` and the other `variables`.
 pub fn inked(app: App, class: &'static str, ink: Ink, variables: String) -> AnyView {
     let style = move || format!("--ink:{};{variables}", app.looks.theme().rgb(ink));
-    view! { <span class=class style=style></span> }.into_any()
+    view! { <span class=class prop:style=style></span> }.into_any()
 }
 
 pub fn swatch(app: App, ink: Ink) -> AnyView {
@@ -234,13 +235,43 @@ pub fn entry(sign: AnyView, body: Vec<AnyView>) -> AnyView {
     view! { <li>{sign} {group("", body)}</li> }.into_any()
 }
 
-/// A button, and what it opens, which is not built before then.
-pub fn popover(app: App, label: &'static str, id: &'static str, content: Pane) -> AnyView {
-    let was_clicked = RwSignal::new(false);
-    let is_wanted = Memo::new(move |_| was_clicked.get());
+/// A button, and what it opens. That is built at the first click and then kept, or else at each.
+pub fn popover(
+    app: App,
+    label: &'static str,
+    id: &'static str,
+    content: Pane,
+    is_kept: bool,
+) -> AnyView {
+    let clicks = RwSignal::new(0usize);
+    let click = move |_| {
+        if !(is_kept && clicks.get() > 0) {
+            clicks.set(clicks.get() + 1);
+        }
+    };
     view! {
-        <button class="button" popovertarget=id on:click=move |_| was_clicked.set(true)>{label}</button>
-        <div id=id class="popover" popover="auto">{move || is_wanted.get().then(|| content(app))}</div>
+        <button class="button" popovertarget=id on:click=click>{label}</button>
+        <div id=id class="popover" popover="auto">{move || (clicks.get() > 0).then(|| content(app))}</div>
     }
     .into_any()
+}
+
+/// A button that kept the focus after a click of the mouse would take Space away from Play.
+pub fn release_focus(event: MouseEvent) {
+    let by_mouse = event.detail() > 0;
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let button = target.filter(|_| by_mouse).and_then(|it| it.closest("button:focus").ok()?);
+    if let Some(button) = button {
+        hand_back_keys(button.unchecked_ref());
+    }
+}
+
+/// A demo has the keys only while the focus is inside it.
+fn hand_back_keys(control: &HtmlElement) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    _ = match control.closest(".demo") {
+        Ok(Some(demo)) => demo.unchecked_ref::<HtmlElement>().focus_with_options(&options),
+        _ => control.blur(),
+    };
 }

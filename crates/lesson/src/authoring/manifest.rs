@@ -53,14 +53,8 @@ pub fn read(id: &str, sources: &Sources) -> Result<Lesson, Diagnostic> {
         id: id.to_owned(),
         chapter: manifest.chapter,
         title: manifest.title,
-        files: Vec::new(),
-        rows: Vec::new(),
-        parameters: Vec::new(),
-        variants: Vec::new(),
-        sweep: None,
-        scenery: Vec::new(),
         margins: manifest.margins.into_iter().collect(),
-        steps: Vec::new(),
+        ..Lesson::default()
     };
     if manifest.files.get_ref().is_empty() {
         return Err(bad_value(passage.span(manifest.files.span()), "a lesson needs a program")

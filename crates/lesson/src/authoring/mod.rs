@@ -87,10 +87,10 @@ fn read_set(
     table: SetTable,
     passage: Passage,
     lesson: &Lesson,
-) -> Result<Vec<(String, u32)>, Diagnostic> {
+) -> Result<crate::Variables, Diagnostic> {
     let read = |(name, value): (String, toml::Spanned<u32>)| {
         check_setting(lesson, &name, *value.get_ref(), passage.span(value.span()))?;
-        Ok((name, value.into_inner()))
+        Ok((name, value.get_ref().to_string()))
     };
     table.into_iter().map(read).collect()
 }

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Passage, SetTable, bad_value, look_up, read_set};
-use crate::{Anchor, Cue, File, Lesson, Panel, SPEEDS, Settings, Showing, Step, Trigger, View};
-
-const DEFAULT_SPEED: u32 = 8;
+use crate::{
+    Anchor, Cue, DEFAULT_SPEED, File, Lesson, Panel, SPEEDS, Settings, Showing, Step, Trigger, View,
+};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -63,17 +63,18 @@ pub fn read(title: String, passage: Passage, lesson: &Lesson) -> Result<Step, Di
         Settings { set: read_set(stage.set, passage, lesson)?, ..Default::default() };
     if let Some(row) = stage.row {
         let names = lesson.rows.iter().map(|row| &row.name);
-        settings.row = look_up("row", row.get_ref(), names, passage.span(row.span()))?;
+        look_up("row", row.get_ref(), names, passage.span(row.span()))?;
+        settings.row = Some(row.into_inner());
     }
     if let Some(variant) = stage.variant {
         let names = lesson.variants.iter().map(|variant| &variant.name);
         let at = passage.span(variant.span());
         settings.variant = Some(look_up("variant", variant.get_ref(), names, at)?);
     }
-    let files = lesson.files_of(settings.variant);
+    let files = lesson.unedited(settings.variant).files;
     let cue = match stage.at {
         Some(at) => cue(passage.span(at.span()), at.into_inner(), &files)?,
-        None => Cue { trigger: Trigger::Event(Event::Start), pe: None, occurrence: 1, after: 0 },
+        None => Cue::default(),
     };
     for anchor in &stage.highlight {
         check_anchor(anchor.get_ref(), &files, passage.span(anchor.span()))?;

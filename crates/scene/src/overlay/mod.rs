@@ -23,6 +23,8 @@ pub struct Overlay<'a> {
     pub waits: &'a [Wait],
     /// Whether the last of `waits` waits for the first.
     pub waits_close: bool,
+    /// Whether they are a verdict's, and will never end. Red is kept for those.
+    pub waits_last: bool,
     pub bystanders: &'a [Bystander],
     /// Each has a sign at its spots.
     pub warnings: &'a [LocatedDiagnostic],
@@ -56,6 +58,7 @@ impl<'a> Overlay<'a> {
     pub const ABSENT: Self = Self {
         waits: &[],
         waits_close: false,
+        waits_last: false,
         bystanders: &[],
         warnings: &[],
         heat: None,
@@ -73,7 +76,13 @@ impl<'a> Overlay<'a> {
 
     pub fn of_verdict(verdict: &'a Verdict) -> Self {
         let Verdict { waits, bystanders, kind, .. } = verdict;
-        Self { waits, bystanders, waits_close: *kind == VerdictKind::Deadlock, ..Self::default() }
+        Self {
+            waits,
+            bystanders,
+            waits_close: *kind == VerdictKind::Deadlock,
+            waits_last: true,
+            ..Self::default()
+        }
     }
 
     /// The diagnostics that get a sign. A stuck group has its arrows instead.

@@ -18,6 +18,10 @@ fn roles(scene: &Scene) -> BTreeMap<Pe, Option<Role>> {
     others.chain(scene.overlay.waits.iter().map(|it| (it.pe(), None))).collect()
 }
 
+fn ink(scene: &Scene) -> Ink {
+    if scene.overlay.waits_last { Ink::Blocked } else { Ink::Computing }
+}
+
 fn look(role: Role) -> (&'static str, Ink) {
     match role {
         Role::Behind => ("only waits", Ink::Warning),
@@ -34,7 +38,7 @@ pub fn captions(scene: &Scene) -> impl Iterator<Item = Caption> {
 pub fn outlines(scene: &Scene, shapes: &mut Vec<Shape>) {
     let visible = scene.visible();
     for (pe, role) in roles(scene).into_iter().filter(|&(pe, _)| visible.contains(pe)) {
-        let ink = role.map_or(Ink::Blocked, |role| look(role).1);
+        let ink = role.map_or(ink(scene), |role| look(role).1);
         let (rect, radius) = around(scene, pe, 0.0);
         let (opacity, width) = if role.is_none() { (1.0, 2.5) } else { (0.6, 1.5) };
         let paint = ink.solid().faded(opacity);
@@ -78,7 +82,7 @@ fn badges(scene: &Scene, shapes: &mut Vec<Shape>) -> Vec<(usize, Point)> {
 pub fn arrows(scene: &Scene, shapes: &mut Vec<Shape>) {
     for (index, centre) in badges(scene, shapes) {
         let edge = Some(Stroke { paint: Ink::Background.solid(), width: 2.0 });
-        shapes.push(Shape::Dot { centre, radius: BADGE_RADIUS, fill: Ink::Blocked.solid(), edge });
+        shapes.push(Shape::Dot { centre, radius: BADGE_RADIUS, fill: ink(scene).solid(), edge });
         shapes.push(Shape::Text(Text {
             text: (index + 1).to_string(),
             at: centre,
@@ -102,6 +106,6 @@ fn arrow(scene: &Scene, from: Pe, to: Pe, shapes: &mut Vec<Shape>) -> Point {
     // The last segment is left long, for the arrowhead.
     let steps = (0..=CURVE_SEGMENTS).filter(|&step| step != CURVE_SEGMENTS - 1);
     let points = steps.map(|step| curve(f64::from(step) / f64::from(CURVE_SEGMENTS))).collect();
-    shapes.extend(Shape::arrow(points, Stroke { paint: Ink::Blocked.solid(), width: 2.5 }, 10.0));
+    shapes.extend(Shape::arrow(points, Stroke { paint: ink(scene).solid(), width: 2.5 }, 10.0));
     curve(0.5)
 }

@@ -49,8 +49,8 @@ pub fn variant(id: &str, name: &str) -> Project {
 #[test]
 fn every_row_passes_and_owes_nothing_to_the_buffers() {
     for lesson in folders().iter().map(|folder| read(folder)) {
-        for row in 0..lesson.rows.len() {
-            let run = project(&lesson, &Settings { row, ..Settings::default() }).run(&[]);
+        for row in lesson.rows.iter().map(|row| &row.name) {
+            let run = project(&lesson, &Settings::default()).on_row(row).run(&[]);
             assert!(run.passes(), "{} row {row}: {:#?}", lesson.id, run.failures());
             assert!(!run.relies_on_buffering(), "{} row {row}", lesson.id);
         }
@@ -62,7 +62,7 @@ fn every_step_finds_its_moment() {
     let mut lost = Vec::new();
     for lesson in folders().iter().map(|folder| read(folder)) {
         for step in &lesson.steps {
-            let moment = step.cue.moment(&lesson.files_of(step.settings.variant)).unwrap();
+            let moment = step.cue.moment(&lesson.unedited(step.settings.variant).files).unwrap();
             if project(&lesson, &step.settings).session(u64::MAX).find(&moment).is_none() {
                 lost.push(format!("{}: {}", lesson.id, step.title));
             }

@@ -11,6 +11,7 @@ use super::timing::timing;
 use super::widgets::{Button, group, span};
 use crate::command::Command;
 use crate::on_demand::lazy;
+use crate::panes::Pane;
 use crate::state::App;
 use crate::state::dock::{DockCommand, Drawer};
 
@@ -38,11 +39,12 @@ pub fn dock(app: App) -> AnyView {
             Drawer::Breakpoints => lazy!(time, breakpoints::breakpoints, app),
         })
     };
+    let (narrates, has_drawers) = (app.panes.has(Pane::Narration), app.panes.has(Pane::Timeline));
+    let bar = narrates.then(|| narration::narration(app)).into_iter();
+    let bar = bar.chain(has_drawers.then(|| group("drawers", tabs))).collect();
     view! {
         <section class="dock" aria-label="Time">
-            {transport::transport(app)}
-            {group("dock-bar", vec![narration::narration(app), group("drawers", tabs)])}
-            {drawer}
+            {transport::transport(app)} {group("dock-bar", bar)} {has_drawers.then_some(drawer)}
         </section>
     }
     .into_any()

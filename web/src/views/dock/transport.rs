@@ -6,6 +6,7 @@ use fabricscope_scene::timeline::traffic_outline;
 use leptos::prelude::*;
 
 use crate::command::Command;
+use crate::panes::Pane;
 use crate::state::App;
 use crate::state::travel::TravelCommand;
 use crate::views::widgets::{Button, Icon, cell, choice, group};
@@ -19,6 +20,9 @@ pub fn transport(app: App) -> AnyView {
         .class("button primary play")
         .enabled(move || app.runner.run.read().is_some())
         .with((move || if playing.get() { "Pause" } else { "Play" }).into_any());
+    if !app.panes.has(Pane::Transport) {
+        return group("transport", vec![play]);
+    }
     let buttons = vec![
         back(Command::ToStart).icon(Icon::START),
         back(Command::Travel(TravelCommand::PreviousEvent)).icon(Icon::PREVIOUS),
@@ -35,7 +39,7 @@ pub fn transport(app: App) -> AnyView {
         <div class="transport">
             {group("buttons", buttons)}
             <div class="counter mono">
-                "cycle " <b style=digits>{move || counted(app.cycle.get())}</b>
+                "cycle " <b prop:style=digits>{move || counted(app.cycle.get())}</b>
                 {move || format!(" / {}", counted(last()))}
             </div>
             {scrubber(app)}
@@ -59,7 +63,7 @@ fn scrubber(app: App) -> AnyView {
         format!("--at:{at};--from:{from};--to:{to};--last:{}", last().max(1))
     };
     view! {
-        <div class="scrubber" style=places title="Wavelets that cross links, over the whole run">
+        <div class="scrubber" prop:style=places title="Wavelets that cross links, over the whole run">
             {traffic(app)}
             <input
                 type="range"

@@ -37,8 +37,12 @@ pub fn answer(app: App) -> AnyView {
         let Question::Why(subject, cycle) = answered.question else { return None };
         Some(match (answered.chain()?, subject) {
             ([], Subject::Thread(..)) => note(format!("It does not wait in {}.", in_cycle(cycle))),
-            ([], Subject::Wavelet(..)) => note(format!("It is moving in {}.", in_cycle(cycle))),
-            (chain, _) => waits(app, chain),
+            ([], Subject::Wavelet(..)) => note("It is moving, and waits for nothing."),
+            (chain, _) => {
+                let is_stuck =
+                    app.runner.outcome.get().is_some_and(|it| it.verdict_at(cycle).is_some());
+                group(if is_stuck { "" } else { "passing" }, vec![waits(app, chain)])
+            }
         })
     })
     .into_any()

@@ -36,7 +36,7 @@ fn waits(app: App, waits: &[Wait]) -> AnyView {
     entries("waits", items)
 }
 
-fn visit(app: App, place: Place) -> Button {
+pub fn visit(app: App, place: Place) -> Button {
     Button::new(app, ExplainCommand::Visit(place).into()).class("link")
 }
 
@@ -45,7 +45,7 @@ pub fn pe_link(app: App, place: Place) -> AnyView {
     visit(app, place).text(name)
 }
 
-fn in_cycle(cycle: Cycle) -> String {
+pub fn in_cycle(cycle: Cycle) -> String {
     format!("cycle {}", with_commas(cycle.0.into()))
 }
 

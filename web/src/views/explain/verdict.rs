@@ -7,6 +7,7 @@ use fabricscope_source::Severity;
 use leptos::prelude::*;
 
 use super::{heading, in_cycle, visit, waits};
+use crate::command::Command;
 use crate::state::App;
 use crate::state::explain::{ExplainCommand, Place};
 use crate::views::checks::diagnostic;
@@ -17,10 +18,14 @@ pub fn verdict(app: App) -> AnyView {
         return group("explanation", vec![note("The run has no verdict yet."), invitation(app)]);
     };
     let verdict = outcome.telling_verdict();
+    let when = when(app, verdict.cycle);
     if verdict.waits.is_empty() {
-        return group("explanation", vec![sentence(&verdict.message), invitation(app)]);
+        return group("explanation", vec![when, sentence(&verdict.message), invitation(app)]);
     }
-    let mut parts = vec![waits(app, &verdict.waits)];
+    // At the cap, only the message says who still runs.
+    let message = (verdict.kind == VerdictKind::CycleCap).then(|| sentence(&verdict.message));
+    let mut parts: Vec<_> = [when].into_iter().chain(message).collect();
+    parts.push(waits(app, &verdict.waits));
     parts.extend(verdict.fix.as_deref().map(|fix| group("fix", vec![sentence(fix)])));
     parts.extend(verdict.circling.map(|wavelet| {
         Button::new(app, ExplainCommand::Follow(wavelet).into())
@@ -33,6 +38,16 @@ pub fn verdict(app: App) -> AnyView {
     }
     parts.extend(warnings(app, &outcome));
     group("explanation", parts)
+}
+
+/// Says that what follows is not about the picture, while the playhead is before the verdict.
+fn when(app: App, cycle: Cycle) -> AnyView {
+    let is_earlier = Memo::new(move |_| app.cycle.get() < cycle);
+    let go = move || Button::new(app, Command::Seek(cycle)).class("link").text("Go there");
+    (move || {
+        is_earlier.get().then(|| heading(format!("Later, in {}", in_cycle(cycle)), Some(go())))
+    })
+    .into_any()
 }
 
 fn invitation(app: App) -> AnyView {
@@ -53,7 +68,8 @@ fn history(app: App, verdict: &Verdict) -> AnyView {
     };
     let jam = search(Event::QueueFull { color: None }, None, Cycle(0), false);
     let halt = verdict.waits.first().map(|wait| {
-        let search = search(Event::Change, Some(wait.pe()), verdict.cycle, true);
+        let event = Event::Wait { file: wait.file.clone(), line: wait.line };
+        let search = search(event, Some(wait.pe()), verdict.cycle, true);
         milestone(app, format!("{} comes to a halt", wait.pe()), search)
     });
     let jam = (verdict.kind == VerdictKind::Deadlock)

@@ -21,7 +21,7 @@ use crate::state::explain::ExplainCommand;
 
 pub fn grid(app: App) -> AnyView {
     let canvas = NodeRef::<Canvas>::new();
-    canvas.on_load(move |canvas| watch_size(canvas, app.focus.screen));
+    canvas.on_load(move |canvas| watch_size(canvas.into(), app.focus.screen));
     Effect::new(move |last: Option<Option<Instant>>| draw(app, &canvas.get()?, last.flatten()));
 
     let gesture = StoredValue::new(Gesture::default());

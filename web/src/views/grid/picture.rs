@@ -46,7 +46,7 @@ fn lend(app: App, instant: Option<&Instant>, read: &mut dyn FnMut(Scene)) {
     let App { explain, focus, runner, .. } = app;
     let Some(run) = runner.run.get() else { return };
     let files = &run.layout.plan.files;
-    let text = |name: &String| run.files.iter().find(|file| file.name == *name);
+    let text = |name: &String| run.program.files.iter().find(|file| file.name == *name);
     let sources: Vec<&str> =
         files.iter().map(|name| text(name).map_or("", |it| &it.text)).collect();
     let isolated = focus.isolated.get().and_then(|name| run.layout.channel_named(&name));

@@ -3,8 +3,8 @@
 use fabricscope_model::{Answer, Cycle, LineCost, Pe, ProfileRequest, Question, with_commas};
 use leptos::prelude::*;
 
+use super::margins::Tag;
 use crate::state::App;
-use crate::views::widgets::cell;
 
 pub type Costs = Vec<LineCost>;
 
@@ -28,17 +28,17 @@ pub fn of_open_file(app: App) -> Memo<Option<Costs>> {
     Memo::new(move |_| {
         let latest =
             asker.latest.get().filter(|it| Some(&it.question) == question.read().as_ref())?;
-        let (Answer::Profile(profile), run) = (&latest.answer, app.runner.run.get()?) else {
+        let (Answer::Profile(profile), run) = (&latest.answer, app.run_of_open_file()?) else {
             return None;
         };
-        let file = run.layout.plan.file_named(&app.focus.file.read())?;
+        let file = run.layout.plan.file_named(&app.open_name())?;
         Some(profile.lines.iter().filter(|it| it.line.file == file).copied().collect())
     })
 }
 
 /// The selected PE, if the open file is its kernel.
 fn counted_pe(app: App) -> Option<Pe> {
-    let (run, file) = (app.runner.run.get()?, app.focus.file.get());
+    let (run, file) = (app.runner.run.get()?, app.open_name());
     app.selection().filter(|&pe| run.layout.kernel_name(pe) == file.strip_suffix(".w"))
 }
 
@@ -52,12 +52,12 @@ pub fn caption(app: App, are_counted: bool) -> String {
 }
 
 /// A line's cycles, over a bar of its work and its waiting, to the scale of the dearest line.
-pub fn bar(costs: &Costs, number: u32) -> Option<AnyView> {
+pub fn bar(costs: &Costs, number: u32) -> Option<Tag> {
     let total = |cost: &LineCost| u64::from(cost.working) + u64::from(cost.waiting);
     let cost = costs.iter().find(|cost| cost.line.line == number)?;
     let most = costs.iter().map(total).max()?;
     let [working, waiting] = [cost.working, cost.waiting].map(|it| with_commas(it.into()));
     let style = format!("--working:{};--total:{};--most:{most}", cost.working, total(cost));
     let tooltip = format!("Cycles at work: {working}. Cycles waiting: {waiting}.");
-    Some(cell("cost", with_commas(total(cost)), tooltip, style))
+    Some(Tag { class: "cost", text: with_commas(total(cost)), tooltip, style })
 }

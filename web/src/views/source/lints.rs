@@ -21,23 +21,27 @@ pub struct Lint {
 
 /// The gravest first.
 pub fn in_file(app: App, file: &File) -> Vec<Lint> {
-    let (run, outcome) = (app.runner.run.get(), app.runner.outcome.get());
-    let attempt = app.runner.attempt.get();
-    // While another program builds, the last run's places hold only in a file that is the same.
-    let diagnostics = match (&attempt, run.as_ref().filter(|run| run.files.contains(file))) {
+    let mut lints: Vec<_> = diagnostics(app).iter().filter_map(|it| locate(it, file)).collect();
+    lints.dedup();
+    lints
+}
+
+/// Those in the open file, the gravest first.
+pub fn diagnostics(app: App) -> Vec<LocatedDiagnostic> {
+    let (run, outcome) = (app.run_of_open_file(), app.runner.outcome.get());
+    let (attempt, name) = (app.runner.attempt.get(), Some(app.open_name()));
+    let diagnostics = match (&attempt, &run) {
         (Attempt::Rejected(outcome), _) => &outcome.diagnostics,
         (_, Some(run)) => outcome.as_ref().map_or(&run.lints, |outcome| &outcome.diagnostics),
         (_, None) => return Vec::new(),
     };
     let of = |severity| diagnostics.iter().filter(move |it| it.severity == severity);
     let all = [Severity::Error, Severity::Warning, Severity::Note].into_iter().flat_map(of);
-    let mut lints: Vec<_> = all.filter_map(|diagnostic| locate(diagnostic, file)).collect();
-    lints.dedup();
-    lints
+    all.filter(|it| it.file == name).cloned().collect()
 }
 
 fn locate(diagnostic: &LocatedDiagnostic, file: &File) -> Option<Lint> {
-    let (start, end) = diagnostic.span.filter(|_| diagnostic.file.as_ref() == Some(&file.name))?;
+    let (start, end) = diagnostic.span?;
     let (start, end) = (start as usize, end as usize);
     let line_start = file.text.get(..start)?.rfind('\n').map_or(0, |newline| newline + 1);
     let hint = diagnostic.hint.as_ref().map(|hint| format!(". Hint: {hint}")).unwrap_or_default();

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::naming;
 use crate::command::Command;
 use crate::state::trial::{Rival, TrialCommand};
-use crate::state::{App, Attempt, Runner};
+use crate::state::{App, Runner};
 use crate::views::widgets::{choice, group, note, span, table};
 
 pub fn comparison(app: App) -> AnyView {
@@ -41,12 +41,7 @@ fn figures(app: App, twin: Runner) -> AnyView {
     if app.lesson().same_run(&app.runner.settings.get(), &twin.settings.get()) {
         return note("Both runs are the same. Change a parameter, the program or the hardware.");
     }
-    let outcome = |runner: Runner| match runner.attempt.get() {
-        Attempt::Rejected(outcome) => Some(outcome),
-        Attempt::Built => runner.outcome.get(),
-        Attempt::Building | Attempt::Crashed => None,
-    };
-    let Some((own, other)) = outcome(app.runner).zip(outcome(twin)) else {
+    let Some((own, other)) = app.runner.conclusion().zip(twin.conclusion()) else {
         return note("The figures come once both runs have ended.");
     };
     // A run that is stuck early is not the faster for it.

@@ -36,8 +36,8 @@ pub fn difference(lesson: &Lesson, own: &Settings, other: &Settings) -> Option<S
     if own.what_if != other.what_if && own.what_if == WhatIf::default() {
         words.push("real hardware".into());
     }
-    if words.is_empty() && own.row != other.row {
-        words.push(format!("row {}", lesson.rows[own.row].name));
+    if words.is_empty() && lesson.row(own) != lesson.row(other) {
+        words.extend(lesson.row(own).map(|row| format!("row {}", row.name)));
     }
     (!words.is_empty()).then(|| words.join(", "))
 }

@@ -16,6 +16,8 @@ pub fn pair(app: App) -> AnyView {
     app.trial.twin.set(Some(other));
     on_cleanup(move || _ = app.trial.twin.try_set(None));
     Effect::new(move || {
+        // An edit may be to its program too.
+        app.lesson();
         if let Some(settings) = app.trial.rival_settings(app.runner.settings.get()) {
             untrack(|| twin.choose(settings));
         }

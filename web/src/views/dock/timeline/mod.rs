@@ -33,7 +33,7 @@ pub fn timeline(app: App) -> AnyView {
     let heights = format!("--ruler:{RULER_HEIGHT}px;--row:{ROW_HEIGHT}px");
     let busy = move || sight.asker.is_busy.get().to_string();
     view! {
-        <div class="timeline" style=heights aria-busy=busy>
+        <div class="timeline" prop:style=heights aria-busy=busy>
             <div class="tracks" on:scroll=slide>
                 <div class="names">{zoom_buttons(sight)} {names}</div>
                 {canvas(app, sight)}
@@ -46,7 +46,7 @@ pub fn timeline(app: App) -> AnyView {
 
 fn canvas(app: App, sight: Sight) -> AnyView {
     let (canvas, pointer) = (NodeRef::<Canvas>::new(), Pointer::new(app, sight));
-    canvas.on_load(move |canvas| watch_size(canvas, sight.size));
+    canvas.on_load(move |canvas| watch_size(canvas.into(), sight.size));
     Effect::new(move || {
         let shapes = sight.look(|picture| picture.shapes()).unwrap_or_default();
         let (density, theme) = (window().device_pixel_ratio(), app.looks.theme());
@@ -143,6 +143,7 @@ fn legend(app: App) -> AnyView {
         ("sample pale", Ink::Channel(0), "receive"),
         ("sample stall", Ink::Blocked, "no room"),
         ("sample stall", Ink::FaintText, "no data"),
+        ("sample stall", Ink::Warning, "core busy"),
         ("sample lid", Ink::Blocked, "full"),
     ];
     let meaning = |(class, ink, text)| {

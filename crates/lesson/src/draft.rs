@@ -1,0 +1,81 @@
+//! The reader's own versions of a lesson's programs.
+
+use std::sync::Arc;
+
+use fabricscope_source::{FileId, Sources};
+
+use crate::{File, Lesson, Parameter, Program, ROWS_FILE, Row, Step, parse_rows};
+
+/// More boxes than this would crowd the page. `test.rc` can still be edited.
+const MOST_PARAMETERS: usize = 8;
+
+/// Stands in for the original program, or for one variant. Each has its own, so that a step which
+/// shows another variant neither loses an edit nor is spoilt by it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub variant: Option<usize>,
+    pub program: Arc<Program>,
+    /// None while its `test.rc` has a mistake, which the run reports.
+    rows: Vec<Row>,
+}
+
+impl Draft {
+    pub fn new(variant: Option<usize>, program: Program) -> Self {
+        let sources = Sources::from_iter([(ROWS_FILE, program.text(ROWS_FILE).unwrap_or(""))]);
+        let rows = parse_rows(&sources, FileId(0)).unwrap_or_default();
+        Self { variant, program: Arc::new(program), rows }
+    }
+}
+
+impl Lesson {
+    /// What a project of the reader's own is a draft of: no program, and one step with no prose.
+    pub fn blank() -> Self {
+        Self { steps: vec![Step::default()], ..Self::default() }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    /// The whole numbers that the drafts' rows introduce become parameters.
+    pub fn with_drafts(mut self, drafts: &[Draft]) -> Self {
+        let variables = drafts.iter().flat_map(|it| &it.rows).flat_map(|row| &row.variables);
+        for (name, value) in variables {
+            let is_known = self.parameters.iter().any(|it| it.name == *name)
+                || self.rows.iter().any(|row| row.get(name).is_some());
+            if !is_known && value.parse::<u32>().is_ok() && self.parameters.len() < MOST_PARAMETERS
+            {
+                let meaning = format!("a variable of {ROWS_FILE}");
+                let (name, max) = (name.clone(), u32::MAX);
+                self.parameters.push(Parameter { name, meaning, min: 0, max });
+            }
+        }
+        self.drafts = drafts.to_vec();
+        self
+    }
+
+    pub fn draft(&self, variant: Option<usize>) -> Option<&Draft> {
+        self.drafts.iter().find(|draft| draft.variant == variant)
+    }
+
+    /// As its author wrote it.
+    pub fn unedited(&self, variant: Option<usize>) -> Program {
+        let mut files: Vec<File> = self.files.clone();
+        let variant = variant.and_then(|index| self.variants.get(index));
+        for patch in variant.iter().flat_map(|variant| &variant.patches) {
+            patch.apply(&mut files);
+        }
+        Program { files, data: Vec::new() }
+    }
+
+    pub fn program(&self, variant: Option<usize>) -> Arc<Program> {
+        match self.draft(variant) {
+            Some(draft) => draft.program.clone(),
+            None => Arc::new(self.unedited(variant)),
+        }
+    }
+
+    pub fn rows_of(&self, variant: Option<usize>) -> &[Row] {
+        self.draft(variant).map_or(&self.rows, |draft| &draft.rows)
+    }
+}

@@ -1,0 +1,29 @@
+// What the page and a demo both do for their scope. `web/src/host.rs` is the other side.
+
+import init from "#wasm/page";
+
+import type { Editor, Hooks } from "./editor/index.ts";
+import type { Files } from "./files.ts";
+import { compile } from "./modules.ts";
+import { loadScript, once } from "./site.ts";
+import { compileEngine, type Connection, type Heard } from "./workers.ts";
+
+export interface Host {
+  connect(hear: (message: Heard) => void): Connection;
+  /** The view has changed, and now differs so from its step's. */
+  moved(view: string): void;
+  /** The reader has changed a variant's program. Without files, it is back as its author wrote it. */
+  edited(variant: string, files: Files | undefined): void;
+  openEditor(parent: HTMLElement, hooks: Hooks): Promise<Editor>;
+}
+
+export const loadWasm = once(() => {
+  // The engine comes meanwhile. Its first user hears of a failure.
+  compileEngine().catch(() => undefined);
+  return init({ module_or_path: compile("page") });
+});
+
+export async function openEditor(parent: HTMLElement, hooks: Hooks): Promise<Editor> {
+  const { Editor } = await loadScript<typeof import("./editor/index.ts")>("on-demand/editor.js");
+  return new Editor(parent, hooks);
+}

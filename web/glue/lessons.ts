@@ -1,0 +1,21 @@
+// The site's lessons, as the build encoded them.
+
+import { fetchFile, once, SITE } from "./site.ts";
+
+export type Catalog = [id: string, title: string][];
+
+export const fetchCatalog = once(
+  async () => (await (await fetchFile(new URL("lessons.json", SITE))).json()) as Catalog,
+);
+
+const fetched = new Map<string, () => Promise<Uint8Array>>();
+
+/** Gives nothing if there is no such lesson. */
+export async function fetchLesson(id: string): Promise<Uint8Array | undefined> {
+  if (!(await fetchCatalog()).some(([known]) => known === id)) return undefined;
+  const url = new URL(`lessons/${id}.bin`, SITE);
+  const get =
+    fetched.get(id) ?? once(async () => new Uint8Array(await (await fetchFile(url)).arrayBuffer()));
+  fetched.set(id, get);
+  return get();
+}

@@ -1,0 +1,166 @@
+// One lesson or project, open in the page.
+
+import { Scope } from "#wasm/page";
+
+import { type Files, pack, unpack } from "../files.ts";
+import { type Host, openEditor } from "../host.ts";
+import type { Catalog } from "../lessons.ts";
+import { type Shared, variantIn } from "../link.ts";
+import { loadScript, messageOf, SITE } from "../site.ts";
+import type { Tools } from "../tools/index.ts";
+import { type Connection, type Heard, Pool } from "../workers.ts";
+import type { Store, Work } from "./store.ts";
+
+/** Browsers ignore a page that rewrites its address much more often. */
+const ADDRESS_PAUSE = 300;
+
+/** A sweep or a second run has a worker of its own, so that stopping it is instant. */
+const pool = new Pool(Infinity);
+
+export interface Opening {
+  /** What follows `#/` in the address. */
+  place: string;
+  /** Absent for a project that stands alone. */
+  lesson?: { id: string; bytes: Uint8Array };
+  /** A link's content, which becomes a new project at the first edit. */
+  shared?: Shared;
+}
+
+export class Desk implements Host {
+  readonly site = SITE;
+  readonly scope: Scope;
+  readonly lesson: string | undefined;
+  title: string | undefined;
+  #place: string;
+  #isShared: boolean;
+  /** The JSON of each draft that the scope has, so that only another tab's changes are taken up. */
+  #drafts = new Map<string, string>();
+  #view = "";
+  #addressTimer: number | undefined;
+  #isAddressDue = false;
+
+  constructor(
+    parent: HTMLElement,
+    readonly store: Store,
+    readonly catalog: Catalog,
+    { place, lesson, shared }: Opening,
+  ) {
+    const [ids, titles] = [catalog.map(([id]) => id), catalog.map(([, title]) => title)];
+    [this.#place, this.#isShared, this.lesson] = [place, Boolean(shared), lesson?.id];
+    this.scope = Scope.page(parent, this, lesson?.bytes, ids, titles);
+    this.scope.darken(store.isDark);
+    try {
+      if (shared) {
+        this.title = `${(shared.title ?? this.name).slice(0, 100).replace(/ \(shared\)$/, "")} (shared)`;
+        this.scope.supply(variantIn(shared.view), shared.files);
+      }
+    } catch (error) {
+      this.scope.free();
+      throw error;
+    }
+    if (store.greeting) this.scope.remark(store.greeting);
+    store.greeting = "";
+    this.refresh();
+  }
+
+  get name(): string {
+    return this.title ?? this.catalog.find(([id]) => id === this.lesson)?.[1] ?? "Project";
+  }
+
+  /** Takes up what is saved, which another tab may have changed. */
+  refresh(): void {
+    const work = this.store.read(this.#place);
+    // A project that another tab has deleted stays on the screen, and an edit brings it back.
+    if (work ?? this.#place.startsWith("lesson/")) {
+      this.title = work?.title;
+      const drafts = new Map(work?.drafts);
+      for (const variant of new Set([...drafts.keys(), ...this.#drafts.keys()])) {
+        this.#restore(variant, drafts.get(variant));
+      }
+    }
+    this.scope.label(this.title, this.store.obstacle(this.#place));
+    document.title = `${this.name} · Fabricscope`;
+  }
+
+  #restore(variant: string, files: Work["drafts"][number][1] | undefined): void {
+    const json = JSON.stringify(files ?? null);
+    if (json === this.#drafts.get(variant)) return;
+    this.#drafts.set(variant, json);
+    try {
+      this.scope.restore(variant, files && unpack(files));
+    } catch (error) {
+      // A project has all of its files, and outlives the variant that it began as.
+      if (this.title && variant) {
+        this.#restore("", files);
+        return;
+      }
+      this.scope.remark(`Some saved work could not be opened. ${messageOf(error)}`);
+    }
+  }
+
+  /** Without a view, it opens where the reader last edited. */
+  show(view: string): void {
+    this.#isAddressDue = false;
+    const last = this.lesson && this.store.read(this.#place)?.drafts.at(-1)?.[0];
+    this.scope.show(view || (last ? `variant=${encodeURIComponent(last)}` : ""), true);
+  }
+
+  close(): void {
+    clearTimeout(this.#addressTimer);
+    this.scope.free();
+  }
+
+  connect(hear: (message: Heard) => void): Connection {
+    return pool.connect(hear);
+  }
+
+  place(): string {
+    return `#/${this.#place}`;
+  }
+
+  moved(view: string): void {
+    this.#view = view;
+    this.#isAddressDue = !this.#isShared;
+    if (this.#addressTimer === undefined) this.#writeAddress();
+  }
+
+  #writeAddress(): void {
+    this.#addressTimer = undefined;
+    // The reader may be on their way elsewhere.
+    if (!this.#isAddressDue || (location.hash.split("?")[0] ?? "") !== this.place()) return;
+    this.#isAddressDue = false;
+    history.replaceState(null, "", this.place() + (this.#view && `?${this.#view}`));
+    this.#addressTimer = window.setTimeout(this.#writeAddress.bind(this), ADDRESS_PAUSE);
+  }
+
+  edited(variant: string, files: Files | undefined): void {
+    const drafts = this.store.read(this.#place)?.drafts.filter(([name]) => name !== variant) ?? [];
+    const packed = files && pack(files);
+    if (packed) drafts.push([variant, packed]);
+    this.#drafts.set(variant, JSON.stringify(packed ?? null));
+    this.save({ drafts });
+  }
+
+  save(change: Partial<Work>): void {
+    if (this.#isShared) {
+      [this.#place, this.#isShared] = [this.store.newPlace(), false];
+      history.replaceState(null, "", `${this.place()}?${this.#view}`);
+      this.scope.remark("Your edits go to a copy of your own, which is kept under Projects.");
+    }
+    this.store.write(this.#place, { title: this.title, lesson: this.lesson, ...change });
+    this.refresh();
+  }
+
+  themed(isDark: boolean | undefined): void {
+    this.store.isDark = isDark;
+  }
+
+  openEditor = openEditor;
+
+  async tools(): Promise<Tools> {
+    const { Tools } = await loadScript<typeof import("../tools/index.ts")>("on-demand/tools.js");
+    return new Tools(this, (files) => {
+      Scope.check(files);
+    });
+  }
+}

@@ -1,0 +1,108 @@
+// The page: opens what the address names, and ties it to the tab.
+
+import { loadWasm } from "../host.ts";
+import { fetchCatalog, fetchLesson } from "../lessons.ts";
+import { readState } from "../link.ts";
+import { messageOf } from "../site.ts";
+import { Desk, type Opening } from "./desk.ts";
+import { keepOffline } from "./offline.ts";
+import { splash, toast } from "./notices.ts";
+import { Store } from "./store.ts";
+
+const store = new Store();
+let desk: Desk | undefined;
+let visits = 0;
+
+async function find(place: string): Promise<Opening> {
+  const [, kind, name = ""] = /^(lesson|project|share)\/(.*)/.exec(place) ?? [];
+  const shared = kind === "share" ? await readState(name) : undefined;
+  const saved = kind === "project" ? store.read(place) : undefined;
+  if (kind === "project" && !saved) {
+    const elsewhere = "This project is not saved in this browser. To pass one on, use Share.";
+    throw new Error(store.obstacle(place) ?? elsewhere);
+  }
+  const id = kind === "lesson" ? name : (shared ?? saved)?.lesson;
+  const bytes = id === undefined ? undefined : await fetchLesson(id);
+  if (id !== undefined && bytes) return { place, shared, lesson: { id, bytes } };
+  // A project has all of its files, so it can do without its lesson.
+  if (saved ?? (shared && id === undefined)) return { place, shared };
+  throw new Error(
+    `There is no lesson ${shared ? "here that this link builds on" : "at this address"}.`,
+  );
+}
+
+async function visit(root: HTMLElement): Promise<void> {
+  const turn = ++visits;
+  // A canvas does not redraw its text when a font arrives. Without it, the system's will do.
+  const loading = Promise.all([loadWasm(), document.fonts.load("1em Inter").catch(() => [])]);
+  loading.catch(() => undefined);
+  const catalog = await fetchCatalog().catch(() => []);
+  try {
+    await fetchCatalog();
+    if (!location.hash.startsWith("#/"))
+      history.replaceState(null, "", `#/lesson/${catalog[0]?.[0] ?? ""}`);
+    const [, place = "", view = ""] = /^#\/([^?]*)\??(.*)/.exec(location.hash) ?? [];
+    if (desk?.place() === `#/${place}` && (view || !place.startsWith("share/"))) {
+      desk.show(view);
+      return;
+    }
+    const [opening] = await Promise.all([find(place), loading]);
+    if (turn !== visits) return;
+    clear(root);
+    desk = new Desk(root, store, catalog, opening);
+    desk.show([view, opening.shared?.view].filter(Boolean).join("&"));
+  } catch (error) {
+    if (turn !== visits) return;
+    clear(root);
+    root.append(splash(messageOf(error), catalog));
+  }
+}
+
+function clear(root: HTMLElement): void {
+  // The editor hands over its last keystrokes as it loses the focus.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  desk?.close();
+  desk = undefined;
+  root.replaceChildren();
+}
+
+function takeDrops(): void {
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => {
+    if (hasFiles(event)) event.preventDefault();
+  });
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    // The items can be read only during the event.
+    const items = [...(event.dataTransfer?.items ?? [])];
+    const dropped = items.flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
+    const target = desk;
+    target
+      ?.tools()
+      .then((tools) => tools.takeDrop(dropped))
+      .catch((error: unknown) => {
+        if (target === desk) target.scope.remark(messageOf(error));
+      });
+  });
+}
+
+const root = document.getElementById("fabricscope");
+if (root) {
+  addEventListener("hashchange", () => void visit(root));
+  addEventListener("keydown", (event) => desk?.scope.key(event));
+  for (const type of ["storage", "pageshow"]) addEventListener(type, () => desk?.refresh());
+  addEventListener("beforeunload", (event) => {
+    if (store.hasUnsaved) event.preventDefault();
+  });
+  addEventListener("error", ({ error }) => {
+    if (!(error instanceof WebAssembly.RuntimeError)) return;
+    toast(
+      "The page has hit a fault of its own. Saved work is safe.",
+      location.reload.bind(location),
+    );
+  });
+  takeDrops();
+  await visit(root);
+  keepOffline();
+}

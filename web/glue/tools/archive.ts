@@ -1,0 +1,136 @@
+// Projects as folders and zips. Both may hold `fabricscope.json`, which the command line ignores.
+
+import { strToU8, unzipSync, zipSync } from "fflate";
+
+import { type Files, plainText } from "../files.ts";
+import type { Picked } from "./disk.ts";
+
+const FORMAT = 1;
+const MANIFEST = "fabricscope.json";
+const LAYOUT = "bench.paint";
+/** As in `crates/lesson`, which checks it again once the files have been read. */
+const MOST_BYTES = 16 * 2 ** 20;
+const TOO_LARGE = "That is too large. A project may have 16 MB in all.";
+
+export interface Project {
+  title: string;
+  lesson?: string;
+  files: Files;
+  view: string;
+}
+
+interface Manifest {
+  format: number;
+  title: string;
+  lesson?: string;
+  /** The files' names, in the order of their tabs. */
+  order: string[];
+  view: string;
+}
+
+const isSource = (path: string) => /\.(w|paint|rc)$/.test(path);
+const isHidden = (path: string) => /(^|\/)(\.|__MACOSX\/)/.test(path);
+const baseName = (path: string) => path.replace(/.*\//, "");
+const total = (files: { size: number }[]) => files.reduce((sum, { size }) => sum + size, 0);
+
+export function writeZip({ files, ...rest }: Project): Uint8Array<ArrayBuffer> {
+  const manifest: Manifest = { format: FORMAT, ...rest, order: files.map(([name]) => name) };
+  const all: Files = [...files, [MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`]];
+  const bytes = all.map(([name, it]) => [name, it instanceof Uint8Array ? it : strToU8(it ?? "")]);
+  return zipSync(Object.fromEntries(bytes) as Record<string, Uint8Array>);
+}
+
+/** Lists a zip as a folder of its name. Nothing is inflated until it is read. */
+async function openZip(zip: Picked): Promise<Picked[]> {
+  if (zip.size > 2 * MOST_BYTES) throw new Error(TOO_LARGE);
+  const [bytes, listed] = [await zip.read(), [] as Picked[]];
+  const unzip = (filter: (entry: { name: string; originalSize: number }) => boolean) => {
+    try {
+      return unzipSync(bytes, { filter });
+    } catch {
+      throw new Error(`\`${zip.path}\` is damaged, or is not a zip.`);
+    }
+  };
+  unzip(({ name, originalSize: size }) => {
+    const read = () => Promise.resolve(unzip((it) => it.name === name)[name] ?? new Uint8Array());
+    const path = `${zip.path.slice(0, -".zip".length)}/${name.replaceAll("\\", "/").replace(/^\.\//, "")}`;
+    if (!path.endsWith("/")) listed.push({ path, size, read });
+    return false;
+  });
+  return listed;
+}
+
+/** The folder of the outermost layout, if one came in a folder. */
+function rootOf(files: Picked[]): string | undefined {
+  const folders = files.filter(({ path }) => path.endsWith(`/${LAYOUT}`));
+  const roots = folders.map(({ path }) => path.slice(0, -LAYOUT.length));
+  const outermost = roots.filter((root) => !roots.some((it) => it !== root && root.startsWith(it)));
+  if (outermost.length > 1) throw new Error("That holds several projects. Open one at a time.");
+  return outermost[0];
+}
+
+async function text(file: Picked): Promise<string> {
+  const bytes = await file.read();
+  try {
+    return plainText(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch {
+    throw new Error(`\`${baseName(file.path)}\` is not text in UTF-8.`);
+  }
+}
+
+async function readManifest(file: Picked | undefined): Promise<Partial<Manifest>> {
+  if (!file || file.size > 2 ** 20) return {};
+  let manifest: Manifest;
+  try {
+    const { format, title, lesson, order, view } = JSON.parse(await text(file)) as Manifest;
+    manifest = {
+      format,
+      title: title.slice(0, 100),
+      lesson: lesson?.trim(),
+      order: order.map(String),
+      view: view.trim(),
+    };
+  } catch {
+    throw new Error(`\`${MANIFEST}\` is damaged. Remove it, and the rest will open.`);
+  }
+  if (manifest.format > FORMAT) throw new Error("This project comes from a newer Fabricscope.");
+  return manifest;
+}
+
+export async function readProject(
+  picked: Picked[],
+): Promise<{ project: Project; isWhole: boolean; remark: string }> {
+  const opened = picked.map(async (it) => (/^[^/]*\.zip$/i.test(it.path) ? openZip(it) : [it]));
+  const all = (await Promise.all(opened)).flat().filter(({ path }) => !isHidden(path));
+  const root = rootOf(all);
+  const nameOf = ({ path }: Picked): string | undefined => {
+    if (root === undefined) {
+      const name = baseName(path);
+      return isSource(name) ? name : name.endsWith(".bin") ? `load/${name}` : undefined;
+    }
+    const name = path.startsWith(root) ? path.slice(root.length) : "";
+    return isSource(name) || /^load\/.*\.bin$/.test(name) ? name : undefined;
+  };
+  const manifestFile = all.find(({ path }) => path === `${root ?? "/"}${MANIFEST}`);
+  const taken = all.filter(nameOf);
+  const left = all
+    .filter((it) => !nameOf(it) && it !== manifestFile)
+    .map((it) => baseName(it.path));
+  const kinds = "Sources end in `.w`, `.paint` or `.rc`, and raw values in `.bin`.";
+  if (taken.length === 0) throw new Error(`There is nothing in that to open. ${kinds}`);
+  if (total(taken) > MOST_BYTES || taken.length > 1000) throw new Error(TOO_LARGE);
+
+  const { title, lesson, order = [], view = "" } = await readManifest(manifestFile);
+  const files: Files = [];
+  for (const file of taken) {
+    files.push([nameOf(file) ?? "", await (isSource(file.path) ? text(file) : file.read())]);
+  }
+  const rank = (name: string) => (order.includes(name) ? order.indexOf(name) : order.length);
+  files.sort(([a], [b]) => rank(a) - rank(b) || a.localeCompare(b));
+  const more = left.length > 3 ? ` and ${String(left.length - 3)} more` : "";
+  return {
+    project: { title: title ?? baseName(root?.slice(0, -1) ?? ""), lesson, files, view },
+    isWhole: root !== undefined,
+    remark: left.length > 0 ? ` Left out \`${left.slice(0, 3).join("`, `")}\`${more}.` : "",
+  };
+}

@@ -1,0 +1,45 @@
+//! The line under the source: facts about the open file, and what can be done with it.
+
+use fabricscope_lesson::File;
+use leptos::prelude::*;
+
+use super::costs;
+use super::margins::Margins;
+use crate::command::Command;
+use crate::state::App;
+use crate::state::dock::DockCommand;
+use crate::state::work::WorkCommand;
+use crate::views::language::Language;
+use crate::views::widgets::{Button, download, group, span};
+
+/// `keys` type what a keyboard lacks.
+pub fn footer(app: App, margins: Margins, keys: Option<AnyView>) -> AnyView {
+    let is_editing = keys.is_some();
+    let rest = move || {
+        let File { name, text } = super::open_file(app);
+        let has_code = !margins.statements.read().is_empty();
+        let facts = if has_code && app.dock.line_costs.get() {
+            costs::caption(app, margins.costs.read().is_some())
+        } else if is_editing && app.panes.is_page && app.lesson().draft(app.variant()).is_some() {
+            if app.work.unsaved.read().is_some() { "Not saved" } else { "Saved in this browser" }
+                .into()
+        } else {
+            let original = app.lesson().files.iter().all(|it| it.name != name || it.text == text);
+            let (language, lines) = (Language::of(&name).name, text.lines().count());
+            format!("{language} · {lines} lines{}", if original { "" } else { " · changed" })
+        };
+        let link = |command| Button::new(app, command).class("link");
+        let costs = || {
+            link(Command::Dock(DockCommand::ToggleLineCosts))
+                .pressed(move || app.dock.line_costs.get())
+                .text("Cycles by line")
+        };
+        let mut parts = vec![span("facts", facts)];
+        parts
+            .extend(app.can_reset().then(|| link(Command::Work(WorkCommand::Reset)).text("Reset")));
+        parts.extend(has_code.then(costs));
+        parts.extend((!is_editing).then(|| download(name, &text)));
+        parts
+    };
+    group("file-facts", keys.into_iter().chain([rest.into_any()]).collect())
+}
