@@ -29,7 +29,7 @@ async function race(reader: Reader): Promise<void> {
 
 async function openTimeline(reader: Reader): Promise<Locator> {
   await reader.button("Timeline").click();
-  await expect(reader.page.locator(".names")).toContainText("out queue a");
+  await expect(reader.page.locator(".names")).toContainText("PE (1, 2)");
   return reader.page.locator(".sheet canvas");
 }
 

@@ -15,15 +15,90 @@ export interface RunOptions {
   get?: string[];
   /** The cycle cap. */
   cycles?: number;
+  /** Other hardware, such as `{ "input-depth": 32 }`. */
+  whatIf?: Partial<Record<Knob, number>>;
 }
 
-/** The parts of the report that every caller needs. It is that of `fabricscope run --json`. */
+export type Knob = "hop" | "router-depth" | "input-depth" | "output-depth";
+
+/** In the order in which the engine takes them. */
+const KNOBS: Knob[] = ["hop", "router-depth", "input-depth", "output-depth"];
+
+/** That of `fabricscope run --json`. */
 export interface Report {
-  verdict: { kind: string; cycle: number; message: string };
+  /** Fields may be added, but never change. */
+  format: 1;
+  verdict: Verdict;
+  /** A deadlock that was found while other PEs still ran. */
+  stuck_group: Verdict | null;
+  /** The cycle of the last write to any PE's data. */
+  last_write: number;
+  /** The wavelets that crossed from one router to the next. */
+  hops: number;
+  /** A digest of the whole machine at the end; empty if the program is rejected. */
   state_hash: string;
+  diagnostics: Diagnostic[];
   checks: { passed: boolean; message: string }[];
-  symbols: Record<string, { type: string; dims: [string, number][]; values: unknown[] }>;
+  /** What `reference.w` measured. */
+  intervals: { name: string; samples: { pe: Pe; cycles: number }[] }[];
+  /** The lines that `reference.w` printed. */
+  printed: string[];
+  /** NaN, the infinities and integers past 2⁵³ are strings. */
+  symbols: Record<string, { type: string; dims: [string, number][]; values: (number | string)[] }>;
 }
+
+export type VerdictKind =
+  "rejected" | "finished" | "deadlock" | "starved" | "livelock" | "fault" | "cycle-cap";
+
+export interface Verdict {
+  kind: VerdictKind;
+  cycle: number;
+  message: string;
+  /** For a deadlock, its cycle in order; otherwise, the way from a thread to its cause. */
+  waits: (Pe & SourceLine & { reason: string })[];
+  /** What to change. */
+  fix: string | null;
+  /** The other threads that are stuck. */
+  bystanders: (Pe & SourceLine & { role: "behind" | "in-another-circle" | "elsewhere" })[];
+  /** For a livelock, a wavelet that keeps moving, and how many are ahead of it in its buffer. */
+  circling: { pe: Pe; buffer: WaveletBuffer; cycle: number; behind: number } | null;
+}
+
+/** A queue by its number, or a router's buffer for one color. */
+export type WaveletBuffer =
+  | { Input: number }
+  | { Output: number }
+  | { Lane: { color: number; from: "Left" | "Right" | "Up" | "Down" | "Core" } };
+
+export interface Diagnostic {
+  severity: "error" | "warning" | "note";
+  code: string;
+  message: string;
+  /** Null, like `line`, `column` and `span`, if no source is at fault. */
+  file: string | null;
+  line: number | null;
+  column: number | null;
+  span: Span | null;
+  hint: string | null;
+  related: (SourceLine & { span: Span; message: string })[];
+  /** Places on the grid where it shows. */
+  spots: (Pe & { side: "L" | "R" | "U" | "D" | "C" | null; color: number | null })[];
+  /** When it first happened, if the run brought it to light. */
+  cycle: number | null;
+}
+
+export interface Pe {
+  x: number;
+  y: number;
+}
+
+export interface SourceLine {
+  file: string;
+  line: number;
+}
+
+/** In a file's UTF-8 bytes. */
+export type Span = [start: number, end: number];
 
 export interface PictureOptions extends Omit<RunOptions, "get"> {
   /** The run's last if absent, or past its end. */
@@ -62,11 +137,18 @@ function mapValues<A, B>(record: Record<string, A>, change: (value: A) => B): Re
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 }
 
-function forWasm({ row, cycles, set = {}, load = {} }: RunOptions): object {
+function forWasm({ row, cycles, set = {}, load = {}, whatIf = {} }: RunOptions): object {
   if (cycles !== undefined && cycles !== cycles >>> 0) {
     throw new RangeError("`cycles` must be a whole number from 0 to 1,000,000,000");
   }
-  return { row, cycles, set: mapValues(set, String), load: mapValues(load, bytes) };
+  for (const [name, value] of Object.entries(whatIf)) {
+    if (!KNOBS.includes(name as Knob)) {
+      throw new RangeError(`there is no knob \`${name}\`; there are: ${KNOBS.join(", ")}`);
+    }
+    if (value !== value >>> 0) throw new RangeError(`\`${name}\` must be a whole number`);
+  }
+  const what_if = KNOBS.map((knob) => whatIf[knob]);
+  return { row, cycles, what_if, set: mapValues(set, String), load: mapValues(load, bytes) };
 }
 
 /** Builds, runs and checks a project. `files` maps names to text. */

@@ -1,7 +1,9 @@
 //! Builds, serves and tests the project, and installs what a fresh machine lacks for that.
 
 mod budget;
+mod integration;
 mod lessons;
+mod package;
 mod scripts;
 mod serve;
 mod setup;
@@ -11,6 +13,7 @@ mod test;
 mod wasm;
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use clap::Parser;
@@ -39,10 +42,22 @@ enum Task {
         #[arg(long, default_value = "")]
         prefix: String,
     },
+    /// Build the site, and pack it as an npm tarball in target/
+    Package {
+        /// Pack dist/ as it is
+        #[arg(long)]
+        no_build: bool,
+    },
     /// Run the lints and the tests
     Test {
         /// Run only these parts
         parts: Vec<test::Part>,
+        /// Run the slow integrations too
+        #[arg(long, conflicts_with = "parts")]
+        all: bool,
+        /// Test dist/ as it is
+        #[arg(long)]
+        no_build: bool,
     },
 }
 
@@ -59,13 +74,29 @@ fn main() -> Result<()> {
             }
             serve::serve(&root().join(site::DIST), port, &prefix)
         }
-        Task::Test { parts } => test::run(&shell, &parts),
+        Task::Package { no_build } => {
+            if no_build {
+                package::rebuild(&shell)?;
+            } else {
+                site::build(&shell, Finish::Optimised)?;
+            }
+            println!("{}", package::pack(&shell)?.display());
+            Ok(())
+        }
+        Task::Test { parts, all, no_build } => {
+            let parts = if parts.is_empty() { test::Part::usual(all) } else { parts };
+            test::run(&shell, &parts, no_build)
+        }
     }
 }
 
 fn root() -> &'static Path {
-    let this_crate = Path::new(env!("CARGO_MANIFEST_DIR"));
-    this_crate.ancestors().nth(2).unwrap_or(this_crate)
+    // Checkouts that share a target directory share this program, so ask cargo which one runs it.
+    static THIS_CRATE: LazyLock<PathBuf> = LazyLock::new(|| {
+        let running = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        running.filter(|it| it.ends_with("xtask")).unwrap_or(env!("CARGO_MANIFEST_DIR").into())
+    });
+    THIS_CRATE.ancestors().nth(2).unwrap_or(&THIS_CRATE)
 }
 
 /// Where cargo puts what it builds.

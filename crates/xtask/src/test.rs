@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 
 use crate::setup::{self, WASM};
 use crate::wasm::{Finish, MODULES};
-use crate::{site, target_dir};
+use crate::{integration, package, site, target_dir};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Part {
@@ -23,12 +23,42 @@ pub enum Part {
     Oracles,
     /// The optimised site: its size, its TypeScript, and Playwright in Chromium and Node
     Site,
+    /// The npm tarball, outside the checkout (slow)
+    Package,
+    /// The page and a demo in Firefox (slow)
+    Firefox,
+    /// mdBook, Sphinx and MkDocs (slow)
+    Books,
+    /// npm and cargo installing from the sources (slow)
+    Install,
 }
 
-/// Runs the `chosen` parts, or all if none is.
-pub fn run(shell: &Shell, chosen: &[Part]) -> Result<()> {
-    for part in if chosen.is_empty() { Part::value_variants() } else { chosen } {
+impl Part {
+    pub fn usual(with_slow: bool) -> Vec<Part> {
+        Self::value_variants().iter().copied().filter(|it| with_slow || !it.is_slow()).collect()
+    }
+
+    fn is_slow(self) -> bool {
+        matches!(self, Self::Package | Self::Firefox | Self::Books | Self::Install)
+    }
+
+    fn needs_site(self) -> bool {
+        matches!(self, Self::Site | Self::Package | Self::Firefox | Self::Books)
+    }
+}
+
+pub fn run(shell: &Shell, parts: &[Part], mut is_site_built: bool) -> Result<()> {
+    let mut packed = None;
+    let mut tarball = || match &packed {
+        Some(path) => Ok(PathBuf::clone(path)),
+        None => package::pack(shell).inspect(|path| packed = Some(path.clone())),
+    };
+    for part in parts {
         let start = Instant::now();
+        if part.needs_site() && !is_site_built {
+            site::build(shell, Finish::Optimised)?;
+            is_site_built = true;
+        }
         match part {
             Part::Lint => lint(shell)?,
             Part::Rust => cmd!(shell, "cargo test --workspace --quiet").run()?,
@@ -43,6 +73,10 @@ pub fn run(shell: &Shell, chosen: &[Part]) -> Result<()> {
                     .run()?;
             }
             Part::Site => test_site(shell)?,
+            Part::Package => integration::package(shell, &tarball()?)?,
+            Part::Firefox => integration::firefox(shell, &tarball()?)?,
+            Part::Books => integration::books(shell, &tarball()?)?,
+            Part::Install => integration::install(shell)?,
         }
         println!("{part:?} passed in {} s", start.elapsed().as_secs());
     }
@@ -64,8 +98,7 @@ fn lint(shell: &Shell) -> Result<()> {
 }
 
 fn test_site(shell: &Shell) -> Result<()> {
-    site::build(shell, Finish::Optimised)?;
-    // The glue's types come from the bindings, so it can be checked only now.
+    // The glue's types come from the bindings, so it can be checked only after a build.
     cmd!(shell, "npm run --silent lint").run()?;
     cmd!(shell, "npx playwright test")
         .env("CHROMIUM", setup::browser(shell)?)

@@ -45,7 +45,12 @@ impl Sight {
         });
 
         Effect::new(move || wanted.set(first_sight(app)));
-        Effect::new(move || unfolded.set(app.selection()));
+        // At a verdict, one PE's buffers would push the others that it names out of sight.
+        let is_stuck =
+            untrack(|| app.outcome_reached().is_some_and(|it| it.verdict.waits.len() > 1));
+        Effect::new(move |before: Option<()>| {
+            unfolded.set(app.selection().filter(|_| before.is_some() || !is_stuck));
+        });
         Effect::new(move || {
             let (playhead, old) = (f64::from(app.cycle.get().0), wanted.get_untracked());
             wanted.set(old.showing(playhead));
