@@ -25,6 +25,7 @@ test("an error is underlined, and the last good run stays as stale", async ({ re
   await expect(page.locator(".cm-lintRange-error")).toHaveText("uu");
   await page.locator(".cm-lintRange-error").hover();
   await expect(page.locator(".cm-tooltip-lint")).toContainText("uu");
+  await expect(page.locator(".file-facts")).toContainText("Line 25");
   await page.keyboard.press("ArrowRight");
   await expect.poll(() => reader.cycle()).toBe(121);
 

@@ -36,6 +36,11 @@ test("one tag plays a lesson from another origin, under a strict policy", async 
   await (await reader.editor("origin.w")).press("ControlOrMeta+End");
   await page.keyboard.type("oops!");
   await expect(page.locator(".cm-lintRange-error")).toBeVisible();
+  await demos(page).evaluate((it) => {
+    it.setAttribute("panes", "verdict");
+  });
+  await expect(reader.button("Timing")).toBeHidden();
+  await expect(reader.banner).toContainText("rejected");
   await reader.button("Reset").click();
   await expect(reader.banner).toContainText("finishes");
 });

@@ -57,6 +57,12 @@ test("two tabs see each other's edits, and lose none", async ({ reader, context 
   await expect(reader.page.getByRole("combobox", { name: "Row" })).toContainText("mine");
   await reader.page.reload();
   expect(await reader.read("block.w")).toContain(WRONG_EDGE[1]);
+
+  await reader.button("Reset").click();
+  await expect(other.banner).toContainText("bit for bit");
+  await other.write("moat.w", "// newer");
+  await expect(reader.banner).toContainText("Starved");
+  await expect(reader.button("Undo")).toBeHidden();
 });
 
 test("Reset and Delete can be undone", async ({ reader, page }) => {
@@ -65,12 +71,20 @@ test("Reset and Delete can be undone", async ({ reader, page }) => {
   await reader.button("Reset").click();
   await expect(reader.banner).toContainText("bit for bit");
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  await page.getByRole("combobox", { name: "Lesson" }).selectOption("vector-step");
+  await expect(reader.button("vstep.w")).toBeVisible();
+  await page.goBack();
   await reader.button("Undo").click();
   await expect(reader.banner).toContainText("A check fails");
 
-  await reader.inMenu("Files", (menu) => menu.getByRole("button", { name: "Delete" }).click());
-  await expect(reader.banner).toContainText("no file block.w");
-  await reader.button("Undo").click();
+  for (const file of ["block.w", "moat.w"]) {
+    await reader.inMenu("Files", (menu) => menu.getByRole("button", { name: "Delete" }).click());
+    await expect(news(page)).toContainText(`Deleted ${file}`);
+  }
+  for (const file of ["moat.w", "block.w"]) {
+    await reader.button("Undo").click();
+    await expect(reader.button(file)).toBeVisible();
+  }
   expect(await reader.read("block.w")).toContain(WRONG_EDGE[1]);
 });
 

@@ -63,7 +63,7 @@ test("the server shows the page, and demos to other origins", async ({ project, 
 test("the server compresses the site, and serves nothing else", async ({ project }) => {
   const site = await project.serve();
   const types = {
-    "worker.wasm": "application/wasm",
+    "engine.wasm": "application/wasm",
     "main.js": "text/javascript",
     "page.css": "text/css",
   };

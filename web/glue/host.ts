@@ -10,6 +10,8 @@ import { compileEngine, type Connection, type Heard } from "./workers.ts";
 
 export interface Host {
   connect(hear: (message: Heard) => void): Connection;
+  /** Tells it from every other host of this tab. The page's is its address. */
+  place(): string;
   /** The view has changed, and now differs so from its step's. */
   moved(view: string): void;
   /** The reader has changed a variant's program. Without files, it is back as its author wrote it. */

@@ -18,7 +18,7 @@ export async function fetchFile(url: URL): Promise<Response> {
   if (response?.ok) return response;
   const why = response
     ? `status ${String(response.status)}`
-    : "no answer, or none that may be read";
+    : "the network, CORS or the content security policy kept it back";
   throw new Error(`${url.href} could not be fetched: ${why}.`);
 }
 

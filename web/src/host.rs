@@ -17,9 +17,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = openEditor)]
     pub fn open_editor(this: &Host, parent: &JsValue, hooks: &JsValue) -> Promise;
 
-    /// Only for the page.
     #[wasm_bindgen(method)]
     pub fn place(this: &Host) -> String;
+
+    /// Only for the page.
     #[wasm_bindgen(method)]
     pub fn tools(this: &Host) -> Promise;
     #[wasm_bindgen(method)]

@@ -79,9 +79,12 @@ function completion(name: string, hooks: Hooks): Extension {
   return autocompletion({ override: [source], icons: false });
 }
 
+/** `\in` could be the start of `\infty`, until one of these follows. */
+const SPELLINGS = Object.entries({ ...SYMBOLS, "\\in[": "∈[", "\\in(": "∈(" });
+
 const symbols = EditorView.inputHandler.of((view, from, to, typed) => {
   const before = view.state.sliceDoc(Math.max(0, from - 8), from) + typed;
-  const match = Object.entries(SYMBOLS).find(([spelling]) => before.endsWith(spelling));
+  const match = SPELLINGS.find(([spelling]) => before.endsWith(spelling));
   if (!match || typed.length !== 1) return false;
   const [start, insert] = [from + 1 - match[0].length, match[1]];
   view.dispatch({

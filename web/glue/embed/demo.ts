@@ -19,6 +19,7 @@ const LOOP_PAUSE = 1500;
 const LINK_PAUSE = 100;
 
 const pool = new Pool(2);
+let started = 0;
 
 const loadStyle = once(async () =>
   new CSSStyleSheet().replace(await (await fetchFile(new URL("demo.css", SITE))).text()),
@@ -36,6 +37,7 @@ export class Demo implements Host {
   readonly #box = document.createElement("div");
   readonly #probe = themeProbe(this.#followTheme.bind(this));
   readonly #variant: string;
+  readonly #place = String(++started);
   #isStopped = false;
   #isSettled = false;
   #isPlaying = false;
@@ -54,6 +56,8 @@ export class Demo implements Host {
     private readonly element: HTMLElement,
     private readonly content: Content & { style: CSSStyleSheet },
     private isVisible: boolean,
+    /** The reader's programs by variant, which the element keeps from one demo to the next. */
+    private readonly edits: Map<string, Files>,
   ) {
     const { lesson, files, view, style, folder } = content;
     const panes = element.getAttribute("panes") ?? DEFAULT_PANES;
@@ -61,6 +65,7 @@ export class Demo implements Host {
     this.#scope = Scope.demo(this.#box, this, lesson?.bytes, panes, this.#has("editable"));
     try {
       if (files.length > 0) this.#scope.supply(this.#variant, files);
+      for (const [variant, edited] of edits) this.#scope.restore(variant, edited);
     } catch (error) {
       this.#scope.free();
       throw error;
@@ -142,9 +147,13 @@ export class Demo implements Host {
     this.#linkTimer = window.setTimeout(() => void this.#writeLink(), LINK_PAUSE);
   }
 
-  /** A demo keeps no edits, but its link does. */
-  edited(): void {
-    this.moved();
+  place(): string {
+    return this.#place;
+  }
+
+  edited(variant: string, files: Files | undefined): void {
+    if (files) this.edits.set(variant, files);
+    else this.edits.delete(variant);
   }
 
   stands(cycle: number, isSettled: boolean, isPlaying: boolean, isAtEnd: boolean): void {

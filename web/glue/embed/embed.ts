@@ -1,6 +1,7 @@
 // Defines `<fabric-scope>`. All else is fetched when the first one comes into view.
 
 import type { Report } from "../engine.ts";
+import type { Files } from "../files.ts";
 import { loadScript, messageOf } from "../site.ts";
 import { IDENTITY, MANNER, VIEW } from "./attributes.ts";
 import type { Demo } from "./demo.ts";
@@ -9,7 +10,7 @@ const STYLE = `
 :host { display: block; margin-block: 1em; container-type: inline-size }
 :host([hidden]) { display: none }
 .stand-in { display: grid; place-items: center; min-height: 440px; border: 1px solid #8884; border-radius: 10px }
-.stand-in:has([role]) { min-height: 0; padding: 1em; overflow-wrap: anywhere }
+.stand-in:has([role]) { min-height: 0; padding: 1em; font: 14px system-ui; letter-spacing: normal; overflow-wrap: anywhere }
 .stand-in[hidden], .stand-in:has([role]) slot { display: none }
 ::slotted(*) { max-width: 100% }
 @media print { .stand-in.pictured { display: block; min-height: 0 } .stand-in.pictured ~ * { display: none } }`;
@@ -29,6 +30,7 @@ export class FabricScope extends HTMLElement {
     this.#demo?.setVisible(this.#isVisible);
     if (this.#isVisible) void this.#start();
   });
+  readonly #edits = new Map<string, Files>();
   #isVisible = false;
   #demo: Demo | undefined;
   #hasStarted = false;
@@ -55,7 +57,7 @@ export class FabricScope extends HTMLElement {
   }
 
   set cycle(cycle: number) {
-    void this.seek(cycle);
+    this.seek(cycle).catch(ignore);
   }
 
   /** Goes to a cycle, or to the last if the run is shorter. Like the others, it starts the demo. */
@@ -87,11 +89,13 @@ export class FabricScope extends HTMLElement {
       if (this.isConnected) return;
       this.#watcher.disconnect();
       this.#isVisible = false;
+      if (this.#hasStarted) this.#life.reject(new Error("The demo was removed."));
       this.#stop();
     });
   }
 
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (old !== value && ["lesson", "src", "state"].includes(name)) this.#edits.clear();
     if (old === value || !this.#hasStarted) return;
     if (this.#demo && !IDENTITY.includes(name) && name !== "step") {
       this.#demo.change(name);
@@ -128,7 +132,7 @@ export class FabricScope extends HTMLElement {
     const { Demo, prepare } = await loadScript<typeof import("./demo.ts")>("demo.js");
     const content = await prepare(this);
     if (life !== this.#life) return;
-    const demo = (this.#demo = new Demo(this, content, this.#isVisible));
+    const demo = (this.#demo = new Demo(this, content, this.#isVisible, this.#edits));
     this.#standIn.hidden = true;
     this.#standIn.classList.toggle("pictured", this.querySelector("img, svg") !== null);
     await demo.ready;

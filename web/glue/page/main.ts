@@ -54,7 +54,12 @@ async function visit(root: HTMLElement): Promise<void> {
   } catch (error) {
     if (turn !== visits) return;
     clear(root);
-    root.append(splash(messageOf(error), catalog));
+    const lessons = catalog.map(([id, title]): [string, string] => [`lesson/${id}`, title]);
+    const projects = store.places().flatMap((place): [string, string][] => {
+      const title = store.read(place)?.title;
+      return title ? [[place, title]] : [];
+    });
+    root.append(splash(messageOf(error), [...lessons, ...projects]));
   }
 }
 

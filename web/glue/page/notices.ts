@@ -1,7 +1,5 @@
 // What the page says where no scope can.
 
-import type { Catalog } from "../lessons.ts";
-
 function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]>,
@@ -12,14 +10,16 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Fills the page, and offers the lessons as a way on. */
-export function splash(message: string, catalog: Catalog): HTMLElement {
-  const links = catalog.map(([id, title]) =>
-    element("a", { href: `#/lesson/${id}`, textContent: title }),
+/** Fills the page, and offers places as ways on. */
+export function splash(message: string, places: [place: string, title: string][]): HTMLElement {
+  const links = places.map(([place, title]) =>
+    element("a", { href: `#/${place}`, textContent: title }),
   );
-  const onward = catalog.length > 0 ? "These are the lessons:" : "Try reloading the page.";
+  const onward =
+    links.length > 0 ? "You can open one of these instead:" : "Try reloading the page.";
   const words = [element("b", { textContent: message }), element("span", { textContent: onward })];
-  return element("div", { className: "splash", role: "alert" }, ...words, ...links);
+  const logo = element("img", { src: "logo.svg", alt: "Fabricscope", width: 32 });
+  return element("div", { className: "splash", role: "alert" }, logo, ...words, ...links);
 }
 
 export function toast(message: string, reload: () => void): void {

@@ -49,7 +49,9 @@ pub fn settings(app: App) -> AnyView {
     let words = Memo::new(move |_| {
         let lesson = app.lesson();
         let title = |(index, title): (usize, &str)| match lesson.draft(index.checked_sub(1)) {
-            Some(_) if app.panes.is_page => format!("{title} (edited)"),
+            Some(it) if it.program != app.work.origin(it.variant) || app.panes.is_page => {
+                format!("{title} (edited)")
+            }
             _ => title.to_owned(),
         };
         let titles = ["Original"].into_iter().chain(lesson.variants.iter().map(|it| &*it.title));

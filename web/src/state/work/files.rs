@@ -1,13 +1,13 @@
-//! Changes to a project's set of files. The last one can be undone.
+//! Changes to a project's set of files. Each can be undone.
 
-use fabricscope_lesson::{Data, Draft, Program};
+use fabricscope_lesson::{Data, File, Program};
 use fabricscope_model::counted;
 use js_sys::futures::JsFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::{WorkCommand, change};
+use super::{WorkCommand, change, undo};
 use crate::command::Command;
 use crate::host::{Host, Tools, message_of};
 use crate::state::App;
@@ -17,9 +17,7 @@ pub fn carry_out(app: App, command: WorkCommand) {
     let (news, shown) = match command {
         WorkCommand::NewFile(name) => {
             let name = if name.contains('.') { name } else { name + ".w" };
-            program
-                .files
-                .push(fabricscope_lesson::File { name: name.clone(), text: String::new() });
+            program.files.push(File { name: name.clone(), text: String::new() });
             app.run(Command::Work(WorkCommand::Edit(None)));
             (format!("Added `{name}`."), name)
         }
@@ -43,18 +41,18 @@ pub fn carry_out(app: App, command: WorkCommand) {
             program = Program::clone(&app.work.origin(app.variant()));
             ("The program is back as it came.".to_owned(), open)
         }
-        WorkCommand::Undo => return undo(app),
+        WorkCommand::Undo => return take_back(app),
         WorkCommand::Download => return download(app),
         WorkCommand::Edit(_) | WorkCommand::ToggleWide | WorkCommand::Dismiss => return,
     };
     if let Err(complaint) = program.check() {
         return app.work.remark(complaint);
     }
-    let before = Draft::new(app.variant(), Program::clone(&app.program()));
+    let before = app.program();
     app.focus.file.set(shown);
     change(app, app.variant(), program);
-    app.work.remark(news);
-    app.work.undo.set_value(Some(before));
+    undo::keep(app, before, news);
+    app.work.news.set(None);
 }
 
 fn rename(program: &mut Program, old: &str, new: &str) -> Result<(), String> {
@@ -95,10 +93,9 @@ fn symbols(app: App) -> Vec<String> {
     run.iter().flat_map(|run| &run.layout.plan.symbols).map(|it| it.name.clone()).collect()
 }
 
-fn undo(app: App) {
-    if let Some(Draft { variant, program, .. }) = app.work.undo.get_value() {
-        app.work.news.set(None);
-        change(app, variant, Program::clone(&program));
+fn take_back(app: App) {
+    if let Some(undo) = undo::take(app) {
+        change(app, app.variant(), Program::clone(&undo.before));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The reader's changes to the program, and what the page has to say about them.
 
 mod files;
+pub mod undo;
 
 use std::sync::Arc;
 
@@ -67,8 +68,6 @@ pub struct Work {
     pub unsaved: RwSignal<Option<String>>,
     pub link: RwSignal<Option<String>>,
     pub news: RwSignal<Option<String>>,
-    /// A variant's program before the change that the news tells of.
-    pub undo: StoredValue<Option<Draft>>,
     pub is_editing: RwSignal<bool>,
     /// Waits for the editor to take it.
     pub caret: RwSignal<Option<Caret>>,
@@ -87,7 +86,6 @@ impl Work {
     }
 
     pub fn remark(self, text: String) {
-        self.undo.set_value(None);
         self.news.set(Some(text));
     }
 
@@ -145,7 +143,12 @@ pub fn obey(app: App, command: WorkCommand) {
             work.is_editing.set(true);
         }
         WorkCommand::ToggleWide => work.is_wide.set(!work.is_wide.get()),
-        WorkCommand::Dismiss => work.news.set(None),
+        WorkCommand::Dismiss => {
+            if work.news.get().is_none() {
+                undo::forget(app);
+            }
+            work.news.set(None);
+        }
         _ => obey_later(app, command, fetch!(work, files::carry_out, fn(App, WorkCommand))),
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Errands, naming, section};
+use super::{Errands, close_menu, naming, section};
 use crate::command::Command;
 use crate::state::App;
 use crate::state::work::WorkCommand;
@@ -17,6 +17,7 @@ pub fn files(app: App) -> AnyView {
         let name = Some(app.open_name()).filter(|name| !name.is_empty())?;
         let rename = naming("This file’s name", "Rename", name, send(WorkCommand::RenameFile));
         let delete = Button::new(app, Command::Work(WorkCommand::DeleteFile)).text("Delete");
+        let delete = view! { <span on:click=|event| close_menu(&event)>{delete}</span> }.into_any();
         Some(section("This file", vec![group("buttons", vec![rename, delete])]))
     };
     let new = vec![

@@ -9,7 +9,7 @@ use js_sys::futures::JsFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlElement, SubmitEvent};
+use web_sys::{Event, HtmlElement, MouseEvent, SubmitEvent};
 
 pub use self::files::files;
 pub use self::projects::projects;
@@ -74,8 +74,15 @@ impl Errands {
 
 fn button(label: &'static str, act: impl Fn() + 'static) -> AnyView {
     let act: Box<dyn Fn()> = Box::new(act);
-    view! { <button class="button" type="button" on:click=move |_| act()>{label}</button> }
-        .into_any()
+    // The second half of a double click must not answer the question that the first has raised.
+    let click = move |event: MouseEvent| _ = (event.detail() < 2).then(&act);
+    view! { <button class="button" type="button" on:click=click>{label}</button> }.into_any()
+}
+
+fn close_menu(event: &Event) {
+    if let Ok(Some(menu)) = event_target::<HtmlElement>(event).closest(".popover") {
+        _ = menu.unchecked_ref::<HtmlElement>().hide_popover();
+    }
 }
 
 fn section(title: &str, mut parts: Vec<AnyView>) -> AnyView {
@@ -93,9 +100,7 @@ fn naming(
     let typed = RwSignal::new(start.clone());
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        if let Ok(Some(menu)) = event_target::<HtmlElement>(&event).closest(".popover") {
-            _ = menu.unchecked_ref::<HtmlElement>().hide_popover();
-        }
+        close_menu(&event);
         send(typed.get().trim().to_owned());
     };
     view! {

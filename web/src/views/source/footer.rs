@@ -1,16 +1,17 @@
 //! The line under the source: facts about the open file, and what can be done with it.
 
 use fabricscope_lesson::File;
+use fabricscope_source::Severity;
 use leptos::prelude::*;
 
-use super::costs;
 use super::margins::Margins;
+use super::{costs, lints};
 use crate::command::Command;
 use crate::state::App;
 use crate::state::dock::DockCommand;
 use crate::state::work::WorkCommand;
 use crate::views::language::Language;
-use crate::views::widgets::{Button, download, group, span};
+use crate::views::widgets::{Button, download, group, sentence, span};
 
 /// `keys` type what a keyboard lacks.
 pub fn footer(app: App, margins: Margins, keys: Option<AnyView>) -> AnyView {
@@ -34,7 +35,14 @@ pub fn footer(app: App, margins: Margins, keys: Option<AnyView>) -> AnyView {
                 .pressed(move || app.dock.line_costs.get())
                 .text("Cycles by line")
         };
-        let mut parts = vec![span("facts", facts)];
+        // On a narrow screen the banner is out of sight.
+        let error = lints::diagnostics(app).into_iter().find(|it| it.severity == Severity::Error);
+        let mut parts = vec![match error.and_then(|it| Some((it.line?, it.message))) {
+            Some((line, message)) if is_editing => {
+                group("facts blocked", vec![sentence(&format!("Line {line}: {message}"))])
+            }
+            _ => span("facts", facts),
+        }];
         parts
             .extend(app.can_reset().then(|| link(Command::Work(WorkCommand::Reset)).text("Reset")));
         parts.extend(has_code.then(costs));

@@ -17,7 +17,7 @@ use super::widgets::{Button, Icon, group, popover, sentence};
 use crate::command::Command;
 use crate::on_demand::lazy;
 use crate::state::App;
-use crate::state::work::WorkCommand;
+use crate::state::work::{WorkCommand, undo};
 
 /// The explorer builds every line of a file, and the editor only those in view.
 const MOST_EXPLORED_BYTES: usize = 30_000;
@@ -44,18 +44,20 @@ pub fn source(app: App) -> AnyView {
     let mut bar = vec![group("tabs", vec![tabs.into_any()]), edit.into_any()];
     if app.panes.is_page {
         bar.push(popover(app, "Files", "files", |app| lazy!(work, menus::files, app), false));
-        bar.push(
-            work(WorkCommand::ToggleWide).pressed(move || app.work.is_wide.get()).icon(Icon::WIDEN),
-        );
+        let widen = move || work(WorkCommand::ToggleWide).pressed(move || app.work.is_wide.get());
+        bar.push((move || needs_editor.get().then(|| widen().icon(Icon::WIDEN))).into_any());
     }
     let unsaved = move || {
         let download = || work(WorkCommand::Download).class("link").text("Download");
         app.work.unsaved.get().map(|why| notice("notice warned", &why, vec![download()]))
     };
     let news = move || {
-        let text = app.work.news.get()?;
-        let undo = app.work.undo.read_value().is_some();
-        let undo = undo.then(|| work(WorkCommand::Undo).class("link").text("Undo"));
+        let (text, undo) = match app.work.news.get() {
+            Some(text) => (text, None),
+            None => {
+                (undo::offered(app)?.news, Some(work(WorkCommand::Undo).class("link").text("Undo")))
+            }
+        };
         let buttons = undo.into_iter().chain([work(WorkCommand::Dismiss).icon(Icon::CROSS)]);
         Some(notice("notice", &text, buttons.collect()))
     };
