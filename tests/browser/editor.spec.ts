@@ -46,9 +46,9 @@ test("it explains names, completes them, and types the symbols", async ({ reader
   await page.keyboard.type("\\forall i \\in [0, N) total_");
   await expect(page.getByRole("option", { name: /total_so_far/ })).toBeVisible();
   await page.getByRole("option", { name: /total_so_far/ }).click();
-  await page.keyboard.type(" += x[i]; } // \\infty");
+  await page.keyboard.type(" += x[i]; } // \\in[\\infty");
   await page.getByRole("button", { name: "∈" }).click();
-  expect(await reader.read("pe.w")).toContain("∀ i ∈ [0, N) total_so_far += x[i]; } // ∞∈");
+  expect(await reader.read("pe.w")).toContain("∀ i ∈ [0, N) total_so_far += x[i]; } // ∈[∞∈");
   await expect(reader.banner).toContainText("A check fails");
 });
 

@@ -1,5 +1,6 @@
 // How demos behave in someone else's page.
 
+import type { FabricScope } from "../../web/glue/embed/embed.ts";
 import { expect, HALO } from "./fixtures.ts";
 import { cycleOf, demos, ready, test } from "./hosting.ts";
 
@@ -136,4 +137,15 @@ test("with every pane it fits 360 pixels", async ({ hosting, page }) => {
   );
   expect(edges.length).toBeGreaterThan(20);
   expect(Math.max(...edges)).toBeLessThanOrEqual(352);
+});
+
+test("a demo that is removed as it starts keeps nobody waiting", async ({ hosting, page }) => {
+  await hosting.open(SPACER + demo());
+  await page.waitForFunction(() => customElements.get("fabric-scope"));
+  const settled = await demos(page).evaluate(async (it: FabricScope) => {
+    const promises = [it.ready, it.report()];
+    it.remove();
+    return (await Promise.allSettled(promises)).map(({ status }) => status);
+  });
+  expect(settled).toEqual(["rejected", "rejected"]);
 });

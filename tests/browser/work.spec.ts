@@ -202,3 +202,15 @@ test("work in a newer format is left alone", async ({ reader, page }) => {
   await expect(news(page)).toContainText("newer Fabricscope");
   expect(await page.evaluate((key) => localStorage.getItem(key), key)).toBe(newer);
 });
+
+test("saved work is deleted by two clicks, but not by a double one", async ({ reader, page }) => {
+  await reader.open();
+  await reader.replace("block.w", ...WRONG_EDGE);
+  await reader.button("Projects").click();
+  await reader.button("Delete").dblclick();
+  await expect(reader.button("Delete for good")).toBeVisible();
+  await expect(reader.banner).toContainText("A check fails");
+  await reader.button("Delete for good").click();
+  await expect(reader.banner).toContainText("bit for bit");
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
