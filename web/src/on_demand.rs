@@ -67,9 +67,11 @@ pub fn show(app: App, fetched: &'static OnceLock<Pane>, fetch: fn() -> Fetch<Pan
 /// failure counts as one of the engine's, so the reader is told and can try again.
 pub fn once(app: App, wanted: fn(App) -> bool, fetch: fn() -> Fetch<Driver>) {
     let (fetched, attempt) = (RwSignal::new(None::<Driver>), app.runner.attempt);
+    // The end of a build would wipe out the news of a failure during it.
+    let is_ready = move || !matches!(attempt.get(), Attempt::Building | Attempt::Crashed);
     Effect::new(move || match fetched.get() {
         Some(function) => untrack(|| function(app)),
-        None if wanted(app) && attempt.get() != Attempt::Crashed => spawn_local(async move {
+        None if wanted(app) && is_ready() => spawn_local(async move {
             match (fetch().await, fetched.try_get_untracked()) {
                 (Ok(function), Some(None)) => fetched.set(Some(function)),
                 (Err(_), Some(None)) => attempt.set(Attempt::Crashed),
