@@ -31,9 +31,9 @@ test("an edit survives a reload, another lesson and another program", async ({ r
   await reader.open();
   await page.getByRole("combobox", { name: "Program" }).selectOption("Serial exchange");
   await reader.replace("block.w", ...WRONG_EDGE);
-  await page.getByRole("combobox", { name: "Lesson" }).selectOption("vector-step");
+  await page.getByRole("combobox", { name: "Lesson" }).selectOption("#/lesson/vector-step");
   await expect(reader.button("vstep.w")).toBeVisible();
-  await page.getByRole("combobox", { name: "Lesson" }).selectOption(HALO);
+  await page.getByRole("combobox", { name: "Lesson" }).selectOption(`#/lesson/${HALO}`);
   await expect(reader.banner).toContainText("A check fails");
 
   // Not even a pause lies between these keys and the reload.
@@ -71,7 +71,7 @@ test("Reset and Delete can be undone", async ({ reader, page }) => {
   await reader.button("Reset").click();
   await expect(reader.banner).toContainText("bit for bit");
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
-  await page.getByRole("combobox", { name: "Lesson" }).selectOption("vector-step");
+  await page.getByRole("combobox", { name: "Lesson" }).selectOption("#/lesson/vector-step");
   await expect(reader.button("vstep.w")).toBeVisible();
   await page.goBack();
   await reader.button("Undo").click();
@@ -125,7 +125,7 @@ for (const [trouble, said] of [
     await reader.replace("block.w", ...WRONG_EDGE);
     await expect(news(page)).toContainText(said);
     await reader.newProject("Two PEs");
-    await page.getByRole("combobox", { name: "Lesson" }).selectOption(HALO);
+    await page.getByRole("combobox", { name: "Lesson" }).selectOption(`#/lesson/${HALO}`);
     await expect(reader.banner).toContainText("A check fails");
   });
 }

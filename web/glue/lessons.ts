@@ -1,4 +1,4 @@
-// The site's lessons, as the build encoded them.
+// The site's lessons and templates, as the build encoded them.
 
 import { fetchFile, once, SITE } from "./site.ts";
 
@@ -18,4 +18,15 @@ export async function fetchLesson(id: string): Promise<Uint8Array | undefined> {
     fetched.get(id) ?? once(async () => new Uint8Array(await (await fetchFile(url)).arrayBuffer()));
   fetched.set(id, get);
   return get();
+}
+
+export interface Template {
+  id: string;
+  title: string;
+  about: string;
+  files: [name: string, text: string][];
+}
+
+export async function fetchTemplates(site: URL): Promise<Template[]> {
+  return (await (await fetchFile(new URL("on-demand/templates.json", site))).json()) as Template[];
 }

@@ -2,10 +2,12 @@
 // No autolinker takes the closing letter for punctuation, and a link without it has been cut off.
 
 import { type Files, fromBase64, pack, type PackedFiles, toBase64, unpack } from "./files.ts";
+import { gauge } from "./site.ts";
 
 const VERSION = 1;
 const LONGEST = 200_000;
 const MOST_BYTES = 4_000_000;
+const TOO_LARGE = "This link is larger than any that Fabricscope writes.";
 
 export interface Shared {
   lesson?: string;
@@ -30,8 +32,7 @@ export async function writeState(shared: Shared): Promise<string> {
 
 /** Takes a whole link, its fragment, or the state alone. */
 export async function readState(link: string): Promise<Shared> {
-  const tooLarge = new Error("This link is larger than any that Fabricscope writes.");
-  if (link.length > 2 * LONGEST) throw tooLarge;
+  if (link.length > 2 * LONGEST) throw new Error(TOO_LARGE);
   const [, version, payload = ""] =
     /(?:^|\/share\/)(\d+)\.([^?]*)/.exec(link.trim().replace(/^.*#/, "")) ?? [];
   if (Number(version) > VERSION) {
@@ -39,23 +40,14 @@ export async function readState(link: string): Promise<Shared> {
       "This link comes from a newer Fabricscope. Reload the page, or update the site.",
     );
   }
-  let size = 0;
-  const gauge = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, onwards) {
-      if ((size += chunk.length) > MOST_BYTES) onwards.error();
-      else onwards.enqueue(chunk);
-    },
-  });
-  if (payload.length > LONGEST) throw tooLarge;
+  if (payload.length > LONGEST) throw new Error(TOO_LARGE);
   try {
-    if (!payload.endsWith("z")) throw new RangeError();
+    if (!payload.endsWith("z")) throw new SyntaxError();
     const base64 = payload.slice(0, -1);
     const deflated = new Blob([fromBase64(base64.replaceAll("-", "+").replaceAll("_", "/"))]);
-    const json = deflated
-      .stream()
-      .pipeThrough(new DecompressionStream("deflate"))
-      .pipeThrough(gauge);
-    const read = (await new Response(json).json()) as Record<keyof Shared, unknown>;
+    const inflated = deflated.stream().pipeThrough(new DecompressionStream("deflate"));
+    const json = new TextDecoder().decode(await gauge(MOST_BYTES, TOO_LARGE)(inflated));
+    const read = JSON.parse(json) as Record<keyof Shared, unknown>;
     const text = (value: unknown) => (typeof value === "string" ? value : undefined);
     const files = unpack(read.files as PackedFiles);
     return {
@@ -64,8 +56,8 @@ export async function readState(link: string): Promise<Shared> {
       files,
       view: text(read.view) ?? "",
     };
-  } catch {
-    if (size > MOST_BYTES) throw tooLarge;
+  } catch (error) {
+    if (error instanceof RangeError) throw error;
     throw new Error("This link is cut off or damaged. Ask its sender for the whole of it.");
   }
 }

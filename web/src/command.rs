@@ -1,11 +1,14 @@
 //! Everything that a reader can ask for, by button, key or link.
 
-use fabricscope_lesson::{Panel, Showing};
+use fabricscope_lesson::{Drawer, Panel, Showing};
 use fabricscope_model::{Cycle, Pe, Plan, Port, SourceLine};
 
-use crate::state::dock::{DockCommand, Drawer};
+use crate::state::dock::DockCommand;
 use crate::state::explain::ExplainCommand;
 use crate::state::export::ExportCommand;
+use crate::state::present::PresentCommand;
+use crate::state::quiz::QuizCommand;
+use crate::state::sandbox::SandboxCommand;
 use crate::state::travel::TravelCommand;
 use crate::state::trial::TrialCommand;
 use crate::state::work::WorkCommand;
@@ -64,6 +67,9 @@ pub enum Command {
     Trial(TrialCommand),
     Export(ExportCommand),
     Work(WorkCommand),
+    Quiz(QuizCommand),
+    Present(PresentCommand),
+    Sandbox(SandboxCommand),
 }
 
 /// A line of a source file, counted from 1.
@@ -108,8 +114,26 @@ pub const KEYS: [(&str, Command); 24] = [
     ("Escape", Command::Deselect),
 ];
 
+/// These come first while presenting. Clickers differ in which of them they send.
+pub const PRESENTER_KEYS: [(&str, Command); 14] = [
+    ("PageDown", Command::Present(PresentCommand::Advance)),
+    ("ArrowRight", Command::Present(PresentCommand::Advance)),
+    ("ArrowDown", Command::Present(PresentCommand::Advance)),
+    ("PageUp", Command::PreviousStep),
+    ("ArrowLeft", Command::PreviousStep),
+    ("ArrowUp", Command::PreviousStep),
+    ("Shift+ArrowLeft", Command::CycleBack),
+    ("Shift+ArrowRight", Command::CycleForward),
+    ("b", Command::Present(PresentCommand::Blank)),
+    (".", Command::Present(PresentCommand::Blank)),
+    ("c", Command::Present(PresentCommand::ToggleCode)),
+    ("F5", Command::Present(PresentCommand::Start)),
+    ("Shift+F5", Command::Present(PresentCommand::Start)),
+    ("Escape", Command::Present(PresentCommand::Leave)),
+];
+
 impl Command {
-    pub fn for_key(key: &str, shift: bool) -> Option<Self> {
+    pub fn for_key(key: &str, shift: bool, is_presenting: bool) -> Option<Self> {
         let key = match key {
             // On many keyboards this is `+` without Shift.
             "=" => "+".to_owned(),
@@ -117,7 +141,8 @@ impl Command {
             _ if shift => format!("Shift+{key}"),
             _ => key.to_owned(),
         };
-        KEYS.into_iter().find(|(name, _)| *name == key).map(|(_, command)| command)
+        let first = PRESENTER_KEYS.into_iter().filter(|_| is_presenting);
+        first.chain(KEYS).find(|(name, _)| *name == key).map(|(_, command)| command)
     }
 
     pub fn label(&self) -> &'static str {
@@ -164,6 +189,9 @@ impl Command {
             Self::Trial(command) => command.label(),
             Self::Export(command) => command.label(),
             Self::Work(command) => command.label(),
+            Self::Quiz(command) => command.label(),
+            Self::Present(command) => command.label(),
+            Self::Sandbox(command) => command.label(),
             Self::ToggleTheme => "Switch between light and dark",
         }
     }
@@ -201,14 +229,14 @@ mod tests {
     fn no_two_commands_share_a_key() {
         for (key, command) in KEYS {
             let (key, shift) = key.strip_prefix("Shift+").map_or((key, false), |key| (key, true));
-            assert_eq!(Command::for_key(key, shift), Some(command));
+            assert_eq!(Command::for_key(key, shift, false), Some(command));
         }
     }
 
     #[test]
     fn shift_matters_only_for_keys_that_type_nothing() {
-        assert_eq!(Command::for_key("N", true), Some(Command::NextStep));
-        assert_eq!(Command::for_key("+", true), Some(Command::ZoomIn));
-        assert_eq!(Command::for_key("Home", true), None);
+        assert_eq!(Command::for_key("N", true, false), Some(Command::NextStep));
+        assert_eq!(Command::for_key("+", true, false), Some(Command::ZoomIn));
+        assert_eq!(Command::for_key("Home", true, false), None);
     }
 }

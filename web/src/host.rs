@@ -25,6 +25,8 @@ extern "C" {
     pub fn tools(this: &Host) -> Promise;
     #[wasm_bindgen(method)]
     pub fn themed(this: &Host, is_dark: Option<bool>);
+    #[wasm_bindgen(method)]
+    pub fn presents(this: &Host, is_presenting: bool);
 
     /// Only for a demo.
     #[wasm_bindgen(method)]
@@ -62,6 +64,30 @@ extern "C" {
     pub fn rename(this: &Tools, title: &str) -> Promise;
     #[wasm_bindgen(method)]
     pub fn discard(this: &Tools, place: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = openUrl)]
+    pub fn open_url(this: &Tools, url: &str) -> Promise;
+    #[wasm_bindgen(method, getter)]
+    pub fn class(this: &Tools) -> Class;
+
+    pub type Class;
+    #[wasm_bindgen(method)]
+    pub fn outline(this: &Class) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn add(this: &Class, words: JsValue, trappings: JsValue) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn reword(this: &Class, index: usize, words: JsValue) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn raise(this: &Class, index: usize) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn remove(this: &Class, index: usize) -> Promise;
+    #[wasm_bindgen(method, js_name = rename)]
+    pub fn retitle(this: &Class, title: &str) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn present(this: &Class) -> Promise;
+    #[wasm_bindgen(method, js_name = saveZip)]
+    pub fn save_folder(this: &Class) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn begin(this: &Class) -> Promise;
 }
 
 pub fn message_of(error: &JsValue) -> String {
@@ -96,6 +122,10 @@ pub fn overlay(mut program: Program, entries: &Array) -> Result<Program, String>
         }
     }
     program.check().map(|()| program)
+}
+
+pub fn plain(value: &impl serde::Serialize) -> JsValue {
+    serde_wasm_bindgen::to_value(value).unwrap_or_default()
 }
 
 pub fn encoded(text: &str) -> String {

@@ -7,6 +7,7 @@ use web_sys::{Element, KeyboardEvent};
 use crate::command::Command;
 use crate::panes::Pane;
 use crate::state::App;
+use crate::state::sandbox::SandboxCommand;
 
 pub fn take_key(app: App, event: &KeyboardEvent) {
     let modified = event.ctrl_key() || event.meta_key() || event.alt_key();
@@ -15,12 +16,24 @@ pub fn take_key(app: App, event: &KeyboardEvent) {
         Command::Dock(_) => app.panes.has(Pane::Timeline),
         _ => true,
     };
-    if let Some(command) = Command::for_key(&event.key(), event.shift_key()).filter(is_offered)
-        && !modified
-        && !is_for_its_target(event)
-    {
+    let command = match modified {
+        true => history(app, event),
+        false => {
+            Command::for_key(&event.key(), event.shift_key(), app.presenter.is_on.get_untracked())
+        }
+    };
+    if let Some(command) = command.filter(|it| is_offered(it) && !is_for_its_target(event)) {
         event.prevent_default();
         app.run(command);
+    }
+}
+
+fn history(app: App, event: &KeyboardEvent) -> Option<Command> {
+    app.sandbox.easel.get_untracked().filter(|_| !event.alt_key())?;
+    match (event.key().as_str(), event.shift_key()) {
+        ("z" | "Z", false) => Some(SandboxCommand::Undo.into()),
+        ("z" | "Z" | "y", _) => Some(SandboxCommand::Redo.into()),
+        _ => None,
     }
 }
 
@@ -30,8 +43,9 @@ fn is_for_its_target(event: &KeyboardEvent) -> bool {
         "Escape" if document().query_selector(":popover-open").is_ok_and(|it| it.is_some()) => {
             return true;
         }
-        "Escape" => ".editor",
-        " " => "input:not([type=range]), select, textarea, .editor, button",
+        // A clicker must work wherever the presenter has left the focus.
+        "Escape" | "PageDown" | "PageUp" | "F5" => ".editor",
+        " " => "input:not([type=range]), select, textarea, .editor, button, summary",
         _ => "input:not([type=range]), select, textarea, .editor",
     };
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());

@@ -31,16 +31,16 @@ pub struct Scope {
 
 #[wasm_bindgen]
 impl Scope {
-    /// Takes a lesson as the build encoded it, or none for a project that stands alone. `ids` and
-    /// `titles` are those of all the site's lessons. Nothing runs until [`Scope::show`].
+    /// Takes a lesson as the build encoded it, or none for a project that stands alone. `places` and
+    /// `titles` are those that the header's menu offers. Nothing runs until [`Scope::show`].
     pub fn page(
         parent: HtmlElement,
         host: Host,
         lesson: Option<Vec<u8>>,
-        ids: Vec<String>,
+        places: Vec<String>,
         titles: Vec<String>,
     ) -> Result<Scope, String> {
-        let catalog = ids.into_iter().zip(titles).collect();
+        let catalog = places.into_iter().zip(titles).collect();
         Self::mount(parent, host, lesson, Panes::PAGE, Box::new(|app| views::page(app, catalog)))
     }
 
@@ -85,6 +85,12 @@ impl Scope {
         untrack(|| viewpoint::whole(self.app))
     }
 
+    /// The same for a copy of the program without its lesson.
+    #[wasm_bindgen(js_name = detachedView)]
+    pub fn detached_view(&self) -> String {
+        untrack(|| viewpoint::detached(self.app))
+    }
+
     /// The files of the program on the screen, or those that it had before any edit.
     pub fn files(&self, unedited: bool) -> Array {
         let (lesson, variant) = untrack(|| (self.app.lesson(), self.app.variant()));
@@ -108,7 +114,8 @@ impl Scope {
     pub fn supply(&self, variant: &str, files: &Array) -> Result<(), String> {
         untrack(|| {
             let variant = self.app.variant_named(variant)?;
-            work::supply(self.app, variant, overlay(self.app.lesson().unedited(variant), files)?);
+            let unedited = Program::clone(&self.app.lesson().unedited(variant));
+            work::supply(self.app, variant, overlay(unedited, files)?);
             Ok(())
         })
     }

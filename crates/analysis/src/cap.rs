@@ -13,7 +13,8 @@ pub fn judge_cap(machine: &impl Machine, evidence: Evidence) -> Verdict {
     let (graph, cap) = (WaitGraph::new(machine, evidence, true), machine.cycle());
     let mut verdict = Verdict::new(VerdictKind::CycleCap, cap, String::new());
     // A deadlock is told as a stuck group.
-    let is_knot = |node: usize| graph.on_cycle[node] && !graph.waiters[node].idle;
+    let is_knot =
+        |node: usize| graph.on_cycle[node] && graph.is_stuck[node] && !graph.waiters[node].idle;
     let stuck = graph.blocked().next();
     // Shorter waits are part of any run.
     let waits_long = || graph.waiters.iter().position(|it| !it.idle && it.since.0 < cap.0 / 2);

@@ -26,6 +26,11 @@ pub enum Command {
     Run(Run),
     /// Run every row of every project in some folders, and print PASS or FAIL for each.
     Test(Test),
+    /// Run every step of every lesson in some folders, and print PASS or FAIL for each.
+    ///
+    /// A step must find its moment and its figures. A prediction must have one right choice, and
+    /// any other exercise a start that misses its goal and a solution that meets it.
+    Check(Check),
     /// Print the instructions that a project's kernels compile to.
     Listing(Build),
     /// Print each symbol's dimensions, and the address and PE of its words.
@@ -36,6 +41,13 @@ pub enum Command {
     Export(Export),
     /// Run a project for each of several values, and print the outcomes as CSV.
     Sweep(Sweep),
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Lessons, or folders that hold them
+    #[arg(value_name = "DIR", required = true)]
+    pub folders: Vec<PathBuf>,
 }
 
 #[derive(Args)]

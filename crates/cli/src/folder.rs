@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use fabricscope_lesson::{
-    Data, Lesson, MANIFEST_FILE, PROSE_FILE, Settings, is_source, read_lesson,
+    Data, Lesson, MANIFEST_FILE, Settings, is_source, listed_files, read_lesson,
 };
 use fabricscope_model::Options;
 use fabricscope_model::protocol::Job;
@@ -19,11 +19,19 @@ use crate::{archive, render};
 pub fn open(build: &Build) -> io::Result<(Files, Options)> {
     let mut job = match &build.variant {
         Some(name) => read_variant(&build.folder, name)?,
+        None if is_collection(&build.folder) => {
+            open_lesson(&build.folder)?.job(&Settings { variant: Some(0), ..Settings::default() })
+        }
         None => read_project(&build.folder)?,
     };
     job.options.row = build.row.clone();
     job.options.set.extend(build.set.clone());
     Ok((job.files, job.options))
+}
+
+/// Whether it is a lesson whose programs all lie in folders of their own.
+fn is_collection(folder: &Path) -> bool {
+    folder.join(MANIFEST_FILE).is_file() && !folder.join(LAYOUT_FILE).exists()
 }
 
 pub fn open_for_run(setup: &Setup) -> io::Result<(Files, Options)> {
@@ -43,16 +51,25 @@ pub fn scenery(folder: &Path) -> io::Result<Vec<String>> {
     Ok(if folder.join(MANIFEST_FILE).is_file() { open_lesson(folder)?.scenery } else { Vec::new() })
 }
 
-fn open_lesson(folder: &Path) -> io::Result<Lesson> {
-    let mut files = read_project(folder)?.files;
-    for name in [MANIFEST_FILE, PROSE_FILE] {
-        files.insert(name.to_owned(), read_text(&folder.join(name))?);
+pub fn open_lesson(folder: &Path) -> io::Result<Lesson> {
+    let mut files = Files::from([(MANIFEST_FILE.into(), read_text(&folder.join(MANIFEST_FILE))?)]);
+    // The reader reports a broken list, or a file that is missing, with its line.
+    for name in listed_files(&Sources::from_iter(&files)).unwrap_or_default() {
+        let path = folder.join(&name);
+        if path.exists() {
+            files.insert(name, read_text(&path)?);
+        }
     }
     let sources = Sources::from_iter(&files);
-    read_lesson("lesson", &sources).or_else(|error| {
+    read_lesson(&name(folder)?, &sources).or_else(|error| {
         render::diagnostics(&[error.locate(&sources)], &files)?;
-        Err(io::Error::other("the lesson cannot be read"))
+        Err(io::Error::other(format!("the lesson in {} cannot be read", folder.display())))
     })
+}
+
+/// Its own, even where the path is `.`.
+pub fn name(folder: &Path) -> io::Result<String> {
+    Ok(folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned())
 }
 
 fn read_variant(folder: &Path, name: &str) -> io::Result<Job> {
@@ -107,17 +124,33 @@ fn read_folder(folder: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<(St
 
 /// The projects in a folder, itself included, in the order of their paths.
 pub fn find_projects(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut projects = Vec::new();
-    for entry in walk(folder) {
-        let path = entry?.into_path();
-        if path.join(LAYOUT_FILE).is_file() || path == folder && archive::is_zip(folder) {
-            projects.push(path);
-        }
+    if archive::is_zip(folder) {
+        return Ok(vec![folder.to_owned()]);
     }
+    let mut projects = find_holders(folder, LAYOUT_FILE)?;
+    // A variant's own files may be broken on purpose. Its lesson says what they should do.
+    let is_variant = |path: &Path| path.parent().is_some_and(|it| it.join(MANIFEST_FILE).is_file());
+    projects.retain(|path| path == folder || !is_variant(path));
     if projects.is_empty() {
-        return Err(io::Error::other(format!("{} holds no {LAYOUT_FILE}", folder.display())));
+        let why = "holds only programs of lessons, which `fabricscope check` tests";
+        return Err(io::Error::other(format!("{} {why}", folder.display())));
     }
     Ok(projects)
+}
+
+pub fn find_lessons(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    find_holders(folder, MANIFEST_FILE)
+}
+
+fn find_holders(folder: &Path, file: &str) -> io::Result<Vec<PathBuf>> {
+    let mut holders = Vec::new();
+    for entry in walk(folder) {
+        holders.extend(Some(entry?.into_path()).filter(|path| path.join(file).is_file()));
+    }
+    if holders.is_empty() {
+        return Err(io::Error::other(format!("{} holds no {file}", folder.display())));
+    }
+    Ok(holders)
 }
 
 fn read_data(path: &Path) -> io::Result<Vec<u8>> {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod arguments;
+mod check;
 mod export;
 mod folder;
 mod picture;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::run(arguments),
         Command::Test(arguments) => test::test(&arguments),
+        Command::Check(arguments) => check::check(&arguments),
         Command::Listing(arguments) => run::describe(arguments, fabricscope_workbench::listing),
         Command::Map(arguments) => run::describe(arguments, fabricscope_workbench::symbol_map),
         Command::Regions(arguments) => run::describe(arguments, run::regions),

@@ -32,8 +32,7 @@ pub fn test(arguments: &Test) -> io::Result<Status> {
 /// Returns whether each row passed.
 fn test_project(folder: &Path, pattern: &glob::Pattern) -> io::Result<Vec<bool>> {
     let job = folder::read_project(folder)?;
-    let absolute = folder.canonicalize()?;
-    let name = absolute.file_name().unwrap_or_default().to_string_lossy();
+    let name = folder::name(folder)?;
     // A `test.rc` that cannot be read rejects the one run that is made without a row.
     let rows = fabricscope_workbench::rows(&job.files).unwrap_or_default();
     if rows.is_empty() {

@@ -126,6 +126,31 @@ fn a_variant_runs_by_its_name() {
 }
 
 #[test]
+fn check_fails_an_exercise_that_starts_solved_or_whose_solution_is_none() {
+    let folder = project();
+    let manifest = "title = 'Adding'\nfiles = ['add.w', 'bench.paint', 'test.rc']";
+    let step = |row: &str, cure: &str| {
+        format!(
+            "## On {row}\n```toml stage\nrow = '{row}'\n```\n```toml exercise\nkind = 'repair'\n\
+             name = '{row}-{cure}'\nsolution = [{{ file = 'add.w', find = '9', replace = '{cure}' }}]\n```\n"
+        )
+    };
+    fs::write(folder.path().join("lesson.toml"), manifest).unwrap();
+    let check = |prose: String| {
+        fs::write(folder.path().join("lesson.md"), prose).unwrap();
+        fabricscope(&folder, "check .")
+    };
+    let (status, out, _) = check(step("stuck", "99"));
+    assert!(status == 0 && out.contains("PASS 1 Repair: On stuck"), "{out}");
+    let (status, out, errors) = check(step("small", "99") + &step("stuck", "8"));
+    assert_eq!((status, out.matches("FAIL").count()), (1, 2), "{out}");
+    assert!(errors.contains("met before anything is changed"), "{errors}");
+    assert!(errors.contains("misses the goal “The run finishes” (starved)"), "{errors}");
+    let (status, _, errors) = check(step("stack", "99"));
+    assert!(status == 2 && errors.contains("lesson.md:3"), "{errors}");
+}
+
+#[test]
 fn regions_prints_the_layout_or_fails_with_its_error() {
     let folder = project();
     let (status, out, _) = fabricscope(&folder, "regions . --row middle");

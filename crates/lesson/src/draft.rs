@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fabricscope_source::{FileId, Sources};
 
-use crate::{File, Lesson, Parameter, Program, ROWS_FILE, Row, Step, parse_rows};
+use crate::{Lesson, Parameter, Program, ROWS_FILE, Row, Step, parse_rows};
 
 /// More boxes than this would crowd the page. `test.rc` can still be edited.
 const MOST_PARAMETERS: usize = 8;
@@ -34,7 +34,7 @@ impl Lesson {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.files.is_empty()
+        self.folders.is_empty()
     }
 
     /// The whole numbers that the drafts' rows introduce become parameters.
@@ -42,7 +42,7 @@ impl Lesson {
         let variables = drafts.iter().flat_map(|it| &it.rows).flat_map(|row| &row.variables);
         for (name, value) in variables {
             let is_known = self.parameters.iter().any(|it| it.name == *name)
-                || self.rows.iter().any(|row| row.get(name).is_some());
+                || self.all_rows().any(|row| row.get(name).is_some());
             if !is_known && value.parse::<u32>().is_ok() && self.parameters.len() < MOST_PARAMETERS
             {
                 let meaning = format!("a variable of {ROWS_FILE}");
@@ -59,23 +59,26 @@ impl Lesson {
     }
 
     /// As its author wrote it.
-    pub fn unedited(&self, variant: Option<usize>) -> Program {
-        let mut files: Vec<File> = self.files.clone();
-        let variant = variant.and_then(|index| self.variants.get(index));
-        for patch in variant.iter().flat_map(|variant| &variant.patches) {
+    pub fn unedited(&self, variant: Option<usize>) -> Arc<Program> {
+        let each = || [None].into_iter().chain((0..self.variants.len()).map(Some));
+        let all = self.patched.get_or_init(|| each().map(|it| self.patch(it).into()).collect());
+        all[variant.map_or(0, |index| index + 1)].clone()
+    }
+
+    pub(crate) fn patch(&self, variant: Option<usize>) -> Program {
+        let mut files = self.folder(variant).map(|it| it.files.clone()).unwrap_or_default();
+        for patch in variant.iter().flat_map(|&index| &self.variants[index].patches) {
             patch.apply(&mut files);
         }
         Program { files, data: Vec::new() }
     }
 
     pub fn program(&self, variant: Option<usize>) -> Arc<Program> {
-        match self.draft(variant) {
-            Some(draft) => draft.program.clone(),
-            None => Arc::new(self.unedited(variant)),
-        }
+        self.draft(variant).map_or_else(|| self.unedited(variant), |draft| draft.program.clone())
     }
 
     pub fn rows_of(&self, variant: Option<usize>) -> &[Row] {
-        self.draft(variant).map_or(&self.rows, |draft| &draft.rows)
+        let drafted = self.draft(variant).map(|draft| &draft.rows);
+        drafted.or(self.folder(variant).map(|folder| &folder.rows)).map_or(&[], |rows| rows)
     }
 }

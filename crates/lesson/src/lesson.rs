@@ -1,6 +1,8 @@
+use std::sync::{Arc, OnceLock};
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Draft, File, Row, Settings, Step, Variables, with_commas};
+use crate::{Draft, File, Program, Row, Settings, Step, Variables, with_commas};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
@@ -8,9 +10,10 @@ pub struct Lesson {
     pub id: String,
     pub chapter: String,
     pub title: String,
-    /// In the order in which they are shown.
-    pub files: Vec<File>,
-    pub rows: Vec<Row>,
+    /// The first is the original's, or stands in for it. Only a blank lesson has none.
+    pub folders: Vec<Folder>,
+    /// Without one, the lesson is a collection of programs, each a variant with its own files.
+    pub has_original: bool,
     pub parameters: Vec<Parameter>,
     pub variants: Vec<Variant>,
     pub sweep: Option<Sweep>,
@@ -22,6 +25,17 @@ pub struct Lesson {
     pub steps: Vec<Step>,
     #[serde(skip)]
     pub drafts: Vec<Draft>,
+    /// The original and each variant, once one has been asked for.
+    #[serde(skip)]
+    pub(crate) patched: OnceLock<Vec<Arc<Program>>>,
+}
+
+/// A program as its author saved it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Folder {
+    /// In the order in which they are shown.
+    pub files: Vec<File>,
+    pub rows: Vec<Row>,
 }
 
 /// A variable that the reader may change.
@@ -45,11 +59,15 @@ impl Parameter {
     }
 }
 
-/// The program with a few changes: a pitfall, an exercise or a solution.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A program with a few changes: a pitfall, an exercise or a solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variant {
     pub name: String,
     pub title: String,
+    /// Whether menus offer it. An exercise's start and its solution are reached by their step.
+    pub is_listed: bool,
+    /// An index into [`Lesson::folders`].
+    pub folder: usize,
     /// Variables that override the row's, and that the reader may override in turn.
     pub set: Variables,
     pub patches: Vec<Patch>,
@@ -90,6 +108,32 @@ impl Sweep {
 }
 
 impl Lesson {
+    pub fn folder(&self, variant: Option<usize>) -> Option<&Folder> {
+        let variant = variant.and_then(|index| self.variants.get(index));
+        self.folders.get(variant.map_or(0, |it| it.folder))
+    }
+
+    /// Those of every program, as their author wrote them.
+    pub fn all_rows(&self) -> impl Iterator<Item = &Row> + Clone {
+        self.folders.iter().flat_map(|folder| &folder.rows)
+    }
+
+    pub fn all_files(&self) -> impl Iterator<Item = &File> + Clone {
+        self.folders.iter().flat_map(|folder| &folder.files)
+    }
+
+    /// The programs that a menu offers while `current` is chosen.
+    pub fn listed(&self, current: Option<usize>) -> Vec<Option<usize>> {
+        let is_listed = |it: &Option<usize>| {
+            *it == current || it.map_or(self.has_original, |index| self.variants[index].is_listed)
+        };
+        [None].into_iter().chain((0..self.variants.len()).map(Some)).filter(is_listed).collect()
+    }
+
+    pub fn program_title(&self, variant: Option<usize>) -> &str {
+        variant.map_or("Original", |index| &self.variants[index].title)
+    }
+
     pub fn margin(&self, symbol: &str) -> u32 {
         self.margins.iter().find(|(name, _)| name == symbol).map_or(0, |&(_, margin)| margin)
     }

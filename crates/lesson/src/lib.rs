@@ -4,7 +4,9 @@ mod anchor;
 #[cfg(feature = "authoring")]
 mod authoring;
 mod draft;
+mod exercise;
 mod figure;
+mod goal;
 mod lesson;
 mod program;
 mod prose;
@@ -14,13 +16,15 @@ mod step;
 
 pub use anchor::Anchor;
 #[cfg(feature = "authoring")]
-pub use authoring::{MANIFEST_FILE, PROSE_FILE, read_lesson};
+pub use authoring::{MANIFEST_FILE, PROSE_FILE, describe_mistake, listed_files, read_lesson};
 pub use draft::Draft;
+pub use exercise::{Challenge, ChallengeKind, Choice, Exercise};
 pub use fabricscope_model::with_commas;
 pub use figure::{Facts, Figure, Resource, Spread};
-pub use lesson::{Lesson, Parameter, Patch, Sweep, Variant};
+pub use goal::Condition;
+pub use lesson::{Folder, Lesson, Parameter, Patch, Sweep, Variant};
 pub use program::{Data, File, MOST_BYTES, Program, is_source};
 pub use prose::{Block, Content, Inline, Style};
 pub use rows::{ROWS_FILE, Row, parse_rows};
 pub use settings::{Settings, Variables};
-pub use step::{Cue, DEFAULT_SPEED, Panel, SPEEDS, Showing, Step, Trigger, View};
+pub use step::{Cue, DEFAULT_SPEED, Drawer, Heat, Panel, SPEEDS, Showing, Step, Trigger, View};

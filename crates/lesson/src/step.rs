@@ -1,7 +1,7 @@
 use fabricscope_model::{Area, Cycle, Event, Moment, Pe};
 use serde::{Deserialize, Serialize};
 
-use crate::{Anchor, Block, File, Settings};
+use crate::{Anchor, Block, Exercise, File, Settings};
 
 /// The speeds of playback, in cycles a second.
 pub const SPEEDS: [u32; 10] = [1, 2, 4, 8, 16, 32, 64, 256, 1024, 4096];
@@ -15,6 +15,13 @@ pub struct Step {
     pub settings: Settings,
     pub cue: Cue,
     pub view: View,
+    pub exercise: Option<Exercise>,
+    /// Given one at a time.
+    pub hints: Vec<Vec<Block>>,
+    /// Hidden until the exercise is done, or the reader asks for it.
+    pub answer: Vec<Block>,
+    /// For the lecturer.
+    pub notes: Vec<Block>,
 }
 
 /// The cycle that a step moves to.
@@ -73,14 +80,21 @@ pub struct View {
     pub isolate: Option<String>,
     /// The PEs that fill the picture; all if absent.
     pub zoom: Option<Area>,
+    /// In its place: the picture's middle and its extent, in thousandths of a PE.
+    pub camera: Option<[i32; 4]>,
+    pub heat: Option<Heat>,
     pub panel: Panel,
     /// The memory panel's variable; the kernel's first if absent.
     pub variable: Option<String>,
     pub showing: Showing,
-    pub timing: bool,
+    pub drawer: Option<Drawer>,
     /// One of [`SPEEDS`].
     pub speed: u32,
+    /// Whether a presenter's next click plays the run, before one turns the step.
+    pub plays: bool,
     pub highlight: Vec<Anchor>,
+    /// The file to open, and a line of it to select.
+    pub file: Option<(String, Option<u32>)>,
 }
 
 impl Default for View {
@@ -89,12 +103,16 @@ impl Default for View {
             select: None,
             isolate: None,
             zoom: None,
+            camera: None,
+            heat: None,
             panel: Panel::default(),
             variable: None,
             showing: Showing::default(),
-            timing: false,
+            drawer: None,
             speed: DEFAULT_SPEED,
+            plays: false,
             highlight: Vec::new(),
+            file: None,
         }
     }
 }
@@ -115,6 +133,24 @@ pub enum Panel {
     Wavelet,
     #[serde(rename = "what-if")]
     WhatIf,
+    Sandbox,
+}
+
+/// What can be opened below the transport, one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Drawer {
+    Timeline,
+    Timing,
+    Breakpoints,
+}
+
+/// What the heat over the grid measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Heat {
+    Links,
+    Stalls,
 }
 
 /// How the memory panel shows its variable.

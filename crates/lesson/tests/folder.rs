@@ -1,7 +1,7 @@
 //! Lesson folders, read as their authors write them.
 
 use fabricscope_lesson::{
-    Block, Content, Draft, Facts, Figure, Inline, Lesson, Settings, read_lesson,
+    Block, Content, Draft, Facts, Figure, Inline, Lesson, Program, Settings, read_lesson,
 };
 use fabricscope_model::{Event, Pe, Plan};
 use fabricscope_source::Sources;
@@ -80,7 +80,7 @@ fn a_variant_may_set_parameters_and_the_reader_has_the_last_word() {
 #[test]
 fn a_draft_replaces_one_variant_and_brings_its_own_rows() {
     let lesson = read(MANIFEST, "## One\n").unwrap();
-    let mut program = lesson.unedited(Some(0));
+    let mut program = Program::clone(&lesson.unedited(Some(0)));
     program.write("test.rc", "new N=1 K=5 GAIN=0.5\nmany N=9".into());
     let lesson = lesson.with_drafts(&[Draft::new(Some(0), program)]);
     let names: Vec<_> = lesson.parameters.iter().map(|it| it.name.as_str()).collect();
@@ -100,7 +100,7 @@ fn a_step_may_wait_for_a_switch_an_opening_or_a_vector_step() {
         (r#"event = "step""#, Event::Step),
     ] {
         let lesson = staged(&format!("at = {{ {keys} }}")).unwrap();
-        assert_eq!(lesson.steps[0].cue.moment(&lesson.files).unwrap().event, event);
+        assert_eq!(lesson.steps[0].cue.moment(&[]).unwrap().event, event);
     }
     assert!(staged(r#"at = { event = "step", color = "c" }"#).is_err());
 }

@@ -19,6 +19,8 @@ pub struct Plan {
     pub files: Vec<String>,
     /// How many wavelets a router holds for each color.
     pub lane_depth: u8,
+    /// The cycles before any core begins its program.
+    pub startup: u32,
     /// From entering one router to leaving it.
     pub hop_cycles: u8,
     /// The most that a kernel's budget may be, or 0 where the hardware sets no limit.

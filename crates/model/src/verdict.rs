@@ -35,7 +35,12 @@ impl Verdict {
         let mut pes: Vec<_> =
             self.bystanders.iter().filter(|it| it.role == role).map(Bystander::pe).collect();
         pes.dedup();
-        pes.retain(|&pe| self.waits.iter().all(|wait| wait.pe() != pe));
+        // A PE with several threads is named once.
+        let is_told = |pe| {
+            self.waits.iter().any(|wait| wait.pe() == pe)
+                || self.bystanders.iter().any(|it| it.pe() == pe && (it.role as u8) < role as u8)
+        };
+        pes.retain(|&pe| !is_told(pe));
         let named = if pes.len() > NAMED { NAMED - 1 } else { NAMED };
         let mut names: Vec<_> = pes.iter().take(named).map(Pe::to_string).collect();
         if pes.len() > named {

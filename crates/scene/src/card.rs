@@ -31,7 +31,7 @@ pub fn blank(scene: &Scene, pe: Pe, shapes: &mut Vec<Shape>) {
         true => (Ink::Quiet, Ink::QuietEdge, Ink::FaintText),
         false => (Ink::Card, Ink::CardEdge, Ink::Text),
     };
-    let edge = Some(Stroke { paint: edge.solid(), width: 1.0 });
+    let edge = Some(Stroke { paint: edge.solid(), width: scene.weight() });
     shapes.push(Shape::Box { rect, radius: corner(rect), fill: Some(fill.solid()), edge });
     if let Some(name) = name.filter(|_| rect.width >= ROOM_FOR_WORDS && !open) {
         shapes.push(Shape::Text(Text {
@@ -161,7 +161,7 @@ fn gauge(
     }
 }
 
-fn type_size(card: Rect) -> f64 {
+pub fn type_size(card: Rect) -> f64 {
     (card.width * 0.135).clamp(9.5, 22.0)
 }
 

@@ -36,6 +36,13 @@ pub struct Channel {
     pub(crate) open_offset: Point,
 }
 
+impl Channel {
+    /// Whether it has a lane on the links that run this way, or the opposite.
+    pub(crate) fn runs_along(&self, port: Port) -> bool {
+        self.directions.contains(port) || self.directions.contains(port.opposite())
+    }
+}
+
 impl Layout {
     pub fn new(plan: Plan, scenery: &[String]) -> Self {
         let shown = plan.colors.iter().filter(|info| info.shown_as == info.color);
@@ -49,8 +56,8 @@ impl Layout {
                 open_offset: Point::default(),
             })
             .collect();
-        share_link(&mut channels, [Port::Left, Port::Right], |offset| &mut offset.y);
-        share_link(&mut channels, [Port::Up, Port::Down], |offset| &mut offset.x);
+        share_link(&mut channels, Port::Left, |offset| &mut offset.y);
+        share_link(&mut channels, Port::Up, |offset| &mut offset.x);
         let gaps = channels.len().saturating_sub(1) as f64;
         let pitch = OPEN_PITCH.min(OPEN_BAND / gaps);
         for (index, channel) in channels.iter_mut().enumerate() {
@@ -95,9 +102,8 @@ fn directions(plan: &Plan, shown: Color) -> Ports {
 }
 
 /// Gives a lane of its own to each channel that runs along one axis.
-fn share_link(channels: &mut [Channel], axis: [Port; 2], across: fn(&mut Point) -> &mut f64) {
-    let on_axis = |channel: &&mut Channel| axis.iter().any(|&p| channel.directions.contains(p));
-    let users: Vec<&mut Channel> = channels.iter_mut().filter(on_axis).collect();
+fn share_link(channels: &mut [Channel], axis: Port, across: fn(&mut Point) -> &mut f64) {
+    let users: Vec<&mut Channel> = channels.iter_mut().filter(|it| it.runs_along(axis)).collect();
     let count = users.len() as f64;
     let pitch = LANE_PITCH.min(0.8 * CARD / count);
     for (lane, channel) in users.into_iter().enumerate() {

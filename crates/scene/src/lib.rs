@@ -16,6 +16,7 @@ mod routes;
 mod scene;
 mod shape;
 mod site;
+mod sketching;
 mod status;
 mod svg;
 mod switch;

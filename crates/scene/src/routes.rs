@@ -2,17 +2,19 @@
 
 use fabricscope_model::{Color, Port};
 
+use crate::card::shortened;
 use crate::frame::Frame;
 use crate::geometry::Path;
 use crate::site::{Site, heading};
 use crate::switch::Switch;
-use crate::{Channel, Ink, Point, Scene, Shape, Stroke};
+use crate::{Align, Channel, Face, Ink, Point, Scene, Shape, Stroke, Text};
 
 /// The opacity of a link with scenery at both ends.
 const BACKSTAGE: f64 = 0.2;
 const GHOST: f64 = 0.55;
 /// The smallest scale at which an arrowhead could be told from a wavelet.
 const ROOM_FOR_HEADS: f64 = 48.0;
+const ROOM_FOR_NAMES: f64 = 80.0;
 /// How near to a route a pointer must come, in pixels.
 const REACH: f64 = 7.0;
 /// How many routers upstream a sender is looked for.
@@ -102,6 +104,44 @@ fn link(
     } else {
         wire(vec![start, end], stroke, live, scene.camera.scale >= ROOM_FOR_HEADS, shapes);
     }
+    if stroke.paint.opacity == 1.0 {
+        shapes.extend(label(site, channel, port));
+    }
+}
+
+/// The color's name beside its link, so that no reader has to tell colors apart by hue.
+fn label(site: Site, channel: &Channel, port: Port) -> Option<Shape> {
+    let (scale, channels) = (site.scene.camera.scale, &site.scene.layout.channels);
+    let size = (scale * 0.075).clamp(9.5, 15.0);
+    let is_level = matches!(port, Port::Left | Port::Right);
+    let across = |it: &Channel| if is_level { it.offset.y } else { it.offset.x };
+    // A name lies above its link or to the right of it, as far as the next lane.
+    let gaps =
+        channels.iter().filter(|it| it.runs_along(port)).map(|it| across(it) - across(channel));
+    let gap = gaps.filter(|&gap| gap > 0.0).fold(0.5, f64::min) * scale;
+    if channels.len() < 2 || site.is_open() || gap < 1.8 * size {
+        return None;
+    }
+    let [start, end] = site.link(channel, port);
+    let (aside, align, room) = match is_level {
+        true => (Point::new(0.0, -0.95 * size), Align::Centre, (end - start).length()),
+        false => (Point::new(0.6 * size, 0.0), Align::Left, gap - 0.8 * size),
+    };
+    let (at, letters) = ((start + end) * 0.5 + aside, (room / (0.62 * size)) as usize);
+    // Two letters of a name say more than one and an ellipsis.
+    let text = if letters > 3 {
+        shortened(&channel.name, letters)
+    } else {
+        channel.name.chars().take(letters).collect()
+    };
+    (scale >= ROOM_FOR_NAMES).then_some(Shape::Text(Text {
+        text,
+        at,
+        align,
+        size,
+        face: Face::Code,
+        ink: Ink::Text,
+    }))
 }
 
 /// Whether the route can be followed back to a core that sends on it.
@@ -122,7 +162,8 @@ fn is_fed(frame: &Frame, mut site: Site, switch: &Switch) -> bool {
 }
 
 fn stroke(scene: &Scene, channel: &Channel) -> Stroke {
-    Stroke { paint: scene.paint(channel), width: (scene.camera.scale * 0.012).clamp(1.0, 2.6) }
+    let width = (scene.camera.scale * 0.012).clamp(1.0, 2.6) * scene.weight();
+    Stroke { paint: scene.paint(channel), width }
 }
 
 /// Solid as far as it is `live`, over a dashed ghost.

@@ -28,6 +28,10 @@ pub struct Scene<'a> {
     /// A [`Channel::color`].
     pub isolated: Option<Color>,
     pub overlay: Overlay<'a>,
+    /// With lines that survive a projector.
+    pub is_bold: bool,
+    /// With cards left empty, for [`Scene::draw_script`].
+    pub is_sketch: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +62,8 @@ impl<'a> Scene<'a> {
             selection: None,
             isolated: None,
             overlay,
+            is_bold: false,
+            is_sketch: false,
         }
     }
 
@@ -153,6 +159,11 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// By which the widths of lines are multiplied.
+    pub(crate) fn weight(&self) -> f64 {
+        if self.is_bold { 1.8 } else { 1.0 }
+    }
+
     pub(crate) fn paint(&self, channel: &Channel) -> Paint {
         let links_are_heat = self.overlay.heat.is_some_and(|it| it.measure == Measure::LinkUse);
         let shown = !links_are_heat && self.isolated.is_none_or(|it| it == channel.color);
@@ -198,7 +209,7 @@ impl<'a> Scene<'a> {
                 inside::contents(frame, site, &state.threads, shapes);
                 let room = site.card().part(0.05, 0.555, 0.34, 0.11);
                 chips::draw(site, &chips::movable(frame, site), room, shapes);
-            } else {
+            } else if !self.is_sketch {
                 card::contents(frame, site, state, shapes);
             }
         }
@@ -217,7 +228,7 @@ impl<'a> Scene<'a> {
         // A cell may be as dark as the outline, which then stands clear of it.
         let clearance = if self.camera.level().shows_routes() { 0.0 } else { 6.0 };
         let rect = Rect::square(rect.centre(), rect.width + clearance);
-        let edge = Stroke { paint: Ink::Selection.solid(), width: 2.5 };
+        let edge = Stroke { paint: Ink::Selection.solid(), width: 2.5 * self.weight() };
         Shape::Box { rect, radius: card::corner(rect), fill: None, edge: Some(edge) }
     }
 }

@@ -1,6 +1,7 @@
 //! The one facade: build, run, seek and ask. Plain data goes in and comes out.
 //! Knows nothing of JSON, wasm or files on disk.
 
+mod audit;
 mod data;
 mod design;
 mod field;
@@ -17,6 +18,7 @@ mod what_if;
 
 use std::collections::BTreeMap;
 
+pub use audit::audit;
 pub use fabricscope_lesson::Row;
 pub use fabricscope_link::LAYOUT_FILE;
 pub use fabricscope_model::{Number, REPORT_FORMAT, Report, SymbolValues};

@@ -22,6 +22,7 @@ pub fn describe(image: &Image, costs: &Costs, sources: &Sources) -> Plan {
         symbols: symbols.collect(),
         files: sources.names().map(str::to_owned).collect(),
         lane_depth: costs.lane_depth,
+        startup: costs.startup,
         hop_cycles: costs.hop,
         capacity: CAPACITY,
     }

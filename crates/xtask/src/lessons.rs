@@ -5,7 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use fabricscope_lesson::{Lesson, MANIFEST_FILE, Settings, read_lesson};
+use fabricscope_lesson::{
+    Lesson, MANIFEST_FILE, Settings, describe_mistake, listed_files, read_lesson,
+};
 use fabricscope_source::Sources;
 use serde_json::{Value, json};
 use xshell::Shell;
@@ -55,24 +57,21 @@ fn programs(lesson: &Lesson) -> Value {
 }
 
 fn read(folder: &Path) -> Result<Lesson> {
-    // What is not text, such as a picture, is no part of a lesson.
-    let texts = entries(folder)?.into_iter().filter_map(|path| {
-        let text = fs::read_to_string(&path).ok()?;
-        Some((name(&path), text))
-    });
     let id = name(folder);
     let fits_a_url = id.chars().all(|it| it.is_ascii_alphanumeric() || "-_.".contains(it));
     ensure!(
         fits_a_url,
         "a lesson's folder is named with letters, digits, `-`, `_` and `.`, unlike `{id}`"
     );
-    let sources = Sources::from_iter(texts);
-    read_lesson(&id, &sources).map_err(|error| {
-        let place = error.span.map(|span| sources.locate(span));
-        let place = place.map(|at| format!("{}:{}:{}", at.file, at.line, at.column));
-        let hint = error.hint.map(|hint| format!("\n  hint: {hint}")).unwrap_or_default();
-        anyhow!("{}: {}{hint}", folder.join(place.unwrap_or_default()).display(), error.message)
-    })
+    let text = |name: String| Some((fs::read_to_string(folder.join(&name)).ok()?, name));
+    let read = |names: Vec<String>| -> Sources {
+        names.into_iter().filter_map(text).map(|(text, name)| (name, text)).collect()
+    };
+    let mut names = listed_files(&read(vec![MANIFEST_FILE.into()])).unwrap_or_default();
+    names.push(MANIFEST_FILE.into());
+    let sources = read(names);
+    read_lesson(&id, &sources)
+        .map_err(|error| anyhow!("{}/{}", folder.display(), describe_mistake(&error, &sources)))
 }
 
 pub fn name(path: &Path) -> String {

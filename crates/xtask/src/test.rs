@@ -17,7 +17,7 @@ pub enum Part {
     Lint,
     /// cargo test
     Rust,
-    /// Every row of every lesson, on the command line
+    /// Every row, step and exercise of every lesson, on the command line
     Lessons,
     /// The simulator against NumPy
     Oracles,
@@ -65,6 +65,7 @@ pub fn run(shell: &Shell, parts: &[Part], mut is_site_built: bool) -> Result<()>
             Part::Lessons => {
                 let fabricscope = release_binary(shell)?;
                 cmd!(shell, "{fabricscope} test tutorial").run()?;
+                cmd!(shell, "{fabricscope} check tutorial").run()?;
             }
             Part::Oracles => {
                 let python = setup::python(shell)?;

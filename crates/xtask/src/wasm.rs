@@ -37,10 +37,11 @@ pub struct Module {
     is_packed: bool,
 }
 
-pub const MODULES: [Module; 3] = [
+pub const MODULES: [Module; 4] = [
     Module { name: "engine", package: "fabricscope-engine", profile: "engine", is_packed: false },
     Module { name: "worker", package: "fabricscope-worker", profile: "engine", is_packed: true },
     Module { name: "page", package: "fabricscope-web", profile: "page", is_packed: true },
+    Module { name: "reader", package: "fabricscope-reader", profile: "page", is_packed: false },
 ];
 
 impl Module {

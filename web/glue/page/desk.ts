@@ -5,10 +5,11 @@ import { Scope } from "#wasm/page";
 import { type Files, pack, unpack } from "../files.ts";
 import { type Host, openEditor } from "../host.ts";
 import type { Catalog } from "../lessons.ts";
-import { type Shared, variantIn } from "../link.ts";
-import { loadScript, messageOf, SITE } from "../site.ts";
+import { variantIn } from "../link.ts";
+import { messageOf, SITE } from "../site.ts";
 import type { Tools } from "../tools/index.ts";
 import { type Connection, type Heard, Pool } from "../workers.ts";
+import { loadTools, offered, type Opening } from "./places.ts";
 import type { Store, Work } from "./store.ts";
 
 /** Browsers ignore a page that rewrites its address much more often. */
@@ -17,20 +18,17 @@ const ADDRESS_PAUSE = 300;
 /** A sweep or a second run has a worker of its own, so that stopping it is instant. */
 const pool = new Pool(Infinity);
 
-export interface Opening {
-  /** What follows `#/` in the address. */
-  place: string;
-  /** Absent for a project that stands alone. */
-  lesson?: { id: string; bytes: Uint8Array };
-  /** A link's content, which becomes a new project at the first edit. */
-  shared?: Shared;
-}
+/** A presenter tells the browser's other windows of each step, so that one can show the notes. */
+const presentation = new BroadcastChannel("fabricscope-presentation");
 
 export class Desk implements Host {
   readonly site = SITE;
   readonly scope: Scope;
   readonly lesson: string | undefined;
   title: string | undefined;
+  /** Whether its lesson has changed since it was opened. */
+  isOutdated = false;
+  readonly #lessonTitle: string | undefined;
   #place: string;
   #isShared: boolean;
   /** The JSON of each draft that the scope has, so that only another tab's changes are taken up. */
@@ -45,9 +43,15 @@ export class Desk implements Host {
     readonly catalog: Catalog,
     { place, lesson, shared }: Opening,
   ) {
-    const [ids, titles] = [catalog.map(([id]) => id), catalog.map(([, title]) => title)];
     [this.#place, this.#isShared, this.lesson] = [place, Boolean(shared), lesson?.id];
-    this.scope = Scope.page(parent, this, lesson?.bytes, ids, titles);
+    this.#lessonTitle = lesson?.title ?? catalog.find(([id]) => id === lesson?.id)?.[1];
+    const menu = new Map(offered(catalog, store));
+    if (lesson?.title && !shared && place.startsWith("lesson/")) menu.set(this.place(), lesson.title);
+    this.scope = Scope.page(parent, this, lesson?.bytes, [...menu.keys()], [...menu.values()]);
+    presentation.onmessage = ({ data }: MessageEvent<string[]>) => {
+      const [at, step = ""] = data;
+      if (at === this.#place && !this.#query.has("present") && step !== this.#step) this.show(`step=${step}`);
+    };
     this.scope.darken(store.isDark);
     try {
       if (shared) {
@@ -64,7 +68,33 @@ export class Desk implements Host {
   }
 
   get name(): string {
-    return this.title ?? this.catalog.find(([id]) => id === this.lesson)?.[1] ?? "Project";
+    return this.title ?? this.#lessonTitle ?? "Project";
+  }
+
+  get #query(): URLSearchParams {
+    return new URLSearchParams(this.#view);
+  }
+
+  get #step(): string {
+    return this.#query.get("step") ?? "1";
+  }
+
+  /** Opens an address afresh, even if it is the one that is open. */
+  go(address: string): void {
+    this.isOutdated = true;
+    if (address === location.hash) dispatchEvent(new Event("hashchange"));
+    else location.hash = address;
+  }
+
+  /** If the lesson stored at `place` is this one, it opens anew once the menu has closed. */
+  outdate(place: string): void {
+    if (place !== this.#place || this.isOutdated) return;
+    this.isOutdated = true;
+    const reopen = () => {
+      if (!location.hash.startsWith(this.place())) return;
+      this.go(this.store.read(place)?.taught ? `${this.place()}?${this.#view}` : "");
+    };
+    document.querySelector(":popover-open")?.addEventListener("toggle", reopen, { once: true });
   }
 
   /** Takes up what is saved, which another tab may have changed. */
@@ -107,6 +137,7 @@ export class Desk implements Host {
 
   close(): void {
     clearTimeout(this.#addressTimer);
+    presentation.onmessage = null;
     this.scope.free();
   }
 
@@ -120,6 +151,7 @@ export class Desk implements Host {
 
   moved(view: string): void {
     this.#view = view;
+    if (this.#query.has("present")) presentation.postMessage([this.#place, this.#step]);
     this.#isAddressDue = !this.#isShared;
     if (this.#addressTimer === undefined) this.#writeAddress();
   }
@@ -155,10 +187,16 @@ export class Desk implements Host {
     this.store.isDark = isDark;
   }
 
+  presents(isPresenting: boolean): void {
+    const change = async () => isPresenting ? document.documentElement.requestFullscreen() : document.exitFullscreen();
+    // A frame or a phone may not allow it, and the window will do.
+    change().catch(() => undefined);
+  }
+
   openEditor = openEditor;
 
   async tools(): Promise<Tools> {
-    const { Tools } = await loadScript<typeof import("../tools/index.ts")>("on-demand/tools.js");
+    const { Tools } = await loadTools();
     return new Tools(this, (files) => {
       Scope.check(files);
     });

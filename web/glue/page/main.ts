@@ -1,35 +1,17 @@
 // The page: opens what the address names, and ties it to the tab.
 
 import { loadWasm } from "../host.ts";
-import { fetchCatalog, fetchLesson } from "../lessons.ts";
-import { readState } from "../link.ts";
+import { fetchCatalog } from "../lessons.ts";
 import { messageOf } from "../site.ts";
-import { Desk, type Opening } from "./desk.ts";
-import { keepOffline } from "./offline.ts";
+import { Desk } from "./desk.ts";
 import { splash, toast } from "./notices.ts";
+import { keepOffline } from "./offline.ts";
+import { find, offered, SANDBOX } from "./places.ts";
 import { Store } from "./store.ts";
 
 const store = new Store();
 let desk: Desk | undefined;
 let visits = 0;
-
-async function find(place: string): Promise<Opening> {
-  const [, kind, name = ""] = /^(lesson|project|share)\/(.*)/.exec(place) ?? [];
-  const shared = kind === "share" ? await readState(name) : undefined;
-  const saved = kind === "project" ? store.read(place) : undefined;
-  if (kind === "project" && !saved) {
-    const elsewhere = "This project is not saved in this browser. To pass one on, use Share.";
-    throw new Error(store.obstacle(place) ?? elsewhere);
-  }
-  const id = kind === "lesson" ? name : (shared ?? saved)?.lesson;
-  const bytes = id === undefined ? undefined : await fetchLesson(id);
-  if (id !== undefined && bytes) return { place, shared, lesson: { id, bytes } };
-  // A project has all of its files, so it can do without its lesson.
-  if (saved ?? (shared && id === undefined)) return { place, shared };
-  throw new Error(
-    `There is no lesson ${shared ? "here that this link builds on" : "at this address"}.`,
-  );
-}
 
 async function visit(root: HTMLElement): Promise<void> {
   const turn = ++visits;
@@ -41,12 +23,14 @@ async function visit(root: HTMLElement): Promise<void> {
     await fetchCatalog();
     if (!location.hash.startsWith("#/"))
       history.replaceState(null, "", `#/lesson/${catalog[0]?.[0] ?? ""}`);
+    if (/^#\/sandbox\b/.test(location.hash))
+      history.replaceState(null, "", location.hash.replace("sandbox", SANDBOX));
     const [, place = "", view = ""] = /^#\/([^?]*)\??(.*)/.exec(location.hash) ?? [];
-    if (desk?.place() === `#/${place}` && (view || !place.startsWith("share/"))) {
+    if (desk?.place() === `#/${place}` && !desk.isOutdated && (view || !place.startsWith("share/"))) {
       desk.show(view);
       return;
     }
-    const [opening] = await Promise.all([find(place), loading]);
+    const [opening] = await Promise.all([find(place, store), loading]);
     if (turn !== visits) return;
     clear(root);
     desk = new Desk(root, store, catalog, opening);
@@ -54,12 +38,11 @@ async function visit(root: HTMLElement): Promise<void> {
   } catch (error) {
     if (turn !== visits) return;
     clear(root);
-    const lessons = catalog.map(([id, title]): [string, string] => [`lesson/${id}`, title]);
     const projects = store.places().flatMap((place): [string, string][] => {
       const title = store.read(place)?.title;
-      return title ? [[place, title]] : [];
+      return title && place !== SANDBOX ? [[`#/${place}`, title]] : [];
     });
-    root.append(splash(messageOf(error), [...lessons, ...projects]));
+    root.append(splash(error, catalog.length > 0 ? [...offered(catalog, store), ...projects] : []));
   }
 }
 

@@ -2,6 +2,7 @@
 // What cannot be stored is kept for as long as the tab is open.
 
 import type { PackedFiles } from "../files.ts";
+import type { Taught } from "../taught.ts";
 
 const FORMAT = 1;
 const PREFIX = "fabricscope-work:";
@@ -14,6 +15,8 @@ export interface Work {
   title?: string;
   /** The lesson that a project began as, if any. */
   lesson?: string;
+  /** The lesson itself, if it is a teacher's own. */
+  taught?: Taught;
   /** Whole programs, by their variants' names. The last is the one that was edited last. */
   drafts: [variant: string, files: PackedFiles][];
   /** In milliseconds since 1970. */
@@ -69,7 +72,7 @@ export class Store {
   /** Changes only what it is given, since another tab may have changed the rest. */
   write(place: string, change: Partial<Work>): void {
     const work = { drafts: [], ...this.read(place), ...change, format: FORMAT, saved: Date.now() };
-    if (work.drafts.length > 0 || work.title) this.#unsaved.set(place, work);
+    if (work.drafts.length > 0 || work.title || work.taught) this.#unsaved.set(place, work);
     else this.#unsaved.delete(place);
     attempt(() => {
       if (stored(place) === "foreign") return;
@@ -85,8 +88,8 @@ export class Store {
     return [...new Set([...places, ...this.#unsaved.keys()])];
   }
 
-  newPlace(): string {
-    return `project/${crypto.getRandomValues(new BigUint64Array(1)).join().slice(-12)}`;
+  newPlace(prefix = "project/"): string {
+    return prefix + crypto.getRandomValues(new BigUint64Array(1)).join().slice(-12);
   }
 
   #isDark = attempt(() => ({ dark: true, light: false })[localStorage.getItem(THEME) ?? ""]);

@@ -3,13 +3,14 @@
 import { strToU8, unzipSync, zipSync } from "fflate";
 
 import { type Files, plainText } from "../files.ts";
+import type { Texts } from "../taught.ts";
 import type { Picked } from "./disk.ts";
 
 const FORMAT = 1;
 const MANIFEST = "fabricscope.json";
 const LAYOUT = "bench.paint";
 /** As in `crates/lesson`, which checks it again once the files have been read. */
-const MOST_BYTES = 16 * 2 ** 20;
+export const MOST_BYTES = 16 * 2 ** 20;
 const TOO_LARGE = "That is too large. A project may have 16 MB in all.";
 
 export interface Project {
@@ -30,7 +31,7 @@ interface Manifest {
 
 const isSource = (path: string) => /\.(w|paint|rc)$/.test(path);
 const isHidden = (path: string) => /(^|\/)(\.|__MACOSX\/)/.test(path);
-const baseName = (path: string) => path.replace(/.*\//, "");
+export const baseName = (path: string) => path.replace(/.*\//, "");
 const total = (files: { size: number }[]) => files.reduce((sum, { size }) => sum + size, 0);
 
 export function writeZip({ files, ...rest }: Project): Uint8Array<ArrayBuffer> {
@@ -38,6 +39,10 @@ export function writeZip({ files, ...rest }: Project): Uint8Array<ArrayBuffer> {
   const all: Files = [...files, [MANIFEST, `${JSON.stringify(manifest, null, 2)}\n`]];
   const bytes = all.map(([name, it]) => [name, it instanceof Uint8Array ? it : strToU8(it ?? "")]);
   return zipSync(Object.fromEntries(bytes) as Record<string, Uint8Array>);
+}
+
+export function zipTexts(texts: Texts): Uint8Array<ArrayBuffer> {
+  return zipSync(Object.fromEntries(texts.map(([path, text]) => [path, strToU8(text)])));
 }
 
 /** Lists a zip as a folder of its name. Nothing is inflated until it is read. */
@@ -60,23 +65,31 @@ async function openZip(zip: Picked): Promise<Picked[]> {
   return listed;
 }
 
-/** The folder of the outermost layout, if one came in a folder. */
-function rootOf(files: Picked[]): string | undefined {
-  const folders = files.filter(({ path }) => path.endsWith(`/${LAYOUT}`));
-  const roots = folders.map(({ path }) => path.slice(0, -LAYOUT.length));
+/** With each zip among them opened, and without hidden files. */
+export async function unpacked(picked: Picked[]): Promise<Picked[]> {
+  const opened = picked.map(async (it) => (/^[^/]*\.zip$/i.test(it.path) ? openZip(it) : [it]));
+  return (await Promise.all(opened)).flat().filter(({ path }) => !isHidden(path));
+}
+
+/** The folder of the outermost file of this name, if one came in a folder. */
+export function rootOf(files: Picked[], name: string): string | undefined {
+  const folders = files.filter(({ path }) => path.endsWith(`/${name}`));
+  const roots = folders.map(({ path }) => path.slice(0, -name.length));
   const outermost = roots.filter((root) => !roots.some((it) => it !== root && root.startsWith(it)));
-  if (outermost.length > 1) throw new Error("That holds several projects. Open one at a time.");
+  const kind = name === LAYOUT ? "projects" : "lessons";
+  if (outermost.length > 1) throw new Error(`That holds several ${kind}. Open one at a time.`);
   return outermost[0];
 }
 
-async function text(file: Picked): Promise<string> {
-  const bytes = await file.read();
+export function decoded(path: string, bytes: Uint8Array): string {
   try {
     return plainText(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch {
-    throw new Error(`\`${baseName(file.path)}\` is not text in UTF-8.`);
+    throw new Error(`\`${baseName(path)}\` is not text in UTF-8.`);
   }
 }
+
+const text = async (file: Picked) => decoded(file.path, await file.read());
 
 async function readManifest(file: Picked | undefined): Promise<Partial<Manifest>> {
   if (!file || file.size > 2 ** 20) return {};
@@ -98,11 +111,9 @@ async function readManifest(file: Picked | undefined): Promise<Partial<Manifest>
 }
 
 export async function readProject(
-  picked: Picked[],
+  all: Picked[],
 ): Promise<{ project: Project; isWhole: boolean; remark: string }> {
-  const opened = picked.map(async (it) => (/^[^/]*\.zip$/i.test(it.path) ? openZip(it) : [it]));
-  const all = (await Promise.all(opened)).flat().filter(({ path }) => !isHidden(path));
-  const root = rootOf(all);
+  const root = rootOf(all, LAYOUT);
   const nameOf = ({ path }: Picked): string | undefined => {
     if (root === undefined) {
       const name = baseName(path);

@@ -2,20 +2,12 @@
 
 use std::ops::Range;
 
-use fabricscope_lesson::View;
+use fabricscope_lesson::{Drawer, View};
 use fabricscope_model::Cycle;
 use fabricscope_scene::{Shape, Size};
 use leptos::prelude::*;
 
 use super::App;
-
-/// What can be opened below the transport, one at a time.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Drawer {
-    Timeline,
-    Timing,
-    Breakpoints,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DockCommand {
@@ -48,6 +40,7 @@ pub type Sheet = (Size, Vec<Shape>);
 #[derive(Clone, Copy, Default)]
 pub struct Dock {
     pub drawer: RwSignal<Option<Drawer>>,
+    of_step: StoredValue<Option<Drawer>>,
     /// The cycles that the reader has marked. Without any, figures are for the whole run.
     pub interval: RwSignal<Option<Range<Cycle>>>,
     /// Whether the source shows the cycles spent on each line.
@@ -58,8 +51,10 @@ pub struct Dock {
 
 impl Dock {
     pub fn adopt(self, view: &View) {
-        if view.timing || self.shows(Drawer::Timing) {
-            self.drawer.set(view.timing.then_some(Drawer::Timing));
+        // A drawer that the reader opened stays, and one that a step opened goes with it.
+        let earlier = std::mem::replace(&mut *self.of_step.write_value(), view.drawer);
+        if view.drawer.is_some() || self.drawer.get() == earlier {
+            self.drawer.set(view.drawer);
         }
         self.interval.set(None);
     }

@@ -133,7 +133,10 @@ pub fn drive(app: App) {
 fn warnings(app: App, has_ended: bool) -> Arc<[LocatedDiagnostic]> {
     let (run, outcome) = (app.runner.run.get(), app.runner.outcome.get().filter(|_| has_ended));
     let all = outcome.as_ref().map(|it| &it.diagnostics).or(run.as_ref().map(|run| &run.lints));
-    all.map(|all| Overlay::signs(all)).unwrap_or_default().into()
+    all.filter(|_| !app.runner.is_veiled())
+        .map(|all| Overlay::signs(all))
+        .unwrap_or_default()
+        .into()
 }
 
 pub fn obey(app: App, command: ExplainCommand) {
@@ -186,7 +189,7 @@ pub fn stop_following(app: App) {
 fn show_why(app: App) {
     let App { explain, focus, .. } = app;
     explain.forget_questions();
-    focus.panel.set(Panel::Why);
+    app.show_panel(Panel::Why);
     let Some(outcome) = app.runner.outcome.get() else { return };
     let verdict = outcome.telling_verdict();
     app.obey(Command::Seek(verdict.cycle));

@@ -35,17 +35,30 @@ pub enum Framing {
     Free(Camera),
 }
 
+impl Framing {
+    /// A camera is written in whole numbers, of which this many make a PE.
+    pub const GRAIN: f64 = 1000.0;
+
+    pub fn seen(numbers: [i32; 4]) -> Self {
+        let [x, y, width, height] = numbers.map(|it| f64::from(it) / Self::GRAIN);
+        Self::Seen(Point::new(x, y), Size { width, height })
+    }
+}
+
 impl Focus {
     pub fn adopt(self, view: &View) {
         self.selection.set(view.select);
         self.isolated.set(view.isolate.clone());
-        self.framing.set(view.zoom.map_or(Framing::Whole, Framing::Part));
-        self.line.set(None);
+        let framing = view.camera.map(Framing::seen).or(view.zoom.map(Framing::Part));
+        self.framing.set(framing.unwrap_or_default());
+        self.line
+            .set(view.file.clone().and_then(|(file, line)| Some(Line { file, number: line? })));
         self.panel.set(view.panel);
         self.variable.set(view.variable.clone());
         self.showing.set(view.showing);
-        if let Some(anchor) = view.highlight.first() {
-            self.file.set(anchor.file.clone());
+        let named = view.file.as_ref().map(|(file, _)| file);
+        if let Some(file) = named.or(view.highlight.first().map(|anchor| &anchor.file)) {
+            self.file.set(file.clone());
         }
     }
 

@@ -13,8 +13,11 @@ mod looks;
 mod obey;
 mod overlay;
 mod playback;
+pub mod present;
 mod probe;
+pub mod quiz;
 mod runner;
+pub mod sandbox;
 pub mod study;
 pub mod travel;
 pub mod trial;
@@ -24,7 +27,7 @@ pub mod work;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use fabricscope_lesson::{Cue, Lesson, Program, Step};
+use fabricscope_lesson::{Cue, Lesson, Parameter, Program, Step};
 use fabricscope_model::{Area, Cycle, Outcome, Pe};
 use fabricscope_scene::{Camera, PeState};
 use leptos::prelude::*;
@@ -36,7 +39,10 @@ use self::export::Export;
 use self::focus::{Focus, Framing};
 use self::looks::Looks;
 use self::playback::Aim;
+use self::present::Presenter;
+use self::quiz::Quiz;
 pub use self::runner::{Attempt, Run, Runner};
+use self::sandbox::Sandbox;
 use self::travel::Travel;
 use self::trial::Trial;
 use self::work::Work;
@@ -56,6 +62,9 @@ pub struct App {
     pub travel: Travel,
     pub trial: Trial,
     pub export: Export,
+    pub quiz: Quiz,
+    pub presenter: Presenter,
+    pub sandbox: Sandbox,
     pub looks: Looks,
     pub clock: RwSignal<Clock>,
     /// The clock's cycle, for views that need not change with every frame.
@@ -100,6 +109,9 @@ impl App {
             travel: Travel::default(),
             trial: Trial::default(),
             export: Export::default(),
+            quiz: Quiz::default(),
+            presenter: Presenter::default(),
+            sandbox: Sandbox::default(),
             looks: Looks::new(),
             clock,
             cycle: Memo::new(move |_| clock.get().cycle()),
@@ -110,6 +122,7 @@ impl App {
             will_play: RwSignal::default(),
             baseline: StoredValue::default(),
         };
+        quiz::drive(app);
         playback::drive(app);
         explain::drive(app);
         travel::drive(app);
@@ -125,6 +138,7 @@ impl App {
             runner: self.runner.twin(),
             focus: Focus { panel, file, line, ..self.focus },
             explain: Explain { heat: self.explain.heat, ..Explain::default() },
+            sandbox: Sandbox::default(),
             ..self
         };
         explain::drive(twin);
@@ -157,6 +171,16 @@ impl App {
         self.lesson().program(self.variant())
     }
 
+    /// Those of the lesson that this program's rows have, each with its index.
+    pub fn parameters(self) -> Vec<(usize, Parameter)> {
+        let (lesson, variant) = (self.lesson(), self.variant());
+        // Rows that are being edited may be unreadable for a while.
+        let saved = lesson.folder(variant).into_iter().flat_map(|it| &it.rows);
+        let rows = lesson.rows_of(variant).iter().chain(saved);
+        let is_set = |it: &Parameter| rows.clone().any(|row| row.get(&it.name).is_some());
+        lesson.parameters.iter().cloned().enumerate().filter(|(_, it)| is_set(it)).collect()
+    }
+
     /// That of the chosen file, or of the first if the program has none of that name.
     pub fn open_name(self) -> String {
         let (chosen, names) = (self.focus.file.get(), self.program().names());
@@ -171,6 +195,12 @@ impl App {
 
     pub fn current_step(self) -> Step {
         self.lesson().steps[self.step.get()].clone()
+    }
+
+    /// Whether the run that is asked for is the one that the step speaks of.
+    pub fn is_on_step(self) -> bool {
+        let lesson = self.lesson();
+        lesson.same_run(&lesson.steps[self.step.get()].settings, &self.runner.settings.read())
     }
 
     pub fn fabric(self) -> Area {

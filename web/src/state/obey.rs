@@ -1,15 +1,15 @@
 //! What each command does to the state.
 
-use fabricscope_lesson::{Panel, Settings, Step};
+use fabricscope_lesson::{Heat, Panel, Settings, Step};
 use fabricscope_model::{Area, Cycle, Pe, Port, Thread};
-use fabricscope_scene::Theme;
+use fabricscope_scene::{Measure, Theme};
 use fabricscope_source::Severity;
 use leptos::prelude::*;
 
 use super::clock::Clock;
 use super::focus::Framing;
 use super::playback::Aim;
-use super::{App, dock, explain, export, travel, trial, viewpoint, work};
+use super::{App, dock, explain, export, present, quiz, sandbox, travel, trial, viewpoint, work};
 use crate::command::{Command, Line};
 
 const ZOOM_STEP: f64 = 1.5;
@@ -74,7 +74,13 @@ impl App {
                     self.lesson().rows_of(settings.variant).get(index).map(|it| it.name.clone());
                 self.choose(Settings { row, set: Vec::new(), ..settings });
             }
-            Command::ChooseVariant(variant) => self.choose(Settings { variant, ..settings }),
+            Command::ChooseVariant(variant) => {
+                let lesson = self.lesson();
+                // Another folder's variables mean something else, or nothing.
+                let is_akin = lesson.folder(variant) == lesson.folder(settings.variant);
+                let kept = if is_akin { settings } else { Settings::default() };
+                self.choose(Settings { variant, ..kept });
+            }
             Command::SetParameter(index, typed) => {
                 let parameter = &self.lesson().parameters[index];
                 match parameter.parse(&typed) {
@@ -93,9 +99,9 @@ impl App {
                 focus.file.set(line.file.clone());
                 focus.line.set(Some(line));
             }
-            Command::ShowPanel(panel) => focus.panel.set(panel),
+            Command::ShowPanel(panel) => self.show_panel(panel),
             Command::ShowRejection => {
-                focus.panel.set(Panel::Checks);
+                self.show_panel(Panel::Checks);
                 let outcome = runner.conclusion();
                 let mut all = outcome.iter().flat_map(|it| &it.diagnostics);
                 let first = all.find(|it| it.severity == Severity::Error);
@@ -121,7 +127,17 @@ impl App {
             Command::Trial(command) => trial::obey(self, command),
             Command::Export(command) => export::obey(self, command),
             Command::Work(command) => work::obey(self, command),
+            Command::Quiz(command) => quiz::obey(self, command),
+            Command::Present(command) => present::obey(self, command),
+            Command::Sandbox(command) => sandbox::obey(self, command),
         }
+    }
+
+    /// Also clears away whatever would hide it.
+    pub(super) fn show_panel(self, panel: Panel) {
+        self.focus.panel.set(panel);
+        self.quiz.shows_solution.set(false);
+        self.presenter.shows_code.set(true);
     }
 
     pub(super) fn steer(self, change: impl FnOnce(&mut Clock)) {
@@ -154,6 +170,7 @@ impl App {
     fn go_to_step(self, index: usize) {
         let step = self.turn_to(Some(index));
         self.choose(step.settings);
+        self.take_run_up();
     }
 
     /// Takes up all that a step says but its settings. A demo may stand at no step.
@@ -165,7 +182,13 @@ impl App {
         self.focus.adopt(&step.view);
         self.dock.adopt(&step.view);
         self.explain.forget_questions();
-        self.explain.heat.set(None);
+        self.explain.heat.set(step.view.heat.map(|heat| match heat {
+            Heat::Links => Measure::LinkUse,
+            Heat::Stalls => Measure::Stalls,
+        }));
+        self.presenter.adopt(&step);
+        quiz::adopt(self, &step);
+        self.will_play.set(false);
         self.trial.rival.set(None);
         self.clock.write().speed = step.view.speed;
         self.moment.set(step.cue.clone());
@@ -180,7 +203,7 @@ impl App {
         let Some((pe, run)) = pe.zip(self.runner.run.get()) else { return };
         match self.focus.panel.get() {
             // These panels are about the selected PE already.
-            Panel::Memory | Panel::Listing | Panel::Budget => {}
+            Panel::Memory | Panel::Listing | Panel::Budget | Panel::Sandbox => {}
             Panel::Why if self.explain.thread.get().is_some() => {
                 self.explain.thread.set(Some(Thread::Main));
             }

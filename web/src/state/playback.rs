@@ -12,6 +12,8 @@ use crate::command::Command;
 
 /// A longer gap between frames means that the tab was hidden, and no time passes for that.
 const LONGEST_FRAME: f64 = 0.1;
+/// In seconds.
+const RUN_UP: u32 = 2;
 
 /// Where the playhead is to go once the run has come that far. The reader's own moves end that.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -19,6 +21,8 @@ pub enum Aim {
     #[default]
     Nowhere,
     Moment,
+    /// A little before it, to play from there.
+    RunUp,
     Cycle(Cycle),
 }
 
@@ -50,11 +54,11 @@ impl App {
     }
 
     /// Absent until the worker has said whether the run has the moment.
-    fn moment_found(self) -> Option<Option<Cycle>> {
+    pub fn moment_found(self) -> Option<Option<Cycle>> {
         let (cue, run) = (self.moment.get(), self.runner.run.get()?);
         let Some(wanted) = cue.moment(&run.program.files) else { return Some(None) };
         let (_, cycle) = self.runner.found.get().filter(|(moment, _)| *moment == wanted)?;
-        let last = self.runner.horizon.get().last;
+        let last = self.runner.last();
         Some(cycle.map(|cycle| Cycle(cycle.0.saturating_add(cue.after)).min(last)))
     }
 
@@ -65,6 +69,10 @@ impl App {
         let cycle = match (self.aim.get(), self.moment.get().fixed()) {
             (Aim::Nowhere, _) => self.cycle.get_untracked(),
             (Aim::Cycle(cycle), _) | (Aim::Moment, Some(cycle)) => cycle,
+            (Aim::RunUp, _) => {
+                horizon.is_final.then_some(horizon.last)?
+                    - RUN_UP * self.clock.read_untracked().speed
+            }
             (Aim::Moment, None) => self.moment_found()?.unwrap_or_default(),
         };
         (cycle <= horizon.last || horizon.is_final).then(|| cycle.min(horizon.last))
@@ -142,7 +150,7 @@ fn rewind_for_each_run(app: App) {
 
 fn follow_aim(app: App) {
     Effect::new(move || {
-        let run = app.runner.run.get().filter(|_| app.runner.outcome.get().is_some());
+        let run = app.runner.run.get().filter(|_| app.runner.ending.read().is_some());
         if let Some(moment) = run.and_then(|run| app.moment.get().moment(&run.program.files)) {
             app.runner.find(moment);
         }
@@ -153,7 +161,7 @@ fn follow_aim(app: App) {
         if aim != Aim::Nowhere {
             app.clock.write().seek(cycle, horizon);
         }
-        if app.will_play.get() && !app.clock.get_untracked().is_playing() {
+        if (app.will_play.get() || aim == Aim::RunUp) && !app.clock.get_untracked().is_playing() {
             app.run(Command::TogglePlay);
         }
     });
@@ -178,7 +186,7 @@ fn tick_at_next_frame(app: App, ticking: StoredValue<bool>, earlier: f64) {
         untrack(|| {
             // Time stands still while the picture waits for its window, so that none goes unseen.
             if app.is_drawn() || !app.clock.get().is_playing() {
-                travel::tick(app, (now - earlier).min(LONGEST_FRAME));
+                travel::tick(app, hurried(app, (now - earlier).min(LONGEST_FRAME)));
             }
         });
         if app.clock.get_untracked().is_moving() {
@@ -187,6 +195,14 @@ fn tick_at_next_frame(app: App, ticking: StoredValue<bool>, earlier: f64) {
             ticking.set_value(false);
         }
     });
+}
+
+/// Nothing moves before the cores begin, so those cycles take half a second at any speed.
+fn hurried(app: App, seconds: f64) -> f64 {
+    let startup = f64::from(app.runner.run.get().map_or(0, |run| run.layout.plan.startup));
+    let clock = app.clock.get();
+    let cycles = (2.0 * startup * seconds).min(startup - clock.time());
+    if clock.is_playing() { seconds.max(cycles / f64::from(clock.speed)) } else { seconds }
 }
 
 /// In seconds.

@@ -64,7 +64,11 @@ pub struct Runner {
     pub horizon: Signal<Horizon>,
     simulated: RwSignal<Horizon>,
     twin_simulated: RwSignal<Option<Horizon>>,
-    pub outcome: RwSignal<Option<Arc<Outcome>>>,
+    /// How far the reader may look, while they have yet to predict the rest.
+    pub(super) veil: RwSignal<Option<Horizon>>,
+    /// What the reader may know of `ending`.
+    pub outcome: Signal<Option<Arc<Outcome>>>,
+    pub ending: RwSignal<Option<Arc<Outcome>>>,
     pub feed: RwSignal<Feed>,
     /// The answer to the last [`Runner::find`].
     pub found: RwSignal<Option<(Moment, Option<Cycle>)>>,
@@ -101,8 +105,13 @@ impl Runner {
     pub fn new(lesson: RwSignal<Arc<Lesson>>, host: Host) -> Self {
         let (simulated, twin_simulated) = (RwSignal::<Horizon>::default(), RwSignal::default());
         let is_stopped = RwSignal::new(false);
+        let veil = RwSignal::<Option<Horizon>>::default();
+        let ending = RwSignal::<Option<Arc<Outcome>>>::default();
         let horizon = move || {
             let mut own = simulated.get();
+            if let Some(veil) = veil.get() {
+                return Horizon { last: veil.last.min(own.last), ..veil };
+            }
             own.is_final |= is_stopped.get();
             let twin: Horizon = twin_simulated.with(|it: &Option<_>| it.unwrap_or(own));
             Horizon { last: own.last.max(twin.last), is_final: own.is_final && twin.is_final }
@@ -115,7 +124,9 @@ impl Runner {
             horizon: Signal::derive(horizon),
             simulated,
             twin_simulated,
-            outcome: RwSignal::default(),
+            veil,
+            outcome: Signal::derive(move || ending.get().filter(|_| veil.read().is_none())),
+            ending,
             feed: RwSignal::default(),
             found: RwSignal::default(),
             swept: Batch::default(),
@@ -154,11 +165,15 @@ impl Runner {
         self.line.read_value().host.clone()
     }
 
-    /// How the newest attempt ended, once it has.
+    pub fn is_veiled(self) -> bool {
+        self.veil.read().is_some()
+    }
+
+    /// How the newest attempt ended, once it has, whether that is veiled or not.
     pub fn conclusion(self) -> Option<Arc<Outcome>> {
         match self.attempt.get() {
             Attempt::Rejected(outcome) => Some(outcome),
-            Attempt::Built => self.outcome.get(),
+            Attempt::Built => self.ending.get(),
             Attempt::Building | Attempt::Crashed | Attempt::Abandoned => None,
         }
     }
@@ -343,7 +358,7 @@ impl Runner {
                 self.simulated.set(Horizon { last: outcome.verdict.cycle, is_final: true });
                 self.progress.set(Progress::Done);
                 self.is_stopped.set(false);
-                self.outcome.set(Some(outcome.into()));
+                self.ending.set(Some(outcome.into()));
             }
             Reply::Window(window) if shown => self.feed.write().add(window),
             Reply::Found(moment, cycle) if shown => self.found.set(Some((moment, cycle))),
@@ -380,7 +395,7 @@ impl Runner {
         self.run.set(run.map(Arc::new));
         self.progress.set(Progress::Filling);
         self.simulated.set(Horizon::default());
-        self.outcome.set(None);
+        self.ending.set(None);
         self.is_stopped.set(false);
         self.feed.set(Feed::default());
         self.found.set(None);

@@ -1,6 +1,6 @@
 //! A sweep that the reader has set up.
 
-use fabricscope_lesson::{Lesson, Parameter, Settings};
+use fabricscope_lesson::{Parameter, Settings};
 use fabricscope_model::protocol::{Generation, Message, Reply, Request};
 use fabricscope_model::{Knob, Outcome, Varied, swept_values};
 use leptos::prelude::*;
@@ -43,9 +43,9 @@ impl Study {
 }
 
 /// What can be swept, each with its meaning and its bounds.
-pub fn axes(lesson: &Lesson) -> Vec<(Varied, Parameter)> {
-    let variables =
-        lesson.parameters.iter().map(|it| (Varied::Variable(it.name.clone()), it.clone()));
+pub fn axes(app: App) -> Vec<(Varied, Parameter)> {
+    let parameters = app.parameters().into_iter();
+    let variables = parameters.map(|(_, it)| (Varied::Variable(it.name.clone()), it));
     let knobs = Knob::ALL.map(|knob| {
         let (name, meaning, (min, max)) =
             (knob.name().into(), knob.meaning().into(), knob.range().into_inner());
@@ -56,7 +56,7 @@ pub fn axes(lesson: &Lesson) -> Vec<(Varied, Parameter)> {
 
 /// An edit may have taken away the one that was chosen.
 pub fn chosen_axis(app: App) -> (Varied, Parameter) {
-    let mut axes = axes(&app.lesson());
+    let mut axes = axes(app);
     axes.swap_remove(app.trial.axis.get().min(axes.len() - 1))
 }
 

@@ -1,14 +1,13 @@
 //! What the reader sees, as the keys and values of a URL's query. The page's address, a share link
 //! and a demo's attributes all speak these, and `docs/embedding.md` lists them.
 
-use fabricscope_lesson::{Cue, Panel, SPEEDS, Settings, Showing};
+use fabricscope_lesson::{Cue, Drawer, Panel, SPEEDS, Settings, Showing};
 use fabricscope_model::{Area, Cycle, Event, Knob, Pe, WhatIf};
 use fabricscope_scene::{Measure, Point, Size};
 use leptos::prelude::*;
 use web_sys::UrlSearchParams;
 
 use super::App;
-use super::dock::Drawer;
 use super::focus::Framing;
 use super::playback::Aim;
 use crate::command::Line;
@@ -21,7 +20,7 @@ const KEYS: [&str; 17] = [
     "showing", "drawer", "heat", "speed", "file", "line", "cycle",
 ];
 
-const PANELS: [(&str, Panel); 8] = [
+const PANELS: [(&str, Panel); 9] = [
     ("", Panel::Pe),
     ("why", Panel::Why),
     ("memory", Panel::Memory),
@@ -30,6 +29,7 @@ const PANELS: [(&str, Panel); 8] = [
     ("checks", Panel::Checks),
     ("rows", Panel::Rows),
     ("what-if", Panel::WhatIf),
+    ("sandbox", Panel::Sandbox),
 ];
 const SHOWINGS: [(&str, Showing); 3] =
     [("", Showing::Table), ("heat", Showing::Heat), ("field", Showing::Field)];
@@ -42,9 +42,6 @@ const DRAWERS: [(&str, Option<Drawer>); 4] = [
 const HEATS: [(&str, Option<Measure>); 3] =
     [("", None), ("links", Some(Measure::LinkUse)), ("stalls", Some(Measure::Stalls))];
 
-/// A camera is written in whole numbers, of which this many make a PE.
-const GRAIN: f64 = 1000.0;
-
 /// Tells the host of each change of view, by how it differs from the step's.
 pub fn drive(app: App) {
     let is_playing = Memo::new(move |_| app.clock.get().is_playing());
@@ -53,16 +50,31 @@ pub fn drive(app: App) {
         app.work.lesson.track();
         if !is_playing.get() {
             let mut values = values(app, &app.runner.settings.get());
-            if app.aim.get() == Aim::Moment {
+            if matches!(app.aim.get(), Aim::Moment | Aim::RunUp) {
                 values.pop();
             }
-            app.host().moved(&query(app, &values, &app.baseline.read_value()));
+            let mut query = query(app, &values, &app.baseline.read_value());
+            if app.presenter.is_on.get() {
+                query += if query.is_empty() { "present" } else { "&present" };
+            }
+            app.host().moved(&query);
         }
     });
 }
 
 pub fn whole(app: App) -> String {
     query(app, &values(app, &app.runner.settings.get()), &[])
+}
+
+/// The same for a copy of the program that has left its lesson.
+pub fn detached(app: App) -> String {
+    let (lesson, settings) = (app.lesson(), app.runner.settings.get());
+    let spelled_out = lesson
+        .overrides(&settings)
+        .fold(settings.clone(), |all, (name, value)| all.with(name, value));
+    let mut values = values(app, &spelled_out);
+    values[0].clear();
+    query(app, &values, &[])
 }
 
 fn query(app: App, values: &[String], baseline: &[String]) -> String {
@@ -82,7 +94,7 @@ pub(super) fn values(app: App, settings: &Settings) -> Vec<String> {
     let (lesson, focus) = (app.lesson(), app.focus);
     let list = |numbers: &[i64]| numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
     let seen = |centre: Point, Size { width, height }| {
-        list(&[centre.x, centre.y, width, height].map(|it| (it * GRAIN) as i64))
+        list(&[centre.x, centre.y, width, height].map(|it| (it * Framing::GRAIN) as i64))
     };
     let (zoom, camera) = match focus.framing.get() {
         Framing::Whole => (String::new(), String::new()),
@@ -131,7 +143,8 @@ pub fn adopt(app: App, query: &str, afresh: bool) {
     let mut settings = app.runner.settings.get();
     if afresh {
         let step = query.get("step").and_then(|it| it.parse::<usize>().ok());
-        let step = step.or(app.panes.has(Pane::Guide).then_some(1));
+        let step = step.or_else(|| app.panes.has(Pane::Guide).then(|| first_step(app, &query)));
+        app.presenter.is_on.set(app.panes.is_page && query.has("present"));
         settings = app.turn_to(step.map(|step| step.saturating_sub(1))).settings;
     } else {
         app.keep_place();
@@ -144,9 +157,19 @@ pub fn adopt(app: App, query: &str, afresh: bool) {
         }
     }
     app.runner.choose(settings);
+    app.take_run_up();
     // A demo's author must see a mistake, and a reader can do without what a link got wrong.
     app.complaint.set(complaint.take_if(|_| !app.panes.is_page).map(|text| (None, text)));
     complaint.into_iter().for_each(|text| app.work.remark(text));
+}
+
+/// A program that only some steps are about opens at the first of those. Counted from 1.
+fn first_step(app: App, query: &UrlSearchParams) -> usize {
+    let lesson = app.lesson();
+    let variant = query.get("variant").and_then(|name| app.variant_named(&name).ok()?);
+    let apart = variant.filter(|&index| !lesson.has_original || !lesson.variants[index].is_listed);
+    let step = apart.and_then(|_| lesson.steps.iter().position(|it| it.settings.variant == apart));
+    step.unwrap_or(0) + 1
 }
 
 fn take_up(app: App, key: &str, value: &str, settings: &mut Settings) -> Option<()> {
@@ -184,8 +207,7 @@ fn take_up(app: App, key: &str, value: &str, settings: &mut Settings) -> Option<
             let [x, y, width @ 1..=i32::MAX, height @ 1..=i32::MAX] = *numbers(value)? else {
                 return None;
             };
-            let [x, y, width, height] = [x, y, width, height].map(|it| f64::from(it) / GRAIN);
-            focus.framing.set(Framing::Seen(Point::new(x, y), Size { width, height }));
+            focus.framing.set(Framing::seen([x, y, width, height]));
         }
         "panel" if value == "pe" => focus.panel.set(Panel::Pe),
         "panel" => focus.panel.set(named_in(&PANELS, value)?),

@@ -1,5 +1,7 @@
 //! One line above the grid on how the run stands.
 
+use std::sync::Arc;
+
 use fabricscope_lesson::{Panel, with_commas};
 use fabricscope_model::{Outcome, Progress, VerdictKind};
 use fabricscope_source::Severity;
@@ -22,6 +24,7 @@ struct Notice {
 #[derive(Clone, Copy, PartialEq)]
 enum Tone {
     Busy,
+    Asking,
     Good,
     Bad,
     /// There is no run of the program, though an older one may be in view.
@@ -43,6 +46,11 @@ pub fn banner(app: App) -> AnyView {
         let action = action.map(|(label, command)| Button::new(app, command).text(label));
         (group("message", vec![span("title", title), sentence(&text)]), action)
     };
+    let is_withheld = Memo::new(move |_| {
+        let is_ahead = |it: Arc<Outcome>| app.cycle.get() < it.telling_verdict().cycle;
+        app.presenter.is_on.get()
+            && (app.runner.is_veiled() || app.runner.outcome.get().is_some_and(is_ahead))
+    });
     let class = move || match notice.read().tone {
         Tone::Trouble if app.runner.run.read().is_some() && app.complaint.read().is_none() => {
             "banner bad stale"
@@ -51,6 +59,10 @@ pub fn banner(app: App) -> AnyView {
         // A demo without this pane still says what is wrong, or slow.
         Tone::Busy if !app.panes.has(Pane::Verdict) => "banner busy late",
         _ if !app.panes.has(Pane::Verdict) => "banner unwanted",
+        // A class is to watch for the verdict, and not to read it beforehand.
+        Tone::Busy if app.presenter.is_on.get() => "banner busy late",
+        Tone::Asking | Tone::Good | Tone::Bad if is_withheld.get() => "banner withheld",
+        Tone::Asking => "banner asking",
         Tone::Busy => "banner busy",
         Tone::Good => "banner good",
         Tone::Bad => "banner bad",
@@ -62,7 +74,10 @@ pub fn banner(app: App) -> AnyView {
 /// Whether a button for the command would have nothing left to do.
 fn is_in_effect(app: App, command: &Command) -> bool {
     let shown = app.focus.panel.get();
+    let is_covered = app.quiz.shows_solution.get()
+        || app.presenter.is_on.get() && !app.presenter.shows_code.get();
     match command {
+        _ if is_covered => false,
         Command::ShowPanel(panel) => *panel == shown || !app.panes.has(Pane::Panels),
         Command::ShowRejection => !app.panes.has(Pane::Source) && !app.panes.has(Pane::Panels),
         Command::Explain(ExplainCommand::ShowWhy) => {
@@ -91,7 +106,7 @@ fn notice(app: App) -> Notice {
     if let Some((_, complaint)) = app.complaint.get() {
         return plain(Tone::Trouble, "That value cannot be used", complaint);
     }
-    match (app.runner.attempt.get(), app.runner.outcome.get()) {
+    match (app.runner.attempt.get(), app.runner.ending.get()) {
         (Attempt::Building, _) => stoppable("Building", "Compiling the program.".into()),
         (Attempt::Crashed, _) => lost(
             "The engine stopped",
@@ -99,6 +114,11 @@ fn notice(app: App) -> Notice {
         ),
         (Attempt::Abandoned, _) => lost("Stopped", "The program had not been built yet."),
         (Attempt::Rejected(outcome), _) => rejection(&outcome),
+        (Attempt::Built, Some(_)) if app.runner.is_veiled() => plain(
+            Tone::Asking,
+            "Over to you",
+            "How this run ends is hidden until you answer.".into(),
+        ),
         (Attempt::Built, Some(outcome)) => verdict(&outcome, app.outcome_reached().is_some()),
         (Attempt::Built, None) => {
             let text = match app.runner.progress.get() {

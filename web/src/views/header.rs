@@ -17,6 +17,7 @@ pub fn header(app: App, catalog: Vec<(String, String)>) -> AnyView {
         popover(app, "Projects", "projects", |app| lazy!(work, menus::projects, app), false),
     ];
     let tools = vec![
+        popover(app, "Teach", "teach", |app| lazy!(work, menus::teach, app), false),
         popover(app, "Share", "share", |app| lazy!(work, menus::share, app), false),
         popover(app, "Export", "exports", |app| lazy!(export, super::export::menu, app), true),
         popover(app, "Keys", "keys", |app| lazy!(help, keys, app), true),
@@ -30,12 +31,12 @@ pub fn header(app: App, catalog: Vec<(String, String)>) -> AnyView {
 
 /// The title of the lesson or the project, in a menu of the lessons.
 fn lesson_title(app: App, catalog: &[(String, String)]) -> AnyView {
-    let own = app.work.title.get().map(|title| (String::new(), title));
-    let open_id = if own.is_some() { String::new() } else { untrack(|| app.lesson().id.clone()) };
-    let option = |(id, title): &(String, String)| {
-        view! { <option value=id.clone() prop:selected=*id == open_id>{title.clone()}</option> }
+    let (title, here) = (app.work.title.get(), app.host().place());
+    let own = title.filter(|_| catalog.iter().all(|it| it.0 != here)).map(|it| (here.clone(), it));
+    let option = |(place, title): &(String, String)| {
+        view! { <option value=place.clone() prop:selected=*place == here>{title.clone()}</option> }
     };
-    let open = |event| _ = location().set_hash(&format!("#/lesson/{}", event_target_value(&event)));
+    let open = |event| _ = location().set_hash(&event_target_value(&event));
     view! {
         <select aria-label="Lesson" on:change=open>
             {own.iter().chain(catalog).map(option).collect_view()}
@@ -46,34 +47,36 @@ fn lesson_title(app: App, catalog: &[(String, String)]) -> AnyView {
 
 pub fn settings(app: App) -> AnyView {
     // The controls are built afresh only when their words change, so that they keep the focus.
-    let words = Memo::new(move |_| {
+    let programs = Memo::new(move |_| {
         let lesson = app.lesson();
-        let title = |(index, title): (usize, &str)| match lesson.draft(index.checked_sub(1)) {
-            Some(it) if it.program != app.work.origin(it.variant) || app.panes.is_page => {
-                format!("{title} (edited)")
+        let title = |variant| match (lesson.draft(variant), lesson.program_title(variant)) {
+            (Some(it), title) if it.program != app.work.origin(variant) || app.panes.is_page => {
+                (variant, format!("{title} (edited)"))
             }
-            _ => title.to_owned(),
+            (_, title) => (variant, title.to_owned()),
         };
-        let titles = ["Original"].into_iter().chain(lesson.variants.iter().map(|it| &*it.title));
-        let programs = titles.enumerate().map(title).collect();
-        let rows = lesson.rows_of(app.variant()).iter().map(|it| it.name.clone()).collect();
-        [programs, rows, lesson.parameters.iter().map(|it| it.name.clone()).collect::<Vec<_>>()]
+        lesson.listed(app.variant()).into_iter().map(title).collect::<Vec<_>>()
     });
-    let words = |index: usize| Memo::new(move |_| words.read()[index].clone());
-    let (programs, rows, parameters) = (words(0), words(1), words(2));
+    let rows = Memo::new(move |_| {
+        app.lesson().rows_of(app.variant()).iter().map(|it| it.name.clone()).collect::<Vec<_>>()
+    });
+    let parameters = Memo::new(move |_| app.parameters());
     let program = move || {
-        let chosen = Signal::derive(move || Some(app.variant().map_or(0, |it| it + 1)));
-        let choose = |it: usize| Command::ChooseVariant(it.checked_sub(1));
-        (programs.read().len() > 1).then(|| choice(app, programs.get(), chosen, choose))
+        let (variants, titles): (Vec<_>, Vec<_>) = programs.get().into_iter().unzip();
+        let place = move || programs.read().iter().position(|it| it.0 == app.variant());
+        let choose = move |index: usize| Command::ChooseVariant(variants[index]);
+        (titles.len() > 1).then(|| choice(app, titles, Signal::derive(place), choose))
     };
     let row = move || {
         let chosen = Signal::derive(move || unedited_row(app));
         (!rows.read().is_empty()).then(|| choice(app, rows.get(), chosen, Command::ChooseRow))
     };
     let boxes = move || {
-        let lesson = untrack(|| app.lesson());
-        let known = lesson.parameters.iter().take(parameters.read().len()).cloned().enumerate();
-        known.map(|(index, it)| parameter(app, index, it)).collect::<Vec<_>>()
+        parameters
+            .get()
+            .into_iter()
+            .map(|(index, it)| parameter(app, index, it))
+            .collect::<Vec<_>>()
     };
     group("settings", vec![program.into_any(), row.into_any(), boxes.into_any()])
 }

@@ -1,25 +1,27 @@
 //! The panels below the source.
 
 use fabricscope_lesson::Panel;
+use fabricscope_sandbox::is_drawn;
 use leptos::prelude::*;
 
 use super::budget::budget;
 use super::checks::checks;
-use super::explain;
 use super::listing::listing;
 use super::memory::memory;
 use super::pe::{invitation, pe};
 use super::rows::rows;
-use super::widgets::{Button, group, span};
+use super::widgets::{Button, group, span, veiled};
+use super::{exercise, explain, sandbox};
 use crate::command::Command;
 use crate::on_demand::lazy;
 use crate::state::App;
 
 pub fn inspector(app: App) -> AnyView {
+    let is_shown = move |panel| app.focus.panel.get() == panel && !app.quiz.shows_solution.get();
     let tab = move |panel, label: AnyView| {
         Button::new(app, Command::ShowPanel(panel))
             .class("tab")
-            .pressed(move || app.focus.panel.get() == panel)
+            .pressed(move || is_shown(panel))
             .with(label)
     };
     let pe_label = move || app.selection().map_or_else(|| "PE".to_owned(), |pe| pe.to_string());
@@ -28,10 +30,15 @@ pub fn inspector(app: App) -> AnyView {
         let panel = if app.explain.followed.get().is_some() { Panel::Wavelet } else { Panel::Why };
         Button::new(app, Command::ShowPanel(panel))
             .class("tab")
-            .pressed(move || matches!(app.focus.panel.get(), Panel::Why | Panel::Wavelet))
+            .pressed(move || is_shown(Panel::Why) || is_shown(Panel::Wavelet))
             .text("Why")
     };
+    // Without a lesson's text, the sandbox has that column.
+    let can_draw = Memo::new(move |_| {
+        !app.lesson().is_blank() && app.panes.is_editable && is_drawn(&app.program())
+    });
     let tabs = vec![
+        (move || can_draw.get().then(|| tab(Panel::Sandbox, span("", "Sandbox")))).into_any(),
         tab(Panel::Pe, pe_label.into_any()),
         why.into_any(),
         tab(Panel::Memory, span("", "Memory")),
@@ -42,9 +49,15 @@ pub fn inspector(app: App) -> AnyView {
         tab(Panel::WhatIf, span("", "What if")),
     ];
     let has_selection = Memo::new(move |_| app.selection().is_some());
-    let panel = move || match app.focus.panel.get() {
-        Panel::Pe if !has_selection.get() => invitation(),
-        Panel::Pe => lazy!(inside, pe, app),
+    let is_veiled = Memo::new(move |_| app.runner.is_veiled());
+    let shown = Memo::new(move |_| app.focus.panel.get());
+    let shows_solution = Memo::new(move |_| app.quiz.shows_solution.get());
+    let panel = move || match shown.get() {
+        _ if shows_solution.get() => lazy!(exercises, exercise::solution, app),
+        Panel::Checks | Panel::Rows | Panel::WhatIf if is_veiled.get() => veiled(),
+        Panel::Sandbox if can_draw.get() => lazy!(drawing, sandbox::sandbox, app),
+        Panel::Pe | Panel::Sandbox if !has_selection.get() => invitation(),
+        Panel::Pe | Panel::Sandbox => lazy!(inside, pe, app),
         Panel::Why => lazy!(panels, explain::why, app),
         Panel::Wavelet => lazy!(panels, explain::wavelet, app),
         Panel::WhatIf => lazy!(trial, super::what_if::what_if, app),

@@ -1,6 +1,9 @@
 //! Source text as colored pieces, line by line.
 
 use fabricscope_source::{Highlight, TokenClass};
+use leptos::prelude::AnyView;
+
+use super::widgets::{group, span};
 
 pub struct Language {
     pub name: &'static str,
@@ -43,6 +46,10 @@ impl Language {
         lines.extend((!line.is_empty()).then_some(line));
         lines
     }
+}
+
+pub fn colored(line: &[Piece]) -> AnyView {
+    group("pieces", line.iter().map(|&(class, text)| span(class, text)).collect())
 }
 
 fn row_comments(text: &str) -> Vec<Highlight> {

@@ -43,7 +43,7 @@ impl Button {
     }
 
     pub fn icon(self, icon: Icon) -> AnyView {
-        let name = Some(self.command.label().to_owned());
+        let name = self.name.clone().or_else(|| Some(self.command.label().to_owned()));
         Self { name, class: "button square", ..self }.with(icon.view())
     }
 
@@ -81,6 +81,10 @@ impl Icon {
     pub const END: Self = Self("M12 3.5v9M4 3.5 8.5 8 4 12.5");
     pub const PREVIOUS: Self = Self("M8 3.5 3.5 8 8 12.5M12.5 3.5 8 8l4.5 4.5");
     pub const NEXT: Self = Self("M8 3.5 12.5 8 8 12.5M3.5 3.5 8 8l-4.5 4.5");
+    pub const UP: Self = Self("M3.5 10 8 5.5l4.5 4.5");
+    pub const DOWN: Self = Self("M3.5 6 8 10.5 12.5 6");
+    pub const PARALLEL: Self = Self("M6 3.5v9M10 3.5v9");
+    pub const CHECK: Self = Self("M3.5 8.5l3 3 6-7");
     pub const CROSS: Self = Self("M4.5 4.5l7 7M11.5 4.5l-7 7");
     pub const PLUS: Self = Self("M8 3.5v9M3.5 8h9");
     pub const MINUS: Self = Self("M3.5 8h9");
@@ -102,7 +106,17 @@ pub fn choice(
     app: App,
     options: Vec<String>,
     chosen: Signal<Option<usize>>,
-    command: fn(usize) -> Command,
+    command: impl Fn(usize) -> Command + 'static,
+) -> AnyView {
+    named_choice(app, command(0).label(), options, chosen, Box::new(command))
+}
+
+pub fn named_choice(
+    app: App,
+    label: &'static str,
+    options: Vec<String>,
+    chosen: Signal<Option<usize>>,
+    command: Box<dyn Fn(usize) -> Command>,
 ) -> AnyView {
     let option = |(index, text): (usize, String)| {
         view! { <option value=index.to_string() prop:selected=move || chosen.get() == Some(index)>{text}</option> }
@@ -117,7 +131,6 @@ pub fn choice(
             app.run(command(index));
         }
     };
-    let label = command(0).label();
     view! {
         <label class="field">
             {span("", label)}
@@ -148,6 +161,11 @@ pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
 
 pub fn note(text: impl Into<String>) -> AnyView {
     group("note", vec![span("", text)])
+}
+
+/// Stands for a pane that would give a prediction's answer away.
+pub fn veiled() -> AnyView {
+    group("note veiled", vec![span("", "This is hidden until you have answered.")])
 }
 
 /// The first cell of each row heads it.

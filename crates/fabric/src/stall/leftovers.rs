@@ -78,7 +78,7 @@ impl Fabric {
             Diagnostic::note("relies-on-buffering", self.kernel(id).instruction(pc).span, message);
         Some(
             note.with_hint(
-                "more values would deadlock; receive while you send, in one `parallel` block",
+                "more values would hang it; receive while you send, in one `parallel` block",
             )
             .at(pe.spot()),
         )

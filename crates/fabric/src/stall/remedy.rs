@@ -61,7 +61,7 @@ impl Fabric {
                 if switches(at, color) =>
             {
                 format!(
-                    "Move the switch of {} for color {} with a control wavelet, or start it in another position.",
+                    "Move the switch of {} for color {} when its turn is over, with a control wavelet or a `flip`. If something moves it already, check when and how often.",
                     pe(at),
                     name(color)
                 )

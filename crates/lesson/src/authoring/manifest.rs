@@ -2,19 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use fabricscope_source::{Diagnostic, Sources};
+use fabricscope_source::{Diagnostic, Sources, Span};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{MANIFEST_FILE, Passage, SetTable, bad_value, check_setting, look_up, read_set};
-use crate::{File, Lesson, Parameter, Patch, ROWS_FILE, Sweep, Variant, parse_rows};
+use super::variant::{self, VariantTable};
+use super::{
+    MANIFEST_FILE, MOST_PARTS, PROSE_FILE, Passage, SetTable, bad_value, check_setting, look_up,
+    read_set,
+};
+use crate::{File, Folder, Lesson, Parameter, Program, ROWS_FILE, Sweep, parse_rows};
+
+pub type FileList = Spanned<Vec<Spanned<String>>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Manifest {
+    #[serde(default)]
     chapter: String,
     title: String,
-    files: Spanned<Vec<Spanned<String>>>,
+    files: Option<FileList>,
     #[serde(default)]
     scenery: Vec<Spanned<String>>,
     #[serde(default)]
@@ -28,17 +35,6 @@ struct Manifest {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct VariantTable {
-    name: Spanned<String>,
-    title: String,
-    #[serde(default)]
-    set: SetTable,
-    #[serde(default)]
-    patches: Vec<Spanned<Patch>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct SweepTable {
     variable: Spanned<String>,
     values: Spanned<Vec<u32>>,
@@ -46,40 +42,102 @@ struct SweepTable {
     set: SetTable,
 }
 
+impl Manifest {
+    /// Each program's list of files, with what stands before their names in the lesson's folder.
+    fn lists(&self) -> impl Iterator<Item = (String, &FileList)> {
+        let own = self.variants.iter().filter_map(|it| {
+            it.files.as_ref().map(|files| (format!("{}/", it.name.get_ref()), files))
+        });
+        self.files.iter().map(|files| (String::new(), files)).chain(own)
+    }
+}
+
+/// The paths of all the other files that the lesson needs, for a folder that cannot be listed.
+pub fn listed_files(sources: &Sources) -> Result<Vec<String>, Diagnostic> {
+    let manifest = parse(Passage::whole(sources, MANIFEST_FILE)?)?;
+    let paths = manifest.lists().flat_map(|(folder, list)| {
+        list.get_ref().iter().map(move |name| format!("{folder}{}", name.get_ref()))
+    });
+    Ok(paths.chain([PROSE_FILE.to_owned()]).collect())
+}
+
+/// Every path in the result stays inside the lesson's folder.
+fn parse(passage: Passage) -> Result<Manifest, Diagnostic> {
+    let manifest: Manifest = passage.toml()?;
+    if let Some(extra) = manifest.variants.get(MOST_PARTS) {
+        let message = format!("a lesson may have {MOST_PARTS} variants");
+        return Err(bad_value(passage.span(extra.name.span()), message));
+    }
+    for table in manifest.variants.iter().filter(|it| it.files.is_some()) {
+        variant::check_name(&table.name, passage)?;
+    }
+    for (_, list) in manifest.lists() {
+        let file = |name: &Spanned<String>| File { name: name.to_string(), text: String::new() };
+        let empty = Program { files: list.get_ref().iter().map(file).collect(), data: Vec::new() };
+        let at = passage.span(list.span());
+        empty.check().map_err(|why| bad_value(at, why))?;
+        if empty.files.is_empty() {
+            return Err(needs_program(at));
+        }
+    }
+    Ok(manifest)
+}
+
+fn needs_program(at: Span) -> Diagnostic {
+    bad_value(at, "a lesson needs a program")
+        .with_hint("list `bench.paint` and its kernels in `files`")
+}
+
 pub fn read(id: &str, sources: &Sources) -> Result<Lesson, Diagnostic> {
     let passage = Passage::whole(sources, MANIFEST_FILE)?;
-    let manifest: Manifest = passage.toml()?;
+    let manifest = parse(passage)?;
+    let folders = manifest.lists().map(|(path, list)| folder(&path, list, passage, sources));
     let mut lesson = Lesson {
         id: id.to_owned(),
+        folders: folders.collect::<Result<_, _>>()?,
+        has_original: manifest.files.is_some(),
         chapter: manifest.chapter,
         title: manifest.title,
         margins: manifest.margins.into_iter().collect(),
         ..Lesson::default()
     };
-    if manifest.files.get_ref().is_empty() {
-        return Err(bad_value(passage.span(manifest.files.span()), "a lesson needs a program")
-            .with_hint("list `bench.paint` and its kernels"));
-    }
-    for name in manifest.files.into_inner() {
-        let file = sources.open(name.get_ref(), Some(passage.span(name.span())))?;
-        if name.get_ref() == ROWS_FILE {
-            lesson.rows = parse_rows(sources, file)?;
-        }
-        lesson.files.push(File { name: name.into_inner(), text: sources.text(file).to_owned() });
+    if lesson.folders.is_empty() {
+        return Err(needs_program(passage.span(0..0)));
     }
     for kernel in manifest.scenery {
         let file = format!("{}.w", kernel.get_ref());
-        look_up("file", &file, lesson.files.iter().map(|f| &f.name), passage.span(kernel.span()))?;
+        look_up("file", &file, lesson.all_files().map(|f| &f.name), passage.span(kernel.span()))?;
         lesson.scenery.push(kernel.into_inner());
     }
     for table in manifest.parameters {
         lesson.parameters.push(parameter(table, passage, &lesson)?);
     }
+    let mut own_folders = usize::from(lesson.has_original)..;
     for table in manifest.variants {
-        lesson.variants.push(variant(table, passage, &lesson)?);
+        let own_folder = table.files.as_ref().and_then(|_| own_folders.next());
+        variant::read(table, own_folder, passage, &mut lesson)?;
     }
     lesson.sweep = manifest.sweep.map(|table| sweep(table, passage, &lesson)).transpose()?;
     Ok(lesson)
+}
+
+fn folder(
+    path: &str,
+    list: &FileList,
+    passage: Passage,
+    sources: &Sources,
+) -> Result<Folder, Diagnostic> {
+    let mut folder = Folder::default();
+    for name in list.get_ref() {
+        let file = sources.open(&format!("{path}{name}"), Some(passage.span(name.span())))?;
+        if name.get_ref() == ROWS_FILE {
+            folder.rows = parse_rows(sources, file)?;
+        }
+        // The page's editor has one kind of line end, and patches must find their text in it.
+        let text = sources.text(file).replace("\r\n", "\n");
+        folder.files.push(File { name: name.to_string(), text });
+    }
+    Ok(folder)
 }
 
 fn parameter(
@@ -93,31 +151,14 @@ fn parameter(
     if parameter.min > parameter.max {
         return Err(bad_value(at, format!("the `min` of `{name}` is above its `max`")));
     }
-    if lesson.rows.is_empty() || lesson.rows.iter().any(|row| row.get(name).is_none()) {
+    let sets_it = |Folder { rows, .. }: &Folder| {
+        !rows.is_empty() && rows.iter().all(|row| row.get(name).is_some())
+    };
+    if !lesson.folders.iter().any(sets_it) {
         return Err(bad_value(at, format!("`{name}` needs a value in every row"))
             .with_hint(format!("set it in `{ROWS_FILE}`, and list that file in `files`")));
     }
     Ok(parameter)
-}
-
-fn variant(table: VariantTable, passage: Passage, lesson: &Lesson) -> Result<Variant, Diagnostic> {
-    if lesson.variants.iter().any(|earlier| earlier.name == *table.name.get_ref()) {
-        return Err(bad_value(passage.span(table.name.span()), "another variant has this name"));
-    }
-    let mut files = lesson.files.clone();
-    for patch in &table.patches {
-        let (at, patch) = (passage.span(patch.span()), patch.get_ref());
-        let file = look_up("file", &patch.file, files.iter().map(|file| &file.name), at)?;
-        let count = files[file].text.matches(&patch.find).count();
-        if count != 1 {
-            let message = format!("`{}` occurs {count} times in `{}`", patch.find, patch.file);
-            return Err(bad_value(at, message).with_hint("`find` must occur exactly once"));
-        }
-        patch.apply(&mut files);
-    }
-    let patches = table.patches.into_iter().map(Spanned::into_inner).collect();
-    let set = read_set(table.set, passage, lesson)?;
-    Ok(Variant { name: table.name.into_inner(), title: table.title, set, patches })
 }
 
 fn sweep(table: SweepTable, passage: Passage, lesson: &Lesson) -> Result<Sweep, Diagnostic> {
@@ -129,7 +170,7 @@ fn sweep(table: SweepTable, passage: Passage, lesson: &Lesson) -> Result<Sweep, 
         return Err(bad_value(at, "a sweep needs two or more values, in rising order"));
     }
     for &value in &values {
-        check_setting(lesson, &variable, value, at)?;
+        check_setting(lesson, &variable, &value.to_string(), at)?;
     }
     Ok(Sweep { variable, values, set: read_set(table.set, passage, lesson)? })
 }

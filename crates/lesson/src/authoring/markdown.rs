@@ -8,17 +8,18 @@ use pulldown_cmark::{
     CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd, TextMergeWithOffset,
 };
 
-use super::{Passage, placeholder, stage};
+use super::{MOST_PARTS, Passage, exercise, placeholder, stage};
 use crate::{Block, Content, Inline, Lesson, Step, Style};
 
 /// Any other scheme could run a script, or reach the reader's own files.
 const LINK_STARTS: [&str; 3] = ["https://", "http://", "#"];
 
-pub fn read(passage: Passage, lesson: &Lesson) -> Result<Vec<Step>, Diagnostic> {
+pub fn read(passage: Passage, lesson: &mut Lesson) -> Result<(), Diagnostic> {
     let mut reader = Reader {
         passage,
         lesson,
         steps: Vec::new(),
+        part: Part::Prose,
         place: Place::Body,
         inlines: Vec::new(),
         style: Style::default(),
@@ -29,47 +30,59 @@ pub fn read(passage: Passage, lesson: &Lesson) -> Result<Vec<Step>, Diagnostic> 
     if reader.steps.is_empty() {
         return Err(reader.outside_step(0..0));
     }
-    Ok(reader.steps)
+    reader.lesson.steps = reader.steps;
+    Ok(())
 }
 
 struct Reader<'a> {
     passage: Passage<'a>,
-    lesson: &'a Lesson,
+    lesson: &'a mut Lesson,
     steps: Vec<Step>,
+    part: Part,
     place: Place,
     /// Of the paragraph or item that is being read.
     inlines: Vec<Inline>,
     style: Style,
 }
 
+/// Of the last step. A third-level heading begins each but the first.
+#[derive(Clone, Copy)]
+enum Part {
+    Prose,
+    Hint,
+    Answer,
+    Notes,
+}
+
 enum Place {
     Body,
-    Title(String),
-    Stage,
-    Code,
+    Title(HeadingLevel, String),
+    /// With the bytes of the block's text so far, which comes line by line if its ends are CRLF.
+    Stage(Option<Range<usize>>),
+    Exercise(Option<Range<usize>>),
+    Code(String),
     Task,
-    List { ordered: bool, items: Vec<Vec<Inline>> },
+    List {
+        ordered: bool,
+        items: Vec<Vec<Inline>>,
+    },
 }
 
 impl Reader<'_> {
     fn read(&mut self, event: Event, range: Range<usize>) -> Result<(), Diagnostic> {
         match (event, &mut self.place) {
             (Event::Start(tag), _) => self.open(tag, range)?,
-            (Event::End(tag), _) => self.close(tag)?,
+            (Event::End(tag), _) => self.close(tag, range)?,
             (
                 Event::Text(text) | Event::Code(text) | Event::InlineHtml(text),
-                Place::Title(title),
+                Place::Title(_, title),
             ) => {
                 title.push_str(&text);
             }
-            (Event::Text(_), Place::Stage) => {
-                if let Some(Step { title, .. }) = self.steps.pop() {
-                    self.steps.push(stage::read(title, self.passage.part(range), self.lesson)?);
-                }
+            (Event::Text(_), Place::Stage(bytes) | Place::Exercise(bytes)) => {
+                bytes.get_or_insert(range.clone()).end = range.end;
             }
-            (Event::Text(text), Place::Code) => {
-                self.push_block(Block::Code(text.trim_end().into()))
-            }
+            (Event::Text(text), Place::Code(code)) => code.push_str(&text),
             (Event::Text(text), _) => self.text(&text, range)?,
             (Event::Code(code), _) => self.push(Content::Code(code.into_string())),
             (Event::Html(html) | Event::InlineHtml(html), _) => {
@@ -82,20 +95,29 @@ impl Reader<'_> {
     }
 
     fn open(&mut self, tag: Tag, range: Range<usize>) -> Result<(), Diagnostic> {
+        let is = |info: &str, role| info.split_whitespace().any(|word| word == role);
         match (tag, &self.place) {
-            (Tag::Heading { level: HeadingLevel::H2, .. }, Place::Body) => {
-                self.place = Place::Title(String::new());
+            (Tag::Heading { level: level @ HeadingLevel::H2, .. }, Place::Body) => {
+                self.place = Place::Title(level, String::new());
             }
             (_, Place::Body) if self.steps.is_empty() => return Err(self.outside_step(range)),
-            (Tag::CodeBlock(CodeBlockKind::Fenced(info)), Place::Body)
-                if info.split_whitespace().any(|word| word == "stage") =>
-            {
-                if self.steps.last().is_some_and(|step| !step.prose.is_empty()) {
+            (Tag::Heading { level: level @ HeadingLevel::H3, .. }, Place::Body) => {
+                self.place = Place::Title(level, String::new());
+            }
+            (Tag::CodeBlock(CodeBlockKind::Fenced(info)), Place::Body) if is(&info, "stage") => {
+                let is_begun = |step: &Step| !step.prose.is_empty() || step.exercise.is_some();
+                if self.steps.last().is_some_and(is_begun) || !matches!(self.part, Part::Prose) {
                     return Err(self.error(range, "a `stage` block must follow its step's heading"));
                 }
-                self.place = Place::Stage;
+                self.place = Place::Stage(None);
             }
-            (Tag::CodeBlock(_), Place::Body) => self.place = Place::Code,
+            (Tag::CodeBlock(CodeBlockKind::Fenced(info)), Place::Body) if is(&info, "exercise") => {
+                if self.steps.last().is_some_and(|step| step.exercise.is_some()) {
+                    return Err(self.error(range, "this step has an exercise already"));
+                }
+                self.place = Place::Exercise(None);
+            }
+            (Tag::CodeBlock(_), Place::Body) => self.place = Place::Code(String::new()),
             (Tag::BlockQuote(_), Place::Body) => self.place = Place::Task,
             (Tag::List(first), Place::Body) => {
                 self.place = Place::List { ordered: first.is_some(), items: Vec::new() };
@@ -112,7 +134,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn close(&mut self, tag: TagEnd) -> Result<(), Diagnostic> {
+    fn close(&mut self, tag: TagEnd, range: Range<usize>) -> Result<(), Diagnostic> {
         match (tag, &mut self.place) {
             (TagEnd::Strong, _) => self.style.strong = false,
             (TagEnd::Emphasis, _) => self.style.emphasis = false,
@@ -124,22 +146,62 @@ impl Reader<'_> {
             }
             (TagEnd::Paragraph | TagEnd::HtmlBlock, _) => self.push(Content::Text(" ".into())),
             _ => match std::mem::replace(&mut self.place, Place::Body) {
-                Place::Title(title) => {
-                    self.steps.push(stage::read(title, self.passage.part(0..0), self.lesson)?);
+                Place::Title(HeadingLevel::H2, title) => self.begin_step(title, range)?,
+                Place::Title(_, title) => self.begin_part(&title, range)?,
+                Place::Stage(bytes) => {
+                    let block = self.passage.part(bytes.unwrap_or(range.start..range.start));
+                    if let Some(step) = self.steps.last_mut() {
+                        *step = stage::read(take(&mut step.title), block, self.lesson)?;
+                    }
                 }
+                Place::Exercise(bytes) => {
+                    let block = self.passage.part(bytes.unwrap_or(range.start..range.start));
+                    if let Some(step) = self.steps.last_mut() {
+                        exercise::read(step, block, self.lesson)?;
+                    }
+                }
+                Place::Code(code) => self.push_block(Block::Code(code.trim_end().into())),
                 Place::Task => {
                     let task = Block::Task(take(&mut self.inlines));
                     self.push_block(task);
                 }
                 Place::List { ordered, items } => self.push_block(Block::List { ordered, items }),
-                Place::Body | Place::Stage | Place::Code => {}
+                Place::Body => {}
             },
         }
         Ok(())
     }
 
+    fn begin_step(&mut self, title: String, range: Range<usize>) -> Result<(), Diagnostic> {
+        if self.steps.len() == MOST_PARTS {
+            return Err(self.error(range, &format!("a lesson may have {MOST_PARTS} steps")));
+        }
+        self.steps.push(stage::read(title, self.passage.part(0..0), self.lesson)?);
+        self.part = Part::Prose;
+        Ok(())
+    }
+
+    fn begin_part(&mut self, title: &str, range: Range<usize>) -> Result<(), Diagnostic> {
+        self.part = match title {
+            "Hint" => Part::Hint,
+            "Answer" => Part::Answer,
+            "Notes" => Part::Notes,
+            _ => {
+                return Err(self.error(range, &format!("a step has no part `{title}`")).with_hint(
+                    "write `### Hint`, `### Answer` or `### Notes`, or `##` for a step",
+                ));
+            }
+        };
+        if let (Part::Hint, Some(step)) = (self.part, self.steps.last_mut()) {
+            step.hints.push(Vec::new());
+        }
+        Ok(())
+    }
+
     fn text(&mut self, mut text: &str, range: Range<usize>) -> Result<(), Diagnostic> {
-        while let Some((before, rest)) = text.split_once("{{") {
+        // Braces that were written `\{\{` are only text.
+        let has_figures = self.passage.text[range.clone()].contains("{{");
+        while let Some((before, rest)) = text.split_once("{{").filter(|_| has_figures) {
             let Some((name, after)) = rest.split_once("}}") else {
                 return Err(self.error(range, "this `{{` has no `}}` on its line"));
             };
@@ -166,8 +228,12 @@ impl Reader<'_> {
     }
 
     fn push_block(&mut self, block: Block) {
-        if let Some(step) = self.steps.last_mut() {
-            step.prose.push(block);
+        let Some(step) = self.steps.last_mut() else { return };
+        match (self.part, step.hints.last_mut()) {
+            (Part::Hint, Some(hint)) => hint.push(block),
+            (Part::Answer, _) => step.answer.push(block),
+            (Part::Notes, _) => step.notes.push(block),
+            _ => step.prose.push(block),
         }
     }
 

@@ -1,25 +1,47 @@
 //! Reads a lesson folder, and reports its author's mistakes with their lines.
 
+mod exercise;
 mod manifest;
 mod markdown;
 mod placeholder;
 mod stage;
+mod variant;
 
 use std::ops::Range;
 
 use fabricscope_source::{Diagnostic, FileId, Sources, Span, did_you_mean};
 use serde::de::DeserializeOwned;
 
+pub use self::manifest::listed_files;
 use crate::Lesson;
 
 pub const MANIFEST_FILE: &str = "lesson.toml";
 pub const PROSE_FILE: &str = "lesson.md";
 
+/// In characters.
+const LONGEST_QUOTE: usize = 160;
+/// Of steps, and of variants.
+const MOST_PARTS: usize = 200;
+/// In the bytes of all variants' files together, which the page holds at once.
+const MOST_PATCHED: usize = 64 << 20;
+
 /// Reads the lesson whose folder is named `id` and holds `sources`.
 pub fn read_lesson(id: &str, sources: &Sources) -> Result<Lesson, Diagnostic> {
     let mut lesson = manifest::read(id, sources)?;
-    lesson.steps = markdown::read(Passage::whole(sources, PROSE_FILE)?, &lesson)?;
+    markdown::read(Passage::whole(sources, PROSE_FILE)?, &mut lesson)?;
     Ok(lesson)
+}
+
+/// As `file:line:column: message`, then that line and a hint, each on a line of its own.
+pub fn describe_mistake(error: &Diagnostic, sources: &Sources) -> String {
+    let mut text = error.message.clone();
+    if let Some(span) = error.span {
+        let at = sources.locate(span);
+        let line = sources.text(span.file).lines().nth(at.line as usize - 1).unwrap_or_default();
+        let line: String = line.chars().take(LONGEST_QUOTE).collect();
+        text = format!("{}:{}:{}: {text}\n{:>4} | {line}", at.file, at.line, at.column, at.line);
+    }
+    error.hint.iter().fold(text, |text, hint| format!("{text}\nhint: {hint}"))
 }
 
 /// Text from a file, which knows where in the file it lies.
@@ -60,7 +82,9 @@ fn look_up<'a>(
     at: Span,
 ) -> Result<usize, Diagnostic> {
     known.clone().position(|candidate| candidate == name).ok_or_else(|| {
-        let known: Vec<&str> = known.map(String::as_str).collect();
+        let mut known: Vec<&str> = known.map(String::as_str).collect();
+        known.sort_unstable();
+        known.dedup();
         let hint = did_you_mean(name, known.iter().copied()).unwrap_or_else(|| match known[..] {
             [] => "it has none".to_owned(),
             _ => format!("it has `{}`", known.join("`, `")),
@@ -75,22 +99,30 @@ fn bad_value(at: Span, message: impl Into<String>) -> Diagnostic {
 }
 
 /// Checks that the reader could have set `name` to `value` too.
-fn check_setting(lesson: &Lesson, name: &str, value: u32, at: Span) -> Result<(), Diagnostic> {
-    let names = lesson.parameters.iter().map(|parameter| &parameter.name);
-    let parameter = &lesson.parameters[look_up("parameter", name, names, at)?];
-    parameter.parse(&value.to_string()).map(drop).map_err(|message| bad_value(at, message))
+fn check_setting(lesson: &Lesson, name: &str, value: &str, at: Span) -> Result<(), Diagnostic> {
+    if let Some(parameter) = lesson.parameters.iter().find(|it| it.name == name) {
+        return parameter.parse(value).map(drop).map_err(|message| bad_value(at, message));
+    }
+    let variables = lesson.all_rows().flat_map(|row| &row.variables).map(|(name, _)| name);
+    look_up("variable", name, variables, at).map(drop)
 }
 
-type SetTable = std::collections::BTreeMap<String, toml::Spanned<u32>>;
+type SetTable = std::collections::BTreeMap<String, toml::Spanned<toml::Value>>;
 
 fn read_set(
     table: SetTable,
     passage: Passage,
     lesson: &Lesson,
 ) -> Result<crate::Variables, Diagnostic> {
-    let read = |(name, value): (String, toml::Spanned<u32>)| {
-        check_setting(lesson, &name, *value.get_ref(), passage.span(value.span()))?;
-        Ok((name, value.get_ref().to_string()))
+    let read = |(name, value): (String, toml::Spanned<toml::Value>)| {
+        let at = passage.span(value.span());
+        let value = match value.into_inner() {
+            toml::Value::Integer(number) => number.to_string(),
+            toml::Value::Float(number) => format!("{number:?}"),
+            toml::Value::String(text) => text,
+            _ => return Err(bad_value(at, format!("`{name}` needs a number or a string"))),
+        };
+        check_setting(lesson, &name, &value, at).map(|()| (name, value))
     };
     table.into_iter().map(read).collect()
 }

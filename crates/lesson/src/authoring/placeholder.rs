@@ -11,7 +11,7 @@ const FORMS: &str = "write a variable of the rows, `cue`, `end`, `verdict`, `hop
 
 pub fn read(name: &str, at: Span, lesson: &Lesson) -> Result<Figure, Diagnostic> {
     let budget = |kernel: &str, resource| {
-        let files = lesson.files.iter().map(|file| &file.name);
+        let files = lesson.all_files().map(|file| &file.name);
         look_up("file", &format!("{kernel}.w"), files, at)?;
         Ok(Figure::Budget(kernel.to_owned(), resource))
     };
@@ -35,7 +35,7 @@ pub fn read(name: &str, at: Span, lesson: &Lesson) -> Result<Figure, Diagnostic>
         ["kernel", kernel, "tasks"] => budget(kernel, Resource::Tasks),
         ["kernel", kernel, "data-words"] => budget(kernel, Resource::DataWords),
         ["kernel", kernel, "total-words"] => budget(kernel, Resource::TotalWords),
-        [variable] if lesson.rows.iter().any(|row| row.get(variable).is_some()) => {
+        [variable] if lesson.all_rows().any(|row| row.get(variable).is_some()) => {
             Ok(Figure::Variable(variable.to_owned()))
         }
         _ => {

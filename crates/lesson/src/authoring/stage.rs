@@ -1,29 +1,39 @@
 //! The `stage` block of a step: which run it shows, at what moment and how.
 
-use fabricscope_model::{Area, Event, Pe};
+use std::collections::BTreeMap;
+
+use fabricscope_model::{Area, Event, Knob, Pe, WhatIf};
 use fabricscope_source::{Diagnostic, Span};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Passage, SetTable, bad_value, look_up, read_set};
+use super::{Passage, SetTable, bad_value, look_up, read_set, variant};
 use crate::{
-    Anchor, Cue, DEFAULT_SPEED, File, Lesson, Panel, SPEEDS, Settings, Showing, Step, Trigger, View,
+    Anchor, Cue, DEFAULT_SPEED, Drawer, File, Heat, Lesson, Panel, SPEEDS, Settings, Showing, Step,
+    Trigger, View,
 };
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Stage {
     row: Option<Spanned<String>>,
     set: SetTable,
     variant: Option<Spanned<String>>,
+    what_if: BTreeMap<String, Spanned<u32>>,
     at: Option<Spanned<At>>,
     select: Option<[u16; 2]>,
     isolate: Option<String>,
     zoom: Option<Spanned<[u16; 4]>>,
+    camera: Option<Spanned<[i32; 4]>>,
+    heat: Option<Heat>,
     panel: Panel,
     variable: Option<String>,
     showing: Showing,
     timing: bool,
+    drawer: Option<Drawer>,
+    play: bool,
+    file: Option<Spanned<String>>,
+    line: Option<u32>,
     speed: Option<Spanned<u32>>,
     highlight: Vec<Spanned<Anchor>>,
 }
@@ -59,19 +69,29 @@ enum EventName {
 /// A step without its prose. An empty passage gives every default.
 pub fn read(title: String, passage: Passage, lesson: &Lesson) -> Result<Step, Diagnostic> {
     let stage: Stage = passage.toml()?;
-    let mut settings =
-        Settings { set: read_set(stage.set, passage, lesson)?, ..Default::default() };
+    let mut settings = Settings {
+        set: read_set(stage.set, passage, lesson)?,
+        what_if: what_if(stage.what_if, passage)?,
+        variant: (!lesson.has_original).then_some(0),
+        row: None,
+    };
+    if let Some(name) = stage.variant {
+        settings.variant = Some(variant::named(&name, passage, lesson)?);
+    }
     if let Some(row) = stage.row {
-        let names = lesson.rows.iter().map(|row| &row.name);
+        let names = lesson.rows_of(settings.variant).iter().map(|row| &row.name);
         look_up("row", row.get_ref(), names, passage.span(row.span()))?;
         settings.row = Some(row.into_inner());
     }
-    if let Some(variant) = stage.variant {
-        let names = lesson.variants.iter().map(|variant| &variant.name);
-        let at = passage.span(variant.span());
-        settings.variant = Some(look_up("variant", variant.get_ref(), names, at)?);
+    let files = lesson.patch(settings.variant).files;
+    if let Some(file) = &stage.file {
+        look_up(
+            "file",
+            file.get_ref(),
+            files.iter().map(|it| &it.name),
+            passage.span(file.span()),
+        )?;
     }
-    let files = lesson.unedited(settings.variant).files;
     let cue = match stage.at {
         Some(at) => cue(passage.span(at.span()), at.into_inner(), &files)?,
         None => Cue::default(),
@@ -83,14 +103,35 @@ pub fn read(title: String, passage: Passage, lesson: &Lesson) -> Result<Step, Di
         select: stage.select.map(|[x, y]| Pe::new(x, y)),
         isolate: stage.isolate,
         zoom: stage.zoom.map(|zoom| area(zoom, passage)).transpose()?,
+        camera: stage.camera.map(|it| camera(it, passage)).transpose()?,
+        heat: stage.heat,
         panel: stage.panel,
         variable: stage.variable,
         showing: stage.showing,
-        timing: stage.timing,
+        drawer: stage.drawer.or(stage.timing.then_some(Drawer::Timing)),
+        plays: stage.play,
+        file: stage.file.map(|file| (file.into_inner(), stage.line)),
         speed: stage.speed.map_or(Ok(DEFAULT_SPEED), |given| speed(given, passage))?,
         highlight: stage.highlight.into_iter().map(Spanned::into_inner).collect(),
     };
-    Ok(Step { title, prose: Vec::new(), settings, cue, view })
+    Ok(Step { title, settings, cue, view, ..Step::default() })
+}
+
+fn what_if(table: BTreeMap<String, Spanned<u32>>, passage: Passage) -> Result<WhatIf, Diagnostic> {
+    let names = Knob::ALL.map(|knob| knob.name().to_owned());
+    table.into_iter().try_fold(WhatIf::default(), |turned, (name, value)| {
+        let at = passage.span(value.span());
+        let knob = Knob::ALL[look_up("knob", &name, names.iter(), at)?];
+        let value = knob.check(Some(value.into_inner())).map_err(|why| bad_value(at, why))?;
+        Ok(turned.with(knob, Some(value)))
+    })
+}
+
+fn camera(camera: Spanned<[i32; 4]>, passage: Passage) -> Result<[i32; 4], Diagnostic> {
+    match *camera.get_ref() {
+        seen @ [_, _, 1..=i32::MAX, 1..=i32::MAX] => Ok(seen),
+        _ => Err(bad_value(passage.span(camera.span()), "this camera sees nothing")),
+    }
 }
 
 fn cue(span: Span, at: At, files: &[File]) -> Result<Cue, Diagnostic> {

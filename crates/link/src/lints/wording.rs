@@ -134,7 +134,8 @@ impl Words<'_> {
             None => "which runs no kernel".to_owned(),
         };
         let message = format!("nothing can come here: the route begins at the core of {pe}, {why}");
-        let hint = format!("send on a socket that is bound to {color} there");
+        let hint =
+            format!("let a kernel there send on {color}, or bind this socket to another color");
         let taker = site.intakes(sent).next().map_or(sent, |it| it.color);
         self.with_rule(self.warning("no-sender", message, hint), pe, taker)
     }
@@ -143,7 +144,7 @@ impl Words<'_> {
         let (Fault { pe, color: Color(number), .. }, color) = (self.fault, &self.color);
         let message = format!("color {color} starts closed on {pe}, and nothing there opens it");
         let hint = format!(
-            "remove `tip`, or have the kernel clear bit 15 of the word at 0x7c00 + {number}"
+            "remove `tip`, or have a kernel there clear bit 15 of the word at 0x7c00 + {number}"
         );
         self.warning("color-never-opened", message, hint)
     }

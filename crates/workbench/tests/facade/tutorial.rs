@@ -5,7 +5,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fabricscope_lesson::{Lesson, Settings, read_lesson};
+use fabricscope_lesson::{Lesson, MANIFEST_FILE, Settings, listed_files, read_lesson};
+use fabricscope_workbench::audit;
 
 use crate::project::Project;
 
@@ -21,9 +22,10 @@ fn name(path: &Path) -> &str {
 }
 
 fn read(folder: &Path) -> Lesson {
-    let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
-    let files = paths.map(|path| (name(&path).to_owned(), fs::read_to_string(&path).unwrap()));
-    let sources = files.collect();
+    let file = |name: String| (fs::read_to_string(folder.join(&name)).unwrap(), name);
+    let all = |names: Vec<String>| names.into_iter().map(file).map(|(text, name)| (name, text));
+    let manifest = || all(vec![MANIFEST_FILE.into()]);
+    let sources = all(listed_files(&manifest().collect()).unwrap()).chain(manifest()).collect();
     read_lesson(name(folder), &sources).unwrap_or_else(|it| panic!("{:#?}", it.locate(&sources)))
 }
 
@@ -48,8 +50,8 @@ pub fn variant(id: &str, name: &str) -> Project {
 
 #[test]
 fn every_row_passes_and_owes_nothing_to_the_buffers() {
-    for lesson in folders().iter().map(|folder| read(folder)) {
-        for row in lesson.rows.iter().map(|row| &row.name) {
+    for lesson in folders().iter().map(|folder| read(folder)).filter(|it| it.has_original) {
+        for row in lesson.rows_of(None).iter().map(|row| &row.name) {
             let run = project(&lesson, &Settings::default()).on_row(row).run(&[]);
             assert!(run.passes(), "{} row {row}: {:#?}", lesson.id, run.failures());
             assert!(!run.relies_on_buffering(), "{} row {row}", lesson.id);
@@ -58,15 +60,10 @@ fn every_row_passes_and_owes_nothing_to_the_buffers() {
 }
 
 #[test]
-fn every_step_finds_its_moment() {
-    let mut lost = Vec::new();
+fn every_step_finds_its_moment_and_every_exercise_is_open_until_solved() {
     for lesson in folders().iter().map(|folder| read(folder)) {
         for step in &lesson.steps {
-            let moment = step.cue.moment(&lesson.unedited(step.settings.variant).files).unwrap();
-            if project(&lesson, &step.settings).session(u64::MAX).find(&moment).is_none() {
-                lost.push(format!("{}: {}", lesson.id, step.title));
-            }
+            assert_eq!(audit(&lesson, step), [""; 0], "{}: {}", lesson.id, step.title);
         }
     }
-    assert_eq!(lost, [""; 0]);
 }

@@ -132,7 +132,7 @@ pub fn change(app: App, variant: Option<usize>, program: Program) {
 
 fn as_draft(app: App, variant: Option<usize>, program: Program) -> Option<Program> {
     let lesson = app.lesson();
-    Some(program).filter(|it| lesson.is_blank() || *it != lesson.unedited(variant))
+    Some(program).filter(|it| lesson.is_blank() || *it != *lesson.unedited(variant))
 }
 
 pub fn obey(app: App, command: WorkCommand) {

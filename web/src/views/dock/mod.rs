@@ -5,15 +5,17 @@ mod narration;
 mod timeline;
 mod transport;
 
+use fabricscope_lesson::Drawer;
 use leptos::prelude::*;
 
+use super::presenter;
 use super::timing::timing;
-use super::widgets::{Button, group, span};
+use super::widgets::{Button, group, span, veiled};
 use crate::command::Command;
 use crate::on_demand::lazy;
 use crate::panes::Pane;
 use crate::state::App;
-use crate::state::dock::{DockCommand, Drawer};
+use crate::state::dock::DockCommand;
 
 pub fn dock(app: App) -> AnyView {
     let tab = |drawer, label| {
@@ -32,9 +34,11 @@ pub fn dock(app: App) -> AnyView {
         tab(Drawer::Breakpoints, breakpoints.into_any()),
     ];
     let open = Memo::new(move |_| app.dock.drawer.get());
+    let is_veiled = Memo::new(move |_| app.runner.is_veiled());
     let drawer = move || {
         open.get().map(|drawer| match drawer {
             Drawer::Timeline => lazy!(time, timeline::timeline, app),
+            Drawer::Timing if is_veiled.get() => veiled(),
             Drawer::Timing => lazy!(charts, timing, app),
             Drawer::Breakpoints => lazy!(time, breakpoints::breakpoints, app),
         })
@@ -45,6 +49,7 @@ pub fn dock(app: App) -> AnyView {
     view! {
         <section class="dock" aria-label="Time">
             {transport::transport(app)} {group("dock-bar", bar)} {has_drawers.then_some(drawer)}
+            {move || app.presenter.is_on.get().then(|| lazy!(presenting, presenter::bar, app))}
         </section>
     }
     .into_any()

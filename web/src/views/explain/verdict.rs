@@ -11,11 +11,13 @@ use crate::command::Command;
 use crate::state::App;
 use crate::state::explain::{ExplainCommand, Place};
 use crate::views::checks::diagnostic;
-use crate::views::widgets::{Button, entries, group, note, sentence};
+use crate::views::widgets::{Button, entries, group, note, sentence, veiled};
 
 pub fn verdict(app: App) -> AnyView {
     let Some(outcome) = app.runner.outcome.get() else {
-        return group("explanation", vec![note("The run has no verdict yet."), invitation(app)]);
+        let why =
+            if app.runner.is_veiled() { veiled() } else { note("The run has no verdict yet.") };
+        return group("explanation", vec![why, invitation(app)]);
     };
     let verdict = outcome.telling_verdict();
     let when = when(app, verdict.cycle);

@@ -3,6 +3,7 @@
 mod download;
 mod saver;
 
+use fabricscope_lesson::Drawer;
 use fabricscope_model::{counted, with_commas};
 use leptos::prelude::*;
 
@@ -10,7 +11,6 @@ use self::saver::{Saver, shown_cycle, traced};
 use super::widgets::{Button, choice, group, note, span};
 use crate::command::Command;
 use crate::state::App;
-use crate::state::dock::Drawer;
 use crate::state::export::{ExportCommand, Picture};
 
 pub fn menu(app: App) -> AnyView {

@@ -4,15 +4,15 @@ mod picture;
 mod pointers;
 
 use fabricscope_lesson::Panel;
-use fabricscope_scene::{Hit, Point, Scene};
+use fabricscope_scene::{Hit, Point, Scene, Size};
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use web_sys::{HtmlCanvasElement, MouseEvent, PointerEvent, WheelEvent};
 
 pub use self::picture::sheet;
 use self::picture::{Instant, look};
-use self::pointers::Gesture;
-use super::gesture::{place, tooltip_at, wheel_zoom};
+use self::pointers::{Gesture, place};
+use super::gesture::{tooltip_at, wheel_zoom};
 use super::size::watch_size;
 use crate::command::{Command, Line};
 use crate::painter::paint;
@@ -21,7 +21,14 @@ use crate::state::explain::ExplainCommand;
 
 pub fn grid(app: App) -> AnyView {
     let canvas = NodeRef::<Canvas>::new();
-    canvas.on_load(move |canvas| watch_size(canvas.into(), app.focus.screen));
+    let size = RwSignal::<Size>::default();
+    canvas.on_load(move |canvas| watch_size(canvas.into(), size));
+    Effect::new(move || {
+        let (Size { width, height }, times) = (size.get(), app.presenter.magnification());
+        if width > 0.0 {
+            app.focus.screen.set(Size { width: width / times, height: height / times });
+        }
+    });
     Effect::new(move |last: Option<Option<Instant>>| draw(app, &canvas.get()?, last.flatten()));
 
     let gesture = StoredValue::new(Gesture::default());
@@ -30,18 +37,18 @@ pub fn grid(app: App) -> AnyView {
     let press = move |event: PointerEvent| {
         if let Some(canvas) = canvas.get().filter(|_| event.button() == 0) {
             _ = canvas.set_pointer_capture(event.pointer_id());
-            gesture.write_value().press(&event);
+            gesture.write_value().press(app, &event);
         }
     };
     let drag = move |event: PointerEvent| {
-        pointer.set(Some(place(&event)).filter(|_| event.buttons() == 0));
-        over_something.set(hit(app, place(&event)).is_some());
+        pointer.set(Some(place(app, &event)).filter(|_| event.buttons() == 0));
+        over_something.set(hit(app, place(app, &event)).is_some());
         gesture.write_value().drag(app, &event);
     };
     let release = move |event: PointerEvent| {
-        if gesture.write_value().release(&event) && event.type_() == "pointerup" {
-            pointer.set(Some(place(&event)));
-            click(app, place(&event));
+        if gesture.write_value().release(app, &event) {
+            pointer.set(Some(place(app, &event)));
+            click(app, place(app, &event));
         }
     };
     // A finger leaves as it lifts, and what it tapped should stay explained.
@@ -52,10 +59,10 @@ pub fn grid(app: App) -> AnyView {
     };
     let zoom = move |event: WheelEvent| {
         event.prevent_default();
-        app.move_camera(|camera| camera.zoomed(wheel_zoom(&event), place(&event)));
+        app.move_camera(|camera| camera.zoomed(wheel_zoom(&event), place(app, &event)));
     };
     let look_inside = move |event: MouseEvent| {
-        if let Some(Hit::Pe(pe)) = hit(app, place(&event)) {
+        if let Some(Hit::Pe(pe)) = hit(app, place(app, &event)) {
             app.run(Command::LookInside(pe));
         }
     };
@@ -72,7 +79,11 @@ pub fn grid(app: App) -> AnyView {
                 node_ref=canvas
                 role="img"
                 aria-label=description
-                class=move || if over_something.get() { "pointing" } else { "" }
+                class=move || match (over_something.get(), app.sandbox.sketch.read().is_some()) {
+                    (true, true) => "drawing",
+                    (true, false) => "pointing",
+                    (false, _) => "",
+                }
                 on:pointerdown=press
                 on:pointermove=drag
                 on:pointerup=release
@@ -89,14 +100,20 @@ pub fn grid(app: App) -> AnyView {
 
 fn tooltip(app: App, pixel: Point) -> Option<AnyView> {
     let lines = look(app, Instant::now(app).as_ref(), &|scene| scene.tooltip(pixel))??;
-    Some(tooltip_at(pixel, app.focus.screen.get().height, lines))
+    let times = app.presenter.magnification();
+    Some(tooltip_at(pixel * times, app.focus.screen.get().height * times, lines))
 }
 
 /// The last instant stays in view until the window of the next has come.
 fn draw(app: App, canvas: &HtmlCanvasElement, last: Option<Instant>) -> Option<Instant> {
     let instant = Instant::now(app).or(last.filter(|last| last.is_of_this_run(app)));
-    let shapes = look(app, instant.as_ref(), &|scene| scene.shapes()).unwrap_or_default();
-    let (size, density) = (app.focus.screen.get(), window().device_pixel_ratio());
+    let shapes = |scene: Scene| match app.sandbox.easel.get() {
+        Some(easel) => (easel.shapes)(app, scene),
+        None => scene.shapes(),
+    };
+    let shapes = look(app, instant.as_ref(), &shapes).unwrap_or_default();
+    let density = window().device_pixel_ratio() * app.presenter.magnification();
+    let size = app.focus.screen.get();
     if let Err(error) = paint(canvas, size, density, app.looks.theme(), &shapes) {
         web_sys::console::error_1(&error);
     }

@@ -56,6 +56,7 @@ fn lend(app: App, instant: Option<&Instant>, read: &mut dyn FnMut(Scene)) {
         window: instant.map(|it| &*it.window),
         time: instant.map_or(0.0, |it| it.time),
         selection: app.selection(),
+        is_bold: app.presenter.is_on.get(),
         isolated: isolated.map(|channel| channel.color),
         ..Scene::overlaid(&run.layout, app.camera(), Overlay::ABSENT)
     };

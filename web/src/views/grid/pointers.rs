@@ -1,28 +1,55 @@
-//! Panning and zooming by mouse and finger.
+//! Panning, zooming and drawing by mouse and finger.
 
+use fabricscope_model::Pe;
 use fabricscope_scene::Point;
-use web_sys::PointerEvent;
+use leptos::prelude::*;
+use web_sys::{MouseEvent, PointerEvent};
 
 use crate::state::App;
-use crate::views::gesture::{CLICK_SLACK, place};
+use crate::state::sandbox::SandboxCommand;
+use crate::views::gesture::{self, CLICK_SLACK};
 
-/// The pointers that are down: one pans, and two also zoom.
+/// A route enters a PE only this near to its middle, so that a wavering hand adds no detour.
+const REACH: f64 = 0.38;
+
+/// In the picture's own pixels.
+pub fn place(app: App, event: &MouseEvent) -> Point {
+    gesture::place(event) * (1.0 / untrack(|| app.presenter.magnification()))
+}
+
+fn pe_near(app: App, pixel: Point) -> Option<Pe> {
+    let at = app.camera().to_fabric(pixel);
+    let pe = Pe::new(at.x.round() as u16, at.y.round() as u16);
+    let off = at - pe.into();
+    Some(pe).filter(|&pe| app.fabric().contains(pe) && off.x.abs().max(off.y.abs()) <= REACH)
+}
+
+/// The pointers that are down: one pans, or in the sandbox draws from a PE, and two also zoom.
 #[derive(Default)]
 pub struct Gesture {
     pointers: Vec<(i32, Point)>,
     dragging: bool,
+    drawing_from: Option<Pe>,
 }
 
 impl Gesture {
-    pub fn press(&mut self, event: &PointerEvent) {
+    pub fn press(&mut self, app: App, event: &PointerEvent) {
+        if self.drawing_from.is_some() && self.dragging {
+            app.run(SandboxCommand::Abandon.into());
+        }
         self.dragging = !self.pointers.is_empty();
-        self.pointers.push((event.pointer_id(), place(event)));
+        let can_draw = !self.dragging && app.sandbox.sketch.read().is_some();
+        self.drawing_from = pe_near(app, place(app, event)).filter(|_| can_draw);
+        self.pointers.push((event.pointer_id(), place(app, event)));
     }
 
     pub fn drag(&mut self, app: App, event: &PointerEvent) {
         let moved = self.pointers.iter().position(|&(id, _)| id == event.pointer_id());
         let Some(moved) = moved else { return };
-        let (from, to) = (self.pointers[moved].1, place(event));
+        let (from, to) = (self.pointers[moved].1, place(app, event));
+        if let Some(start) = self.drawing_from {
+            return self.draw(app, start, to);
+        }
         self.dragging |= (to - from).length() >= CLICK_SLACK;
         if !self.dragging {
             return;
@@ -38,10 +65,26 @@ impl Gesture {
         });
     }
 
+    /// Until it reaches a second PE, it is still a click.
+    fn draw(&mut self, app: App, start: Pe, to: Point) {
+        let Some(pe) = pe_near(app, to).filter(|&pe| pe != start || self.dragging) else { return };
+        if !std::mem::replace(&mut self.dragging, true) {
+            app.run(SandboxCommand::Abandon.into());
+            app.run(SandboxCommand::Trace(start).into());
+        }
+        app.run(SandboxCommand::Trace(pe).into());
+    }
+
     /// Whether it was a click.
-    pub fn release(&mut self, event: &PointerEvent) -> bool {
+    pub fn release(&mut self, app: App, event: &PointerEvent) -> bool {
         let count = self.pointers.len();
         self.pointers.retain(|&(id, _)| id != event.pointer_id());
-        self.pointers.len() < count && !self.dragging
+        let is_lifted = event.type_() == "pointerup";
+        if self.drawing_from.take().is_some() && self.dragging {
+            app.run(
+                if is_lifted { SandboxCommand::Finish } else { SandboxCommand::Abandon }.into(),
+            );
+        }
+        is_lifted && self.pointers.len() < count && !self.dragging
     }
 }

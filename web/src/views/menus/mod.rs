@@ -1,8 +1,10 @@
 //! The menus for the reader's own work. The glue's tools do what they ask for.
 
+mod class;
 mod files;
 mod projects;
 mod share;
+mod teach;
 
 use js_sys::Promise;
 use js_sys::futures::JsFuture;
@@ -14,9 +16,12 @@ use web_sys::{Event, HtmlElement, MouseEvent, SubmitEvent};
 pub use self::files::files;
 pub use self::projects::projects;
 pub use self::share::share;
+pub use self::teach::teach;
 use super::widgets::{group, sentence, span};
 use crate::host::{Tools, message_of};
 use crate::state::App;
+
+const LONGEST_NAME: usize = 100;
 
 /// Runs a menu's errands, and keeps what the last one had to say.
 #[derive(Clone, Copy)]
@@ -74,8 +79,21 @@ impl Errands {
 
 fn button(label: &'static str, act: impl Fn() + 'static) -> AnyView {
     let act: Box<dyn Fn()> = Box::new(act);
-    // The second half of a double click must not answer the question that the first has raised.
+    // A double click is not meant to do it twice.
     let click = move |event: MouseEvent| _ = (event.detail() < 2).then(&act);
+    view! { <button class="button" type="button" on:click=click>{label}</button> }.into_any()
+}
+
+/// Asks once more before it acts.
+fn deleting(delete: impl Fn() + Copy + Send + 'static) -> AnyView {
+    let is_asking = RwSignal::new(false);
+    let click = move |event: MouseEvent| match is_asking.get() {
+        false => is_asking.set(true),
+        // The second half of a double click must not answer the question that the first has raised.
+        true if event.detail() < 2 => delete(),
+        true => {}
+    };
+    let label = move || if is_asking.get() { "Delete for good" } else { "Delete" };
     view! { <button class="button" type="button" on:click=click>{label}</button> }.into_any()
 }
 
@@ -97,15 +115,26 @@ fn naming(
     start: String,
     send: Box<dyn Fn(String)>,
 ) -> AnyView {
+    let form = asking(label, action, start, LONGEST_NAME, send);
+    view! { <div class="naming" on:submit=|event| close_menu(&event)>{form}</div> }.into_any()
+}
+
+/// The same for any line of text. The menu stays open.
+fn asking(
+    label: &'static str,
+    action: &'static str,
+    start: String,
+    longest: usize,
+    send: Box<dyn Fn(String)>,
+) -> AnyView {
     let typed = RwSignal::new(start.clone());
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        close_menu(&event);
         send(typed.get().trim().to_owned());
     };
     view! {
         <form on:submit=submit>
-            <input type="text" aria-label=label placeholder=label value=start required maxlength="100"
+            <input type="text" aria-label=label placeholder=label value=start required maxlength=longest.to_string()
                 spellcheck="false" on:input=move |event| typed.set(event_target_value(&event)) />
             <button class="button">{action}</button>
         </form>

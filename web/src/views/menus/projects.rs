@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Errands, button, naming, section, triples};
+use super::{Errands, deleting, naming, section, triples};
 use crate::state::App;
 use crate::views::widgets::{group, note, span};
 
@@ -27,15 +27,12 @@ pub fn projects(app: App) -> AnyView {
         each.chain([copy]).collect::<Vec<_>>()
     };
     let entry = move |[place, title, when]: [String; 3]| {
-        let (is_asking, doomed) = (RwSignal::new(false), StoredValue::new(place.clone()));
-        let discard = move || match is_asking.get() {
-            false => button("Delete", move || is_asking.set(true)),
-            true => button("Delete for good", move || {
-                errands.run(move |tools| tools.discard(&doomed.get_value()), move |_| list());
-            }),
-        };
+        let doomed = StoredValue::new(place.clone());
+        let discard = deleting(move || {
+            errands.run(move |tools| tools.discard(&doomed.get_value()), move |_| list());
+        });
         let link = view! { <a class="link" href=place>{title}</a> }.into_any();
-        group("saved", vec![link, span("note", when), discard.into_any()])
+        group("saved", vec![link, span("note", when), discard])
     };
     let entries = move || match saved.get() {
         all if all.is_empty() => vec![note("Nothing yet. Edits to a lesson are kept here too.")],

@@ -25,7 +25,9 @@ pub fn footer(app: App, margins: Margins, keys: Option<AnyView>) -> AnyView {
             if app.work.unsaved.read().is_some() { "Not saved" } else { "Saved in this browser" }
                 .into()
         } else {
-            let original = app.lesson().files.iter().all(|it| it.name != name || it.text == text);
+            let lesson = app.lesson();
+            let mut saved = lesson.folder(app.variant()).into_iter().flat_map(|it| &it.files);
+            let original = saved.all(|it| it.name != name || it.text == text);
             let (language, lines) = (Language::of(&name).name, text.lines().count());
             format!("{language} · {lines} lines{}", if original { "" } else { " · changed" })
         };

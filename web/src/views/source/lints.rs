@@ -32,6 +32,7 @@ pub fn diagnostics(app: App) -> Vec<LocatedDiagnostic> {
     let (attempt, name) = (app.runner.attempt.get(), Some(app.open_name()));
     let diagnostics = match (&attempt, &run) {
         (Attempt::Rejected(outcome), _) => &outcome.diagnostics,
+        _ if app.runner.is_veiled() => return Vec::new(),
         (_, Some(run)) => outcome.as_ref().map_or(&run.lints, |outcome| &outcome.diagnostics),
         (_, None) => return Vec::new(),
     };

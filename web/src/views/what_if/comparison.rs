@@ -11,30 +11,20 @@ use crate::views::widgets::{choice, group, note, span, table};
 
 pub fn comparison(app: App) -> AnyView {
     let lesson = app.lesson();
-    let programs = if lesson.variants.is_empty() { 0 } else { 1 + lesson.variants.len() };
-    let name = |index| match rival(index) {
-        None => "Nothing".to_owned(),
-        Some(Rival::Pinned) => "This run, pinned".to_owned(),
-        Some(Rival::RealHardware) => "The real hardware".to_owned(),
-        Some(Rival::Program(variant)) => naming::program(&lesson, variant),
+    let programs = Some(lesson.listed(untrack(|| app.variant()))).filter(|all| all.len() > 1);
+    let mut rivals = vec![None, Some(Rival::Pinned), Some(Rival::RealHardware)];
+    rivals.extend(programs.into_iter().flatten().map(|variant| Some(Rival::Program(variant))));
+    let name = |rival: &Option<Rival>| match *rival {
+        None => "Nothing",
+        Some(Rival::Pinned) => "This run, pinned",
+        Some(Rival::RealHardware) => "The real hardware",
+        Some(Rival::Program(variant)) => lesson.program_title(variant),
     };
-    let count = FIRST_PROGRAM + programs;
-    let chosen = Signal::derive(move || (0..count).find(|&it| rival(it) == app.trial.rival.get()));
-    let choose = |index| Command::Trial(TrialCommand::Compare(rival(index)));
+    let (names, known) = (rivals.iter().map(|it| name(it).to_owned()).collect(), rivals.clone());
+    let chosen = Signal::derive(move || known.iter().position(|&it| it == app.trial.rival.get()));
+    let choose = move |index: usize| Command::Trial(TrialCommand::Compare(rivals[index]));
     let figures = move || app.trial.twin.get().map(|twin| figures(app, twin.runner));
-    group("", vec![choice(app, (0..count).map(name).collect(), chosen, choose), figures.into_any()])
-}
-
-const FIRST_PROGRAM: usize = 3;
-
-/// By its place in the menu.
-fn rival(index: usize) -> Option<Rival> {
-    match index {
-        0 => None,
-        1 => Some(Rival::Pinned),
-        2 => Some(Rival::RealHardware),
-        _ => Some(Rival::Program((index - FIRST_PROGRAM).checked_sub(1))),
-    }
+    group("", vec![choice(app, names, chosen, choose), figures.into_any()])
 }
 
 fn figures(app: App, twin: Runner) -> AnyView {

@@ -8,10 +8,10 @@ use crate::views::widgets::span;
 
 /// A run's program, and then its variables and knobs, each with the name that a sweep has for it.
 pub fn traits(lesson: &Lesson, settings: &Settings) -> Vec<(String, String)> {
-    let mut traits = vec![(String::new(), program(lesson, settings.variant))];
+    let mut traits = vec![(String::new(), lesson.program_title(settings.variant).to_owned())];
     for name in lesson.parameters.iter().map(|it| &it.name) {
-        let value = lesson.value(settings, name).unwrap_or_default();
-        traits.push((name.clone(), format!("{name}={value}")));
+        traits
+            .extend(lesson.value(settings, name).map(|it| (name.clone(), format!("{name}={it}"))));
     }
     traits.extend(knobs(settings.what_if));
     traits
@@ -22,10 +22,6 @@ pub fn knobs(what_if: WhatIf) -> impl Iterator<Item = (String, String)> {
     Knob::ALL.into_iter().filter_map(move |knob| {
         Some((knob.name().to_owned(), format!("{}={}", knob.name(), what_if.get(knob)?)))
     })
-}
-
-pub fn program(lesson: &Lesson, variant: Option<usize>) -> String {
-    variant.map_or("Original", |index| &lesson.variants[index].title).to_owned()
 }
 
 /// What sets one run apart from another, if anything does.

@@ -60,7 +60,7 @@ fn reveal_first_result(app: App, plot: NodeRef<Div>) {
 }
 
 fn form(app: App) -> AnyView {
-    let names = study::axes(&app.lesson()).into_iter().map(|(_, it)| it.name).collect();
+    let names = untrack(|| study::axes(app)).into_iter().map(|(_, it)| it.name).collect();
     let chosen = Signal::derive(move || Some(app.trial.axis.get()));
     let complaint = Memo::new(move |_| study::planned(app).err());
     let run = move |command| app.run(Command::Trial(command));

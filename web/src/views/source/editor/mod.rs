@@ -18,6 +18,7 @@ use self::offsets::utf16;
 use super::margins::Margins;
 use super::{footer, gutter, lints};
 use crate::command::Line;
+use crate::host::plain;
 use crate::state::{App, Attempt};
 use crate::views::widgets::{group, note};
 
@@ -154,8 +155,4 @@ fn follow(app: App, margins: Margins, opened: Opened) {
             None => line.into_iter().for_each(|line| editor.reveal(line)),
         }
     }));
-}
-
-fn plain(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).unwrap_or_default()
 }

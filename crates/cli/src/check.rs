@@ -1,0 +1,28 @@
+//! `fabricscope check`.
+
+use std::io::{self, Write};
+
+use fabricscope_lesson::Exercise;
+
+use crate::arguments::Check;
+use crate::{Status, folder};
+
+pub fn check(arguments: &Check) -> io::Result<Status> {
+    let (mut passed, mut failed) = (0, 0);
+    for root in &arguments.folders {
+        for path in folder::find_lessons(root)? {
+            let lesson = folder::open_lesson(&path)?;
+            for (step, number) in lesson.steps.iter().zip(1..) {
+                let faults = fabricscope_workbench::audit(&lesson, step);
+                let (count, result) =
+                    if faults.is_empty() { (&mut passed, "PASS") } else { (&mut failed, "FAIL") };
+                *count += 1;
+                let kind = step.exercise.as_ref().map_or("Step", Exercise::name);
+                writeln!(io::stdout(), "{} : {result} {number} {kind}: {}", lesson.id, step.title)?;
+                faults.iter().try_for_each(|fault| writeln!(io::stderr(), "  {fault}"))?;
+            }
+        }
+    }
+    writeln!(io::stderr(), "{passed} passed, {failed} failed")?;
+    Ok(if failed == 0 { Status::Success } else { Status::Failure })
+}

@@ -1,0 +1,5 @@
+// Numbers the values that the sandbox's PEs send.
+wide param N;
+
+function fill() {
+}

@@ -1,0 +1,65 @@
+// What an address names.
+
+import { type Catalog, fetchLesson, fetchTemplates } from "../lessons.ts";
+import { readState, type Shared } from "../link.ts";
+import { loadScript, SITE } from "../site.ts";
+import { isBuiltIn, isUrl } from "../taught.ts";
+import type { Store } from "./store.ts";
+
+export const SANDBOX = "project/sandbox";
+
+export interface Opening {
+  /** What follows `#/` in the address. */
+  place: string;
+  /** Absent for a project that stands alone. Only the site's own are in its catalog. */
+  lesson?: { id: string; bytes: Uint8Array; title?: string };
+  /** A link's content, which becomes a new project at the first edit. */
+  shared?: Shared;
+}
+
+export const loadTools = () => loadScript<typeof import("../tools/index.ts")>("on-demand/tools.js");
+
+async function lessonNamed(id: string, store: Store): Promise<Opening["lesson"]> {
+  if (isBuiltIn(id)) {
+    const bytes = await fetchLesson(id);
+    return bytes && { id, bytes };
+  }
+  const { parseStored, parseUrl } = await loadTools();
+  if (isUrl(id)) return { id, ...(await parseUrl(SITE, id)) };
+  const taught = store.read(`lesson/${id}`)?.taught;
+  return taught && { id, ...(await parseStored(SITE, taught)) };
+}
+
+export async function find(place: string, store: Store): Promise<Opening> {
+  if (place === SANDBOX && !store.read(place)) {
+    const template = (await fetchTemplates(SITE)).find(({ id }) => id.endsWith("sandbox"));
+    if (template) store.write(place, { title: template.title, drafts: [["", template.files]] });
+  }
+  const [, kind, name = ""] = /^(lesson|project|share)\/(.*)/.exec(place) ?? [];
+  const shared = kind === "share" ? await readState(name) : undefined;
+  const saved = kind === "project" ? store.read(place) : undefined;
+  if (kind === "project" && !saved) {
+    const elsewhere = "This project is not saved in this browser. To pass one on, use Share.";
+    throw new Error(store.obstacle(place) ?? elsewhere);
+  }
+  const id = kind === "lesson" ? name : (shared ?? saved)?.lesson;
+  // A project has all of its files, so it can do without its lesson.
+  const lesson = id === undefined ? undefined : await lessonNamed(id, store).catch((error: unknown) => {
+    if (!saved || isBuiltIn(id)) throw error;
+    return undefined;
+  });
+  if (lesson ?? saved ?? (shared && id === undefined)) return { place, shared, lesson };
+  throw new Error(
+    `There is no lesson ${shared ? "here that this link builds on" : "at this address"}.`,
+  );
+}
+
+/** The lessons that a menu offers, each with its address. */
+export function offered(catalog: Catalog, store: Store): [address: string, title: string][] {
+  const own = store.places().flatMap((place): Catalog => {
+    const title = store.read(place)?.taught?.title;
+    return title === undefined ? [] : [[`#/${place}`, title]];
+  });
+  const builtIn = catalog.map(([id, title]): Catalog[number] => [`#/lesson/${id}`, title]);
+  return [...builtIn, [`#/${SANDBOX}`, store.read(SANDBOX)?.title ?? "Sandbox"], ...own];
+}

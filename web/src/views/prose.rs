@@ -1,0 +1,65 @@
+//! A lesson's text, with its figures filled in from the run.
+
+use fabricscope_lesson::{Block, Content, Facts, Figure, Inline};
+use leptos::prelude::*;
+
+use super::widgets::{group, span};
+use crate::state::App;
+
+pub fn prose(app: App, blocks: Vec<Block>) -> AnyView {
+    blocks.into_iter().map(|it| block(app, it)).collect::<Vec<_>>().into_any()
+}
+
+fn block(app: App, block: Block) -> AnyView {
+    let inlines = |parts: Vec<Inline>| parts.into_iter().map(|it| inline(app, it)).collect_view();
+    match block {
+        Block::Paragraph(parts) => view! { <p>{inlines(parts)}</p> }.into_any(),
+        Block::Task(parts) => {
+            group("task", vec![span("eyebrow", "Try it"), inlines(parts).into_any()])
+        }
+        Block::Code(code) => view! { <pre>{code}</pre> }.into_any(),
+        Block::List { ordered, items } => {
+            let items = items.into_iter().map(|it| view! { <li>{inlines(it)}</li> }).collect_view();
+            match ordered {
+                true => view! { <ol>{items}</ol> }.into_any(),
+                false => view! { <ul>{items}</ul> }.into_any(),
+            }
+        }
+    }
+}
+
+fn inline(app: App, Inline { content, style }: Inline) -> AnyView {
+    let mut shown = match content {
+        Content::Text(text) => text.into_any(),
+        Content::Code(code) => view! { <code>{code}</code> }.into_any(),
+        Content::Figure(figure) => (move || quoted(app, &figure)).into_any(),
+    };
+    if style.strong {
+        shown = view! { <strong>{shown}</strong> }.into_any();
+    }
+    if style.emphasis {
+        shown = view! { <em>{shown}</em> }.into_any();
+    }
+    match style.link {
+        Some(address) => view! { <a href=address rel="noreferrer">{shown}</a> }.into_any(),
+        None => shown,
+    }
+}
+
+fn quoted(app: App, figure: &Figure) -> AnyView {
+    let (lesson, outcome) = (app.lesson(), app.runner.outcome.get());
+    let text = app.runner.run.get().and_then(|run| {
+        figure.quote(&Facts {
+            lesson: &lesson,
+            settings: &run.settings,
+            plan: &run.layout.plan,
+            outcome: outcome.as_deref(),
+            cue: app.cue(),
+            swept: &app.runner.swept.outcomes.read(),
+        })
+    });
+    match text {
+        Some(text) => span("figure", text),
+        None => span("figure unknown", "…"),
+    }
+}
