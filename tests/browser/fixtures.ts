@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export const HALO = "11-grid-of-blocks";
+export const CLASS = "routing-and-deadlock";
 
 export function program(variable: "XTASK" | "FABRICSCOPE"): string {
   const path = process.env[variable];
@@ -31,6 +32,12 @@ export class Reader {
   async open(query = ""): Promise<void> {
     await this.page.goto(`${this.site}index.html#/lesson/${HALO}${query}`);
     await this.settled();
+  }
+
+  /** Opens what follows `#/` in an address. */
+  async visit(place: string): Promise<void> {
+    await this.page.goto(`${this.site}index.html#/${place}`);
+    await expect(this.page.locator(".banner")).toHaveAttribute("aria-busy", "false");
   }
 
   async settled(): Promise<void> {
@@ -100,6 +107,13 @@ export class Reader {
     await this.inMenu("Projects", (menu) => menu.getByRole("button", { name: template }).click());
     await expect(this.page).toHaveURL(/#\/project\//);
     await expect(this.banner).toContainText("finishes");
+  }
+
+  /** Gives a path to one of the buttons under Projects that ask for one. */
+  async pick(button: string, path: string): Promise<void> {
+    await this.button("Projects").click();
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
+    await chooser.setFiles(path);
   }
 
   shareLink(): Promise<string> {

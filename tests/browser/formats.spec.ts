@@ -30,13 +30,37 @@ test("saved work of format 1 opens", async ({ reader, page }) => {
   await expectWhole(reader);
 });
 
-test("a zip of format 1 opens", async ({ reader, page }) => {
+test("a zip of format 1 opens", async ({ reader }) => {
   await reader.open();
-  await reader.button("Projects").click();
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    reader.button("Open a zip…").click(),
-  ]);
-  await chooser.setFiles(`${FOLDER}/project-1.zip`);
+  await reader.pick("Open a zip…", `${FOLDER}/project-1.zip`);
   await expectWhole(reader);
+});
+
+/** Its second moment is a drawing with a switch, a branch and a parallel block. */
+async function expectClass(reader: Reader): Promise<void> {
+  await expect(reader.page.locator(".prose")).toContainText("A *serial* exchange, é 𝔁");
+  await expect.poll(() => reader.cycle()).toBe(55);
+  await reader.button("Reveal the answer").click();
+  await expect(reader.page.locator(".answer")).toContainText("It waits.");
+  await reader.button("Next").click();
+  await reader.button("Sandbox").click();
+  await expect(reader.page.getByRole("button", { name: /^Erase color/ })).toHaveCount(2);
+}
+
+test("a saved class, lesson and sandbox of format 1 open", async ({ reader, page }) => {
+  const saved = readFileSync(`${FOLDER}/teaching-1.txt`, "utf8");
+  await page.addInitScript(`Object.assign(localStorage, ${saved})`);
+  for (const place of saved.match(/lesson\/(class|own):[\w-]+/g) ?? []) {
+    await reader.visit(place);
+    await expect(page).toHaveTitle(/^My class/);
+    await expectClass(reader);
+  }
+  await reader.visit("sandbox");
+  await expect(page.locator(".drawing").getByRole("button", { name: /^Erase color/ })).toHaveCount(2);
+});
+
+test("an exported class of format 1 opens", async ({ reader }) => {
+  await reader.open();
+  await reader.pick("Open a zip…", `${FOLDER}/class-1.zip`);
+  await expectClass(reader);
 });

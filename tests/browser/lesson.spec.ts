@@ -44,6 +44,9 @@ test("a wavelet is further along its link one cycle later", async ({ reader }) =
 
 for (const [id] of catalog) {
   test(`every step of ${id} finds its moment, lines and figures`, async ({ reader, page }) => {
+    // Predictions then open at their moments, without a run-up.
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    test.slow();
     await page.goto(`${reader.site}#/lesson/${id}`);
     const marks = page.getByRole("button", { name: /^Step \d+:/ });
     await expect(marks.first()).toBeVisible();

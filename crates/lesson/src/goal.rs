@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Spread;
 
+const ON_BUFFERS: &str = "relies-on-buffering";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Condition {
     Verdict(VerdictKind),
@@ -33,6 +35,8 @@ impl Condition {
             Self::Under(of, limit) => cycles(outcome, of).is_some_and(|it| it < *limit),
             Self::AtLeast(of, limit) => cycles(outcome, of).is_some_and(|it| it >= *limit),
             Self::With(code) => has(code),
+            // Only a run that finishes is examined for this.
+            Self::Without(code) if code == ON_BUFFERS => verdict.kind == VerdictKind::Finished && !has(code),
             Self::Without(code) => is_built && !has(code),
             Self::Waiting(pe) => verdict.waits.iter().any(|wait| wait.pe() == *pe),
             Self::Prints(line) => outcome.printed.contains(line),
@@ -59,7 +63,7 @@ impl Condition {
             Self::Under(of, limit) => takes(of, "under", limit),
             Self::AtLeast(of, limit) => takes(of, "at least", limit),
             Self::With(code) => format!("The run reports `{code}`"),
-            Self::Without(code) if code == "relies-on-buffering" => {
+            Self::Without(code) if code == ON_BUFFERS => {
                 "It does not rely on the buffers".to_owned()
             }
             Self::Without(code) => format!("The run reports no `{code}`"),

@@ -1,6 +1,6 @@
 //! A PE as a card: its kernel's name, what its core is doing and how full its queues are.
 
-use fabricscope_model::{Buffer, Pe, QueueInfo, Tile};
+use fabricscope_model::{Buffer, Pe, Port, QueueInfo, Tile};
 
 use crate::chips;
 use crate::frame::Frame;
@@ -28,6 +28,7 @@ pub fn blank(scene: &Scene, pe: Pe, shapes: &mut Vec<Shape>) {
     let open = scene.camera.level() == Level::Inside;
     let recedes = name.is_none() || scene.layout.is_scenery(pe);
     let (fill, edge, ink) = match recedes {
+        true if scene.is_bold => (Ink::Quiet, Ink::CardEdge, Ink::FaintText),
         true => (Ink::Quiet, Ink::QuietEdge, Ink::FaintText),
         false => (Ink::Card, Ink::CardEdge, Ink::Text),
     };
@@ -55,7 +56,7 @@ pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Sha
             ROOM_FOR_QUEUES.. => (0.13, 0.36),
             _ => (PADDING, 1.0 - 2.0 * PADDING),
         };
-        badge(scene, card, card.part(PADDING, top, 1.0 - 2.0 * PADDING, height), &status, shapes);
+        badge(site, card.part(PADDING, top, 1.0 - 2.0 * PADDING, height), &status, shapes);
     }
     // A switch takes the place of the queues, which an open PE shows beside it.
     match &chips::movable(frame, site)[..] {
@@ -65,7 +66,11 @@ pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Sha
     }
 }
 
-fn badge(scene: &Scene, card: Rect, rect: Rect, status: &Status, shapes: &mut Vec<Shape>) {
+fn badge(site: Site, rect: Rect, status: &Status, shapes: &mut Vec<Shape>) {
+    let (scene, card) = (site.scene, site.card());
+    let mut ways = site.tile.routes.iter().flat_map(|(_, route)| &route.positions);
+    let is_crossed = !scene.layout.is_scenery(site.pe)
+        && ways.any(|it| it.input != Some(Port::Core) && !it.outputs.without(Port::Core).is_empty());
     let radius = (card.width * 0.05).min(8.0);
     let (fill, ink) = match status.mood {
         Mood::Resting => (None, Ink::FaintText),
@@ -81,9 +86,9 @@ fn badge(scene: &Scene, card: Rect, rect: Rect, status: &Status, shapes: &mut Ve
         }
     };
     // A route that passes through must not strike out the words.
-    if fill.is_some() && card.width >= ROOM_FOR_WORDS {
-        shapes.push(Shape::filled(rect, radius, Ink::Card.solid()));
-    }
+    let backing = if fill.is_some() { Some(rect) } else { is_crossed.then(|| rect.part(0.2, 0.1, 0.6, 0.8)) };
+    let backing = backing.filter(|_| card.width >= ROOM_FOR_WORDS);
+    shapes.extend(backing.map(|rect| Shape::filled(rect, radius, Ink::Card.solid())));
     shapes.extend(fill.map(|fill| Shape::filled(rect, radius, fill)));
     if status.mood == Mood::Blocked {
         shapes.push(Shape::Hatch { rect, radius, paint: Ink::Blocked.solid().faded(0.3) });

@@ -80,7 +80,7 @@ impl Mark<'_> {
         let size = (radius * 1.4).clamp(9.5, 13.0);
         (radius >= ROOM_FOR_COMMAND).then(|| Text {
             text: tooltip::mnemonic(self.hop.wavelet).to_owned(),
-            at: centre + Point::new(radius * 0.9 + 2.0, -radius * 0.7 - size * 0.5),
+            at: centre + Point::new(radius * 0.9 + 2.0, -radius - size * 0.5),
             align: Align::Left,
             size,
             face: Face::Bold,

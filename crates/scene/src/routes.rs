@@ -7,13 +7,15 @@ use crate::frame::Frame;
 use crate::geometry::Path;
 use crate::site::{Site, heading};
 use crate::switch::Switch;
-use crate::{Align, Channel, Face, Ink, Point, Scene, Shape, Stroke, Text};
+use crate::{Align, Channel, Face, Ink, Point, Scene, Shape, Stroke, Text, wavelets};
 
 /// The opacity of a link with scenery at both ends.
 const BACKSTAGE: f64 = 0.2;
 const GHOST: f64 = 0.55;
 /// The smallest scale at which an arrowhead could be told from a wavelet.
 const ROOM_FOR_HEADS: f64 = 48.0;
+/// In pixels. A longer one would hide a wavelet.
+const LONGEST_HEAD: f64 = 11.0;
 const ROOM_FOR_NAMES: f64 = 80.0;
 /// How near to a route a pointer must come, in pixels.
 const REACH: f64 = 7.0;
@@ -122,10 +124,10 @@ fn label(site: Site, channel: &Channel, port: Port) -> Option<Shape> {
     if channels.len() < 2 || site.is_open() || gap < 1.8 * size {
         return None;
     }
-    let [start, end] = site.link(channel, port);
+    let ([start, end], clear) = (site.link(channel, port), wavelets::radius(site.scene) + 1.0);
     let (aside, align, room) = match is_level {
-        true => (Point::new(0.0, -0.95 * size), Align::Centre, (end - start).length()),
-        false => (Point::new(0.6 * size, 0.0), Align::Left, gap - 0.8 * size),
+        true => (Point::new(0.0, -clear - 0.5 * size), Align::Centre, (end - start).length()),
+        false => (Point::new(clear + 1.0, 0.0), Align::Left, gap - clear - 0.3 * size),
     };
     let (at, letters) = ((start + end) * 0.5 + aside, (room / (0.62 * size)) as usize);
     // Two letters of a name say more than one and an ellipsis.
@@ -163,7 +165,7 @@ fn is_fed(frame: &Frame, mut site: Site, switch: &Switch) -> bool {
 
 fn stroke(scene: &Scene, channel: &Channel) -> Stroke {
     let width = (scene.camera.scale * 0.012).clamp(1.0, 2.6) * scene.weight();
-    Stroke { paint: scene.paint(channel), width }
+    Stroke { paint: scene.route_paint(channel), width }
 }
 
 /// Solid as far as it is `live`, over a dashed ghost.
@@ -173,7 +175,7 @@ fn wire(points: Vec<Point>, stroke: Stroke, live: f64, head: bool, shapes: &mut 
             continue;
         }
         let stroke = Stroke { paint: stroke.paint.faded(opacity), ..stroke };
-        let size = if head { stroke.width * 4.0 } else { 0.0 };
+        let size = if head { (stroke.width * 4.0).min(LONGEST_HEAD) } else { 0.0 };
         let parts = Shape::arrow(points.clone(), stroke, size).take(1 + usize::from(head));
         shapes.extend(parts.map(|shape| match shape {
             Shape::Line { points, stroke } if dashed => Shape::Dashes { points, stroke },

@@ -161,13 +161,20 @@ impl<'a> Scene<'a> {
 
     /// By which the widths of lines are multiplied.
     pub(crate) fn weight(&self) -> f64 {
-        if self.is_bold { 1.8 } else { 1.0 }
+        if self.is_bold { 1.6 } else { 1.0 }
     }
 
     pub(crate) fn paint(&self, channel: &Channel) -> Paint {
-        let links_are_heat = self.overlay.heat.is_some_and(|it| it.measure == Measure::LinkUse);
-        let shown = !links_are_heat && self.isolated.is_none_or(|it| it == channel.color);
+        let shown = self.isolated.is_none_or(|it| it == channel.color);
         channel.ink.solid().faded(if shown { 1.0 } else { SET_ASIDE })
+    }
+
+    /// Routes make way for the heat of their links, over which wavelets still pass.
+    pub(crate) fn route_paint(&self, channel: &Channel) -> Paint {
+        match self.overlay.heat.is_some_and(|it| it.measure == Measure::LinkUse) {
+            true => channel.ink.solid().faded(SET_ASIDE),
+            false => self.paint(channel),
+        }
     }
 
     pub(crate) fn sites(&self) -> impl Iterator<Item = Site<'_>> {

@@ -18,7 +18,7 @@ const ROOM_ON_LINK: f64 = 4.0;
 
 /// In pixels.
 pub fn radius(scene: &Scene) -> f64 {
-    scene.camera.opening(0.036, 0.0225) * scene.camera.scale
+    scene.camera.opening(if scene.is_bold { 0.042 } else { 0.036 }, 0.0225) * scene.camera.scale
 }
 
 /// From one waiting wavelet to the next.

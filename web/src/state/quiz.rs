@@ -98,6 +98,10 @@ impl App {
         !self.quiz.is_revealed.get() && (step.exercise.is_some() || !step.answer.is_empty())
     }
 
+    pub fn is_before_prediction(self) -> bool {
+        self.lesson().steps.get(self.step.get() + 1).is_some_and(|next| self.asks(next))
+    }
+
     fn asks(self, step: &Step) -> bool {
         self.panes.has(Pane::Guide) && matches!(step.exercise, Some(Exercise::Predict(_)))
     }

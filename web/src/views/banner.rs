@@ -119,7 +119,7 @@ fn notice(app: App) -> Notice {
             "Over to you",
             "How this run ends is hidden until you answer.".into(),
         ),
-        (Attempt::Built, Some(outcome)) => verdict(&outcome, app.outcome_reached().is_some()),
+        (Attempt::Built, Some(outcome)) => verdict(app, &outcome),
         (Attempt::Built, None) => {
             let text = match app.runner.progress.get() {
                 Progress::Filling => "Filling the inputs.".to_owned(),
@@ -146,7 +146,8 @@ fn rejection(outcome: &Outcome) -> Notice {
     Notice { tone: Tone::Trouble, title, text, action: Some(("Details", Command::ShowRejection)) }
 }
 
-fn verdict(outcome: &Outcome, is_reached: bool) -> Notice {
+fn verdict(app: App, outcome: &Outcome) -> Notice {
+    let is_reached = app.outcome_reached().is_some();
     let verdict = outcome.telling_verdict();
     let failed = outcome.checks.iter().find(|check| !check.passed);
     let what = match verdict.kind {
@@ -183,6 +184,8 @@ fn verdict(outcome: &Outcome, is_reached: bool) -> Notice {
     let tone = if failed.is_some() { Tone::Bad } else { Tone::Good };
     let warnings =
         match outcome.diagnostics.iter().filter(|it| it.severity == Severity::Warning).count() {
+            // It would be the answer.
+            0 if app.is_before_prediction() => String::new(),
             0 if outcome.diagnostics.iter().any(|it| it.code == "relies-on-buffering") => {
                 " It finishes only because the buffers are large enough.".to_owned()
             }

@@ -17,8 +17,8 @@ use crate::state::present::{Click, PresentCommand};
 
 /// More could not be read from the back of a room. The source has them all.
 const MOST_LINES: usize = 10;
-/// In percent of the full size, which text that is too long for the screen shrinks through.
-const SIZES: [u32; 8] = [100, 95, 90, 85, 80, 75, 70, 65];
+/// In percent of the usual size. The text takes the first at which it fits.
+const SIZES: [u32; 10] = [112, 106, 100, 95, 90, 85, 80, 75, 70, 65];
 
 pub fn bar(app: App) -> AnyView {
     let button = |command: PresentCommand| Button::new(app, command.into());

@@ -40,7 +40,7 @@ pub fn outlines(scene: &Scene, shapes: &mut Vec<Shape>) {
     for (pe, role) in roles(scene).into_iter().filter(|&(pe, _)| visible.contains(pe)) {
         let ink = role.map_or(ink(scene), |role| look(role).1);
         let (rect, radius) = around(scene, pe, 0.0);
-        let (opacity, width) = if role.is_none() { (1.0, 2.5) } else { (0.6, 1.5) };
+        let (opacity, width) = if role.is_none() { (1.0, 2.5 * scene.weight()) } else { (0.6, 1.5) };
         let paint = ink.solid().faded(opacity);
         shapes.push(match scene.camera.level().shows_routes() {
             true => Shape::Box { rect, radius, fill: None, edge: Some(Stroke { paint, width }) },
@@ -101,11 +101,17 @@ fn arrow(scene: &Scene, from: Pe, to: Pe, shapes: &mut Vec<Shape>) -> Point {
     let (right, half) = (ahead.turned(), from.width / 2.0);
     let start = from.centre() + right * (half + 3.0) + ahead * (half * 0.5);
     let end = to.centre() + right * (half + 3.0) - ahead * (half * 0.5);
-    let pull = (start + end) * 0.5 + right * (scene.camera.scale * 0.3).clamp(28.0, 70.0);
+    let (middle, bow) = ((start + end) * 0.5, (scene.camera.scale * 0.3).clamp(28.0, 70.0));
+    // The curve is flatter where its number would leave the screen.
+    let (screen, off) = (scene.camera.screen.centre(), middle - scene.camera.screen.centre());
+    let room = |half: f64, off: f64, way: f64| (half - BADGE_RADIUS - off * way.signum()) / way.abs();
+    let room = room(screen.x, off.x, right.x).min(room(screen.y, off.y, right.y));
+    let pull = middle + right * if room > -BADGE_RADIUS { bow.min(2.0 * room.max(0.0)) } else { bow };
     let curve = |t: f64| start * (1.0 - t).powi(2) + pull * (2.0 * t * (1.0 - t)) + end * (t * t);
     // The last segment is left long, for the arrowhead.
     let steps = (0..=CURVE_SEGMENTS).filter(|&step| step != CURVE_SEGMENTS - 1);
     let points = steps.map(|step| curve(f64::from(step) / f64::from(CURVE_SEGMENTS))).collect();
-    shapes.extend(Shape::arrow(points, Stroke { paint: ink(scene).solid(), width: 2.5 }, 10.0));
+    let stroke = Stroke { paint: ink(scene).solid(), width: 2.5 * scene.weight() };
+    shapes.extend(Shape::arrow(points, stroke, 4.0 * stroke.width));
     curve(0.5)
 }

@@ -25,7 +25,7 @@ pub fn exercise(app: App) -> AnyView {
             given if given < count => "Another hint",
             _ => "No more hints",
         };
-        let button = Button::new(app, QuizCommand::Hint.into());
+        let button = Button::new(app, QuizCommand::Hint.into()).class("button give-hint");
         button.enabled(move || quiz.hints.get() < count).with(label.into_any())
     });
     let reveal = (exercise.is_none() && !answer.is_empty()).then(|| {

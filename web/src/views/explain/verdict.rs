@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use super::{heading, in_cycle, visit, waits};
 use crate::command::Command;
+use crate::panes::Pane;
 use crate::state::App;
 use crate::state::explain::{ExplainCommand, Place};
 use crate::views::checks::diagnostic;
@@ -28,7 +29,7 @@ pub fn verdict(app: App) -> AnyView {
     let message = (verdict.kind == VerdictKind::CycleCap).then(|| sentence(&verdict.message));
     let mut parts: Vec<_> = [when].into_iter().chain(message).collect();
     parts.push(waits(app, &verdict.waits));
-    parts.extend(verdict.fix.as_deref().map(|fix| group("fix", vec![sentence(fix)])));
+    parts.extend(verdict.fix.as_deref().map(|text| fix(app, text)));
     parts.extend(verdict.circling.map(|wavelet| {
         Button::new(app, ExplainCommand::Follow(wavelet).into())
             .text("Follow the wavelet that keeps moving")
@@ -40,6 +41,15 @@ pub fn verdict(app: App) -> AnyView {
     }
     parts.extend(warnings(app, &outcome));
     group("explanation", parts)
+}
+
+/// It is folded away where finding it is the exercise.
+fn fix(app: App, text: &str) -> AnyView {
+    let fix = group("fix", vec![sentence(text)]);
+    if untrack(|| app.current_step().exercise.is_none()) || !app.panes.has(Pane::Guide) {
+        return fix;
+    }
+    view! { <details><summary>"A suggested fix"</summary> {fix}</details> }.into_any()
 }
 
 /// Says that what follows is not about the picture, while the playhead is before the verdict.
