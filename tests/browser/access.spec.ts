@@ -27,7 +27,13 @@ for (const colorScheme of ["light", "dark"] as const) {
       await reader.button("Show why").click();
       await expectNothingSerious(page);
       const drawers = ["Timing", "Breakpoints"];
-      for (const [index, tab] of ["PE (1, 1)", "Memory", "Listing", "Checks", "What if"].entries()) {
+      for (const [index, tab] of [
+        "PE (1, 1)",
+        "Memory",
+        "Listing",
+        "Checks",
+        "What if",
+      ].entries()) {
         await page.locator(".inspector .tabs").getByRole("button", { name: tab }).click();
         for (const drawer of drawers.slice(index, index + 1)) await reader.button(drawer).click();
         await expectNothingSerious(page);
@@ -56,7 +62,8 @@ for (const colorScheme of ["light", "dark"] as const) {
         await expect(menu.locator(".moments")).toContainText("Moment 1");
         await expectNothingSerious(page);
       });
-      for (const menu of ["Projects", "Share"]) await reader.inMenu(menu, () => expectNothingSerious(page));
+      for (const menu of ["Projects", "Share"])
+        await reader.inMenu(menu, () => expectNothingSerious(page));
     });
   });
 }

@@ -5,7 +5,13 @@ import { expect, type Reader } from "./fixtures.ts";
 export type Place = readonly [x: number, y: number];
 
 /** A square, from its lower left corner round and back. */
-export const SQUARE: Place[] = [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]];
+export const SQUARE: Place[] = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+  [0, 0],
+];
 
 /** Near the middle of a PE of the three by two that the sandbox begins with. */
 export async function pixelOf(reader: Reader, [x, y]: Place): Promise<{ x: number; y: number }> {

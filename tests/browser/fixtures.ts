@@ -112,7 +112,10 @@ export class Reader {
   /** Gives a path to one of the buttons under Projects that ask for one. */
   async pick(button: string, path: string): Promise<void> {
     await this.button("Projects").click();
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.button(button).click(),
+    ]);
     await chooser.setFiles(path);
   }
 

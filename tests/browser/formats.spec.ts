@@ -56,7 +56,9 @@ test("a saved class, lesson and sandbox of format 1 open", async ({ reader, page
     await expectClass(reader);
   }
   await reader.visit("sandbox");
-  await expect(page.locator(".drawing").getByRole("button", { name: /^Erase color/ })).toHaveCount(2);
+  await expect(page.locator(".drawing").getByRole("button", { name: /^Erase color/ })).toHaveCount(
+    2,
+  );
 });
 
 test("an exported class of format 1 opens", async ({ reader }) => {

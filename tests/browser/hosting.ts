@@ -24,7 +24,11 @@ export const test = base.extend<{ hosting: Hosting }>({
       const body = files?.[url.slice(1)];
       const type = url.endsWith(".html") ? "text/html; charset=utf-8" : "text/plain";
       asked.push(url);
-      response.writeHead(body === undefined ? 404 : 200, { "Content-Type": type, "Access-Control-Allow-Origin": "*", ...headers });
+      response.writeHead(body === undefined ? 404 : 200, {
+        "Content-Type": type,
+        "Access-Control-Allow-Origin": "*",
+        ...headers,
+      });
       response.end(body);
     }).listen(0, "127.0.0.1");
     await once(server, "listening");

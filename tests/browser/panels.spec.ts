@@ -81,7 +81,9 @@ test("the table of rows runs them all, with the chosen program", async ({ reader
 
 test("the title leads to the other lessons", async ({ reader, page }) => {
   await reader.open();
-  await page.getByRole("combobox", { name: "Lesson" }).selectOption("#/lesson/variable-length-exchange");
+  await page
+    .getByRole("combobox", { name: "Lesson" })
+    .selectOption("#/lesson/variable-length-exchange");
   await expect(page).toHaveURL(/variable-length-exchange/);
   await reader.button("Rows").click();
   await expect(page.getByRole("row", { name: /held/ })).toContainText(/pass\s*starved/);

@@ -17,14 +17,19 @@ test("a prediction pauses the run, hides its end and then plays on", async ({ re
   expect(await page.locator(".workspace").innerText()).not.toMatch(/Deadlock at|Every buffer/);
 
   await page.getByRole("button", { name: "It finishes, only later" }).click();
-  await expect(page.getByRole("button", { name: "Right: All six get stuck sending" })).toBeVisible();
+  await expect(
+    page.getByRole("button", { name: "Right: All six get stuck sending" }),
+  ).toBeVisible();
   await expect(page.getByRole("button", { name: "Wrong: It finishes" })).toBeVisible();
   await expect(reader.banner).toContainText("Deadlock");
   await expect(page.locator(".answer")).toContainText(`cycle ${String(await reader.lastCycle())}`);
   await expect.poll(() => reader.cycle()).toBeGreaterThan(cue);
 });
 
-test("a repair is judged at each edit, and its solution keeps the attempt", async ({ reader, page }) => {
+test("a repair is judged at each edit, and its solution keeps the attempt", async ({
+  reader,
+  page,
+}) => {
   await reader.visit(`lesson/${CLASS}?step=6`);
   const [exercise, hints] = [page.locator(".exercise"), page.locator(".hint")];
   await expect(exercise.getByRole("img", { name: "Not met" })).toHaveCount(2);

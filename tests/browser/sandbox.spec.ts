@@ -75,7 +75,11 @@ test.describe("on a tablet", () => {
     await reader.visit("sandbox");
     await expectColors(reader, 0);
     const finger = await page.context().newCDPSession(page);
-    for (const [type, x] of [["touchStart", 0], ["touchMove", 1], ["touchMove", 2]] as const) {
+    for (const [type, x] of [
+      ["touchStart", 0],
+      ["touchMove", 1],
+      ["touchMove", 2],
+    ] as const) {
       const touchPoints = [await pixelOf(reader, [x, 0])];
       await finger.send("Input.dispatchTouchEvent", { type, touchPoints });
     }

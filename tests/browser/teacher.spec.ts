@@ -33,12 +33,22 @@ async function addMoment(reader: Reader, title: string, note: string): Promise<v
 /** The first lesson of `docs/teaching.md`. */
 function example(): Record<string, string> {
   const page = readFileSync("docs/teaching.md", "utf8");
-  const block = (fence: string) => new RegExp(`^${fence}\\n([^]*?)^${/`+/.exec(fence)?.[0] ?? ""}$`, "m").exec(page)?.[1] ?? "";
-  const sources = ["bench.paint", "send.w", "take.w", "reference.w", "test.rc"].map((name) => [name, readFileSync(`tutorial/templates/2-two-pes/${name}`, "utf8")] as const);
-  return { ...Object.fromEntries(sources), "lesson.toml": block("```toml"), "lesson.md": block("````markdown") };
+  const block = (fence: string) =>
+    new RegExp(`^${fence}\\n([^]*?)^${/`+/.exec(fence)?.[0] ?? ""}$`, "m").exec(page)?.[1] ?? "";
+  const sources = ["bench.paint", "send.w", "take.w", "reference.w", "test.rc"].map(
+    (name) => [name, readFileSync(`tutorial/templates/2-two-pes/${name}`, "utf8")] as const,
+  );
+  return {
+    ...Object.fromEntries(sources),
+    "lesson.toml": block("```toml"),
+    "lesson.md": block("````markdown"),
+  };
 }
 
-test("moments become a class, which exports as a lesson that checks and opens", async ({ reader, page }) => {
+test("moments become a class, which exports as a lesson that checks and opens", async ({
+  reader,
+  page,
+}) => {
   await drawSquare(reader);
   await page.keyboard.press("End");
   await addMoment(reader, "Stuck <b>", ODD);
@@ -59,7 +69,9 @@ test("moments become a class, which exports as a lesson that checks and opens", 
   await page.keyboard.press("Escape");
 
   const folder = write("class", unzipSync(readFileSync(zip)));
-  expect(spawnSync(program("FABRICSCOPE"), ["check", folder]).stderr.toString()).toBe("2 passed, 0 failed\n");
+  expect(spawnSync(program("FABRICSCOPE"), ["check", folder]).stderr.toString()).toBe(
+    "2 passed, 0 failed\n",
+  );
   await reader.pick("Open a zip…", zip);
   await expect(page).toHaveURL(/#\/lesson\/own:my-class/);
   await expect(page.getByRole("spinbutton", { name: /^B:/ })).toHaveValue("8");
@@ -74,7 +86,9 @@ test("a folder opens as a lesson, again when it changes, and stays", async ({ re
   const prose = `${files["lesson.md"] ?? ""}\n## Last\n\n\`\`\`toml stage\nrow = "nine"\n\`\`\`\n`;
   await reader.pick("Open a folder…", write("week 3", { "lesson.md": prose }));
   const line = prose.split("\n").indexOf('row = "nine"') + 1;
-  await expect(page.getByRole("dialog")).toContainText(`lesson.md:${String(line)}:7: the lesson has no row`);
+  await expect(page.getByRole("dialog")).toContainText(
+    `lesson.md:${String(line)}:7: the lesson has no row`,
+  );
   await reader.button("Close").click();
 
   await reader.pick("Open a folder…", write("week 3", { "lesson.md": "## Changed\r\n\r\nText." }));
@@ -84,13 +98,20 @@ test("a folder opens as a lesson, again when it changes, and stays", async ({ re
 
   // Whoever gets the link does not have the lesson.
   const link = await reader.shareLink();
-  await page.evaluate(() => { localStorage.clear(); });
+  await page.evaluate(() => {
+    localStorage.clear();
+  });
   await page.goto(link);
   await expect(page.locator(".unguided")).toContainText("finish");
 });
 
-test("a lesson opens by URL, and its HTML and script links stay text", async ({ hosting, reader, page }) => {
-  const prose = "## <i>One</i>\n\n<script>alert(1)</script>\n\n[go](javascript:alert(1)) [on](https://example.org/)";
+test("a lesson opens by URL, and its HTML and script links stay text", async ({
+  hosting,
+  reader,
+  page,
+}) => {
+  const prose =
+    "## <i>One</i>\n\n<script>alert(1)</script>\n\n[go](javascript:alert(1)) [on](https://example.org/)";
   const files = Object.entries(example()).flatMap(([name, text]) => [
     [`good/${name}`, name === "lesson.md" ? prose : text] as const,
     [`bad/${name}`, name === "lesson.md" ? "## One\n\n{{nothing}}" : text] as const,
@@ -109,5 +130,7 @@ test("a lesson opens by URL, and its HTML and script links stay text", async ({ 
   await expect(page.locator(".prose a")).toHaveText("on");
 
   await page.goto(`${reader.site}index.html#/lesson/${origin}/bad/`);
-  await expect(page.getByRole("alert")).toContainText("lesson.md:3:1: there is no figure `nothing`");
+  await expect(page.getByRole("alert")).toContainText(
+    "lesson.md:3:1: there is no figure `nothing`",
+  );
 });

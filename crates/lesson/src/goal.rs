@@ -36,7 +36,9 @@ impl Condition {
             Self::AtLeast(of, limit) => cycles(outcome, of).is_some_and(|it| it >= *limit),
             Self::With(code) => has(code),
             // Only a run that finishes is examined for this.
-            Self::Without(code) if code == ON_BUFFERS => verdict.kind == VerdictKind::Finished && !has(code),
+            Self::Without(code) if code == ON_BUFFERS => {
+                verdict.kind == VerdictKind::Finished && !has(code)
+            }
             Self::Without(code) => is_built && !has(code),
             Self::Waiting(pe) => verdict.waits.iter().any(|wait| wait.pe() == *pe),
             Self::Prints(line) => outcome.printed.contains(line),

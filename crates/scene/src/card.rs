@@ -70,7 +70,8 @@ fn badge(site: Site, rect: Rect, status: &Status, shapes: &mut Vec<Shape>) {
     let (scene, card) = (site.scene, site.card());
     let mut ways = site.tile.routes.iter().flat_map(|(_, route)| &route.positions);
     let is_crossed = !scene.layout.is_scenery(site.pe)
-        && ways.any(|it| it.input != Some(Port::Core) && !it.outputs.without(Port::Core).is_empty());
+        && ways
+            .any(|it| it.input != Some(Port::Core) && !it.outputs.without(Port::Core).is_empty());
     let radius = (card.width * 0.05).min(8.0);
     let (fill, ink) = match status.mood {
         Mood::Resting => (None, Ink::FaintText),
@@ -86,7 +87,8 @@ fn badge(site: Site, rect: Rect, status: &Status, shapes: &mut Vec<Shape>) {
         }
     };
     // A route that passes through must not strike out the words.
-    let backing = if fill.is_some() { Some(rect) } else { is_crossed.then(|| rect.part(0.2, 0.1, 0.6, 0.8)) };
+    let backing =
+        if fill.is_some() { Some(rect) } else { is_crossed.then(|| rect.part(0.2, 0.1, 0.6, 0.8)) };
     let backing = backing.filter(|_| card.width >= ROOM_FOR_WORDS);
     shapes.extend(backing.map(|rect| Shape::filled(rect, radius, Ink::Card.solid())));
     shapes.extend(fill.map(|fill| Shape::filled(rect, radius, fill)));

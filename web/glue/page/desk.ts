@@ -46,11 +46,13 @@ export class Desk implements Host {
     [this.#place, this.#isShared, this.lesson] = [place, Boolean(shared), lesson?.id];
     this.#lessonTitle = lesson?.title ?? catalog.find(([id]) => id === lesson?.id)?.[1];
     const menu = new Map(offered(catalog, store));
-    if (lesson?.title && !shared && place.startsWith("lesson/")) menu.set(this.place(), lesson.title);
+    if (lesson?.title && !shared && place.startsWith("lesson/"))
+      menu.set(this.place(), lesson.title);
     this.scope = Scope.page(parent, this, lesson?.bytes, [...menu.keys()], [...menu.values()]);
     presentation.onmessage = ({ data }: MessageEvent<string[]>) => {
       const [at, step = ""] = data;
-      if (at === this.#place && !this.#query.has("present") && step !== this.#step) this.show(`step=${step}`);
+      if (at === this.#place && !this.#query.has("present") && step !== this.#step)
+        this.show(`step=${step}`);
     };
     this.scope.darken(store.isDark);
     try {
@@ -188,7 +190,8 @@ export class Desk implements Host {
   }
 
   presents(isPresenting: boolean): void {
-    const change = async () => isPresenting ? document.documentElement.requestFullscreen() : document.exitFullscreen();
+    const change = async () =>
+      isPresenting ? document.documentElement.requestFullscreen() : document.exitFullscreen();
     // A frame or a phone may not allow it, and the window will do.
     change().catch(() => undefined);
   }

@@ -26,7 +26,11 @@ async function visit(root: HTMLElement): Promise<void> {
     if (/^#\/sandbox\b/.test(location.hash))
       history.replaceState(null, "", location.hash.replace("sandbox", SANDBOX));
     const [, place = "", view = ""] = /^#\/([^?]*)\??(.*)/.exec(location.hash) ?? [];
-    if (desk?.place() === `#/${place}` && !desk.isOutdated && (view || !place.startsWith("share/"))) {
+    if (
+      desk?.place() === `#/${place}` &&
+      !desk.isOutdated &&
+      (view || !place.startsWith("share/"))
+    ) {
       desk.show(view);
       return;
     }

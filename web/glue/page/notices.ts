@@ -17,8 +17,7 @@ const FAULTY = "This lesson has a mistake.";
 
 /** Fills the page, and offers addresses as ways on. */
 export function splash(error: unknown, places: [address: string, title: string][]): HTMLElement {
-  const links = places.map(([href, textContent]) => element("a", { href, textContent })
-  );
+  const links = places.map(([href, textContent]) => element("a", { href, textContent }));
   const onward =
     links.length > 0 ? "You can open one of these instead:" : "Try reloading the page.";
   const isMistake = error instanceof Error && error.name === MISTAKE;
@@ -35,13 +34,21 @@ export function showMistake(message: string): void {
   const close = element("button", { className: "button", textContent: "Close" });
   const dialog = element(
     "dialog",
-    { className: "mistake", ariaLabel: FAULTY, onclose: () => { dialog.remove(); } },
+    {
+      className: "mistake",
+      ariaLabel: FAULTY,
+      onclose: () => {
+        dialog.remove();
+      },
+    },
     element("b", { textContent: FAULTY }),
     element("pre", { textContent: message }),
     element("form", { method: "dialog" }, close),
   );
   // The page's own keys are not meant.
-  dialog.onkeydown = (event) => { event.stopPropagation(); };
+  dialog.onkeydown = (event) => {
+    event.stopPropagation();
+  };
   document.querySelector(".workspace")?.append(dialog);
   dialog.showModal();
 }

@@ -44,10 +44,13 @@ export async function find(place: string, store: Store): Promise<Opening> {
   }
   const id = kind === "lesson" ? name : (shared ?? saved)?.lesson;
   // A project has all of its files, so it can do without its lesson.
-  const lesson = id === undefined ? undefined : await lessonNamed(id, store).catch((error: unknown) => {
-    if (!saved || isBuiltIn(id)) throw error;
-    return undefined;
-  });
+  const lesson =
+    id === undefined
+      ? undefined
+      : await lessonNamed(id, store).catch((error: unknown) => {
+          if (!saved || isBuiltIn(id)) throw error;
+          return undefined;
+        });
   if (lesson ?? saved ?? (shared && id === undefined)) return { place, shared, lesson };
   throw new Error(
     `There is no lesson ${shared ? "here that this link builds on" : "at this address"}.`,

@@ -18,7 +18,9 @@ function toml(value: Value): string {
 function pairs(table: Record<string, Value | undefined>): string[] {
   const isEmpty = (value: Value) => typeof value === "object" && Object.keys(value).length === 0;
   return Object.entries(table).flatMap(([key, value]) =>
-    value === undefined || isEmpty(value) ? [] : `${/^[\w-]+$/.test(key) ? key : toml(key)} = ${toml(value)}`,
+    value === undefined || isEmpty(value)
+      ? []
+      : `${/^[\w-]+$/.test(key) ? key : toml(key)} = ${toml(value)}`,
   );
 }
 
@@ -30,7 +32,11 @@ function escaped(line: string): string {
     .replace(/^(\d*)([-+=.)])/, "$1\\$2");
 }
 
-const paragraphs = (text: string) => text.split(/[\r\n]/).map(escaped).filter(Boolean);
+const paragraphs = (text: string) =>
+  text
+    .split(/[\r\n]/)
+    .map(escaped)
+    .filter(Boolean);
 
 function stage({ program, view, plays, highlight }: Moment, names: string[]): string[] {
   const query = new URLSearchParams(view);
@@ -71,7 +77,9 @@ function parameters(moments: Moment[]): Moment["parameters"] {
 export function classFolder({ title, moments, programs }: Class): Texts {
   const filesOf = (program: string) => new Map(programs).get(program) ?? [];
   const namesOf = (program: string) => filesOf(program).map(([name]) => name);
-  const firsts = moments.filter((it) => moments.find(({ program }) => program === it.program) === it);
+  const firsts = moments.filter(
+    (it) => moments.find(({ program }) => program === it.program) === it,
+  );
   const tables = [
     pairs({
       title,
@@ -79,7 +87,10 @@ export function classFolder({ title, moments, programs }: Class): Texts {
       margins: Object.fromEntries(moments.flatMap(({ margins }) => margins)),
     }),
     ...parameters(moments).map((it) => ["[[parameter]]", ...pairs(it)]),
-    ...firsts.map(({ program: name, title }) => ["[[variant]]", ...pairs({ name, title, files: namesOf(name) })]),
+    ...firsts.map(({ program: name, title }) => [
+      "[[variant]]",
+      ...pairs({ name, title, files: namesOf(name) }),
+    ]),
   ];
   const steps = moments.flatMap((it) => [
     `## ${paragraphs(it.title).join(" ")}`,

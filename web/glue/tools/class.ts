@@ -28,7 +28,9 @@ export class ClassTools {
     const { store } = desk;
     const stored = store.places().filter((place) => place.startsWith(PREFIX));
     const open = stored.find((place) => `#/${place}` === desk.place());
-    const [latest] = stored.toSorted((a, b) => (store.read(b)?.saved ?? 0) - (store.read(a)?.saved ?? 0));
+    const [latest] = stored.toSorted(
+      (a, b) => (store.read(b)?.saved ?? 0) - (store.read(a)?.saved ?? 0),
+    );
     this.#place = begun ?? open ?? latest ?? store.newPlace(PREFIX);
     const taught = store.read(this.#place)?.taught;
     const title = stored.length > 0 ? `My class ${String(stored.length + 1)}` : "My class";
@@ -55,18 +57,27 @@ export class ClassTools {
     const same = programs.find(([, it]) => JSON.stringify(it) === JSON.stringify(files));
     const number = Math.max(0, ...programs.map(([name]) => Number(name.replace(/\D/g, "")))) + 1;
     const program = same?.[0] ?? `program-${String(number)}`;
-    const moment = { ...titled(words, moments.length), ...trappings, program, view: scope.detachedView() };
+    const moment = {
+      ...titled(words, moments.length),
+      ...trappings,
+      program,
+      view: scope.detachedView(),
+    };
     return this.#save([...moments, moment], same ? programs : [...programs, [program, files]]);
   }
 
   reword(index: number, words: Words): Promise<Outline> {
     const { moments } = this.#class;
-    return this.#save(moments.map((it, at) => (at === index ? { ...it, ...titled(words, at) } : it)));
+    return this.#save(
+      moments.map((it, at) => (at === index ? { ...it, ...titled(words, at) } : it)),
+    );
   }
 
   raise(index: number): Promise<Outline> {
     const { moments } = this.#class;
-    return this.#save(moments.toSpliced(index - 1, 2, ...moments.slice(index - 1, index + 1).reverse()));
+    return this.#save(
+      moments.toSpliced(index - 1, 2, ...moments.slice(index - 1, index + 1).reverse()),
+    );
   }
 
   remove(index: number): Promise<Outline> {
@@ -88,13 +99,18 @@ export class ClassTools {
     return Promise.resolve();
   }
 
-  async #save(moments: Moment[], all = this.#class.programs, title = this.#class.title): Promise<Outline> {
+  async #save(
+    moments: Moment[],
+    all = this.#class.programs,
+    title = this.#class.title,
+  ): Promise<Outline> {
     const programs = all.filter(([name]) => moments.some(({ program }) => program === name));
     const taught = moments.length > 0 ? { title, moments, programs } : undefined;
     // What is stored must open.
     if (taught) await parseStored(this.desk.site, taught);
     const { store } = this.desk;
-    const drafts = store.read(this.#place)?.drafts.filter(([it]) => new Map(programs).has(it)) ?? [];
+    const drafts =
+      store.read(this.#place)?.drafts.filter(([it]) => new Map(programs).has(it)) ?? [];
     store.write(this.#place, { taught, drafts });
     begun = taught ? undefined : this.#place;
     this.desk.outdate(this.#place);

@@ -6,7 +6,15 @@ import { type Shared, variantIn, writeState } from "../link.ts";
 import type { Desk } from "../page/desk.ts";
 import { showMistake } from "../page/notices.ts";
 import { isBuiltIn, isStored, isUrl, MISTAKE } from "../taught.ts";
-import { baseName, MOST_BYTES, type Project, readProject, rootOf, unpacked, writeZip } from "./archive.ts";
+import {
+  baseName,
+  MOST_BYTES,
+  type Project,
+  readProject,
+  rootOf,
+  unpacked,
+  writeZip,
+} from "./archive.ts";
 import { ClassTools } from "./class.ts";
 import { chooseFiles, download, fileName, type Picked, walk } from "./disk.ts";
 import { folderUrl, gather, MANIFEST, parse, parseUrl } from "./reader.ts";
@@ -31,7 +39,8 @@ export class Tools {
   #project(canTravel = isBuiltIn): Project {
     const { scope, lesson, name: title } = this.desk;
     const files = scope.files(false) as Files;
-    if (lesson !== undefined && !canTravel(lesson)) return { title, files, view: scope.detachedView() };
+    if (lesson !== undefined && !canTravel(lesson))
+      return { title, files, view: scope.detachedView() };
     return { title, lesson, files, view: scope.view() };
   }
 

@@ -40,7 +40,8 @@ pub fn outlines(scene: &Scene, shapes: &mut Vec<Shape>) {
     for (pe, role) in roles(scene).into_iter().filter(|&(pe, _)| visible.contains(pe)) {
         let ink = role.map_or(ink(scene), |role| look(role).1);
         let (rect, radius) = around(scene, pe, 0.0);
-        let (opacity, width) = if role.is_none() { (1.0, 2.5 * scene.weight()) } else { (0.6, 1.5) };
+        let (opacity, width) =
+            if role.is_none() { (1.0, 2.5 * scene.weight()) } else { (0.6, 1.5) };
         let paint = ink.solid().faded(opacity);
         shapes.push(match scene.camera.level().shows_routes() {
             true => Shape::Box { rect, radius, fill: None, edge: Some(Stroke { paint, width }) },
@@ -104,9 +105,11 @@ fn arrow(scene: &Scene, from: Pe, to: Pe, shapes: &mut Vec<Shape>) -> Point {
     let (middle, bow) = ((start + end) * 0.5, (scene.camera.scale * 0.3).clamp(28.0, 70.0));
     // The curve is flatter where its number would leave the screen.
     let (screen, off) = (scene.camera.screen.centre(), middle - scene.camera.screen.centre());
-    let room = |half: f64, off: f64, way: f64| (half - BADGE_RADIUS - off * way.signum()) / way.abs();
+    let room =
+        |half: f64, off: f64, way: f64| (half - BADGE_RADIUS - off * way.signum()) / way.abs();
     let room = room(screen.x, off.x, right.x).min(room(screen.y, off.y, right.y));
-    let pull = middle + right * if room > -BADGE_RADIUS { bow.min(2.0 * room.max(0.0)) } else { bow };
+    let pull =
+        middle + right * if room > -BADGE_RADIUS { bow.min(2.0 * room.max(0.0)) } else { bow };
     let curve = |t: f64| start * (1.0 - t).powi(2) + pull * (2.0 * t * (1.0 - t)) + end * (t * t);
     // The last segment is left long, for the arrowhead.
     let steps = (0..=CURVE_SEGMENTS).filter(|&step| step != CURVE_SEGMENTS - 1);
