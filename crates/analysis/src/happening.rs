@@ -1,7 +1,7 @@
 //! What happens in a cycle, in a form that can be searched for and told.
 
 use fabricscope_model::{
-    Buffer, Color, Doing, Event, Pe, Plan, Port, SwitchState, Wavelet, WaveletKind,
+    Buffer, Color, Doing, Event, Pe, Plan, Port, SwitchState, Wavelet, WaveletKind, socket_in_prose,
 };
 use fabricscope_source::Span;
 
@@ -88,7 +88,8 @@ impl Happening {
     /// What the PE does, as the rest of a sentence that begins with its name.
     pub fn predicate(&self, program: Program) -> String {
         let plan = program.plan;
-        let socket = |buffer| plan.queue(self.pe, buffer).map_or("", |queue| &queue.socket);
+        let socket =
+            |buffer| socket_in_prose(plan.queue(self.pe, buffer).map_or("", |queue| &queue.socket));
         let deed = match self.what {
             What::Issues { .. } => "begins the statement".to_owned(),
             What::Steps => "begins a step of a vector-step loop".to_owned(),

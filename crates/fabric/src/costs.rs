@@ -1,4 +1,4 @@
-use fabricscope_isa::{Compute, Operation};
+use fabricscope_isa::{Compute, Operand, Operation};
 use fabricscope_number::{BinaryOp, Scalar};
 
 /// Every latency, depth and instruction cost, in cycles unless named otherwise.
@@ -81,6 +81,13 @@ impl Costs {
 
     /// The elements that a vector instruction handles in one turn in the pipeline.
     pub(crate) fn elements_per_turn(&self, compute: &Compute) -> u32 {
+        // Inferred: a sum into one place needs each result for the next.
+        if let Operand::Memory(target) = &compute.destination
+            && target.dims.last().is_some_and(|dim| dim.stride == 0 && dim.count > 1)
+            && compute.sources.contains(&compute.destination)
+        {
+            return 1;
+        }
         let words = compute.ty.words().max(compute.result().words());
         let memory_sources = compute.sources.iter().filter(|source| source.is_memory()).count();
         let mut elements = self.datapath_words / words / if memory_sources > 1 { 2 } else { 1 };

@@ -38,7 +38,9 @@ pub use listing::{Listing, ListingLine};
 pub use machine::{Evidence, Hold, Livelock, Machine, ThreadState, Waiter};
 pub use moment::{Event, Moment};
 pub use observer::{Entry, Exit, Observer, Write};
-pub use plan::{Budget, ColorInfo, KernelInfo, MemoryRegion, Plan, QueueInfo, SymbolInfo, Tile};
+pub use plan::{
+    Budget, ColorInfo, KernelInfo, MemoryRegion, Plan, QueueInfo, SymbolInfo, Tile, socket_in_prose,
+};
 pub use profile::{Limit, LimitKind, LineCost, PeUse, Profile, ProfileRequest};
 pub use published::{Number, REPORT_FORMAT, Report, SymbolValues};
 pub use report::{Check, Interval, Options, Outcome, Progress, Sample};

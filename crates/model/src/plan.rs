@@ -87,6 +87,12 @@ impl Tile {
     }
 }
 
+/// A socket's name as a sentence has it. "Waits on in" would not read.
+pub fn socket_in_prose(name: &str) -> String {
+    let is_word = ["in", "out", "up", "down", "to", "from", "back"].contains(&name);
+    format!("{}{name}", if is_word { "socket " } else { "" })
+}
+
 /// A queue between a core and its router.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QueueInfo {

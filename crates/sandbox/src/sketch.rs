@@ -115,6 +115,10 @@ impl Sketch {
         Self { width, height, rules: BTreeMap::new(), scripts: BTreeMap::new() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty() && self.scripts.is_empty()
+    }
+
     pub fn area(&self) -> Area {
         Area { x: 0, y: 0, width: self.width, height: self.height }
     }

@@ -167,6 +167,8 @@ export class Editor {
       EditorState.readOnly.of(!isEditable),
       EditorView.contentAttributes.of({
         "aria-label": `${name.replace(/.*?\//, "")}. Escape leaves the editor.`,
+        // Checkers of accessibility do not take `contenteditable` to mean this.
+        tabindex: "0",
       }),
       EditorView.updateListener.of(({ docChanged }) => {
         if (!docChanged) return;

@@ -155,7 +155,11 @@ pub fn obey(app: App, command: QuizCommand) {
         }
         QuizCommand::Reveal => reveal(app),
         QuizCommand::Hint => *quiz.hints.write() += 1,
-        QuizCommand::ToggleSolution => quiz.shows_solution.set(!quiz.shows_solution.get()),
+        QuizCommand::ToggleSolution => {
+            quiz.shows_solution.set(!quiz.shows_solution.get());
+            // It would leave the diff three lines on a small screen.
+            app.dock.drawer.set(None);
+        }
         QuizCommand::RunSolution(should_run) => {
             let Some(challenge) = app.challenge() else { return };
             if !should_run {

@@ -119,6 +119,9 @@ fn notice(app: App) -> Notice {
             "Over to you",
             "How this run ends is hidden until you answer.".into(),
         ),
+        (Attempt::Built, Some(_)) if app.sandbox.sketch.get().is_some_and(|it| it.is_empty()) => {
+            plain(Tone::Asking, "Nothing is drawn yet", "Drag from one PE to another.".into())
+        }
         (Attempt::Built, Some(outcome)) => verdict(app, &outcome),
         (Attempt::Built, None) => {
             let text = match app.runner.progress.get() {

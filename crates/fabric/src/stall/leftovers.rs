@@ -72,7 +72,7 @@ impl Fabric {
         })?;
         let (pe, socket) = (self.network.pe(id), self.socket(id, need));
         let message = format!(
-            "the run finished only because the buffers were large enough: {pe} must get rid of these values on `{socket}` before their receiver can begin to read them"
+            "the run finished only because the buffers were large enough: {pe} must get rid of these values on {socket} before their receiver can begin to read them"
         );
         let note =
             Diagnostic::note("relies-on-buffering", self.kernel(id).instruction(pc).span, message);

@@ -14,7 +14,7 @@ mod warned;
 mod wording;
 
 use fabricscope_isa::Kernel;
-use fabricscope_model::{Color, Hold, Waiter};
+use fabricscope_model::{Color, Hold, Waiter, socket_in_prose};
 use fabricscope_source::Span;
 
 use self::lead::Obstacle;
@@ -72,10 +72,10 @@ impl Fabric {
         }
     }
 
-    fn socket(&self, id: PeId, need: Need) -> &str {
-        match need {
+    fn socket(&self, id: PeId, need: Need) -> String {
+        socket_in_prose(match need {
             Need::Data { input } => &self.kernel(id).inputs[usize::from(input)].socket,
             Need::Room { output } => &self.kernel(id).outputs[usize::from(output)].socket,
-        }
+        })
     }
 }

@@ -15,7 +15,7 @@ impl Fabric {
         sources: &Sources,
     ) -> String {
         let (id, pc, need) = self.find(waiter);
-        let mut socket = self.socket(id, need).to_owned();
+        let mut socket = self.socket(id, need);
         let color = self.color(id, need).map(|color| self.image.color_name(color));
         if let Some(color) = color.filter(|color| *color != socket) {
             socket += &format!(" (color {color})");

@@ -25,6 +25,8 @@ pub fn sandbox(app: App) -> AnyView {
         (Err(_), Some(last)) => last.clone(),
         (Err(_), None) => Sketch::default().write(None, &Program::default()).into(),
     });
+    // A memo sees only the programs that it is read under.
+    Effect::new(move || last_drawn.with(|_| ()));
     let obstacle = Memo::new(move |_| read.get().err());
     let body = move || match obstacle.get() {
         None => tools(app),
@@ -76,7 +78,7 @@ fn tools(app: App) -> AnyView {
     };
     let erasers =
         move || colors.get().into_iter().map(|color| eraser(app, color)).collect::<Vec<_>>();
-    let is_empty = part_of(app, |it| it.rules.is_empty() && it.scripts.is_empty());
+    let is_empty = part_of(app, Sketch::is_empty);
     let clear = Button::new(app, Edit::Clear.into()).class("link").enabled(move || !is_empty.get());
     let grid = vec![side(app, "Width", 0), side(app, "Height", 1), clear.text("Clear")];
     let pe = move || match selection.get() {
