@@ -110,6 +110,10 @@ impl Happening {
                 Doing::WaitingForData { input } => {
                     format!("must wait for a wavelet on {}", socket(Buffer::Input(input)))
                 }
+                Doing::WaitingForFifo { is_full: true, .. } => {
+                    "must wait for room in a FIFO".to_owned()
+                }
+                Doing::WaitingForFifo { .. } => "must wait for a value in a FIFO".to_owned(),
                 Doing::WaitingForCore => "has a microthread wait for the core".to_owned(),
                 Doing::WaitingForArms => return "waits for its parallel arms to end".to_owned(),
                 Doing::Idle => return "falls idle".to_owned(),

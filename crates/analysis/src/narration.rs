@@ -99,7 +99,7 @@ pub fn interest(happening: &Happening) -> u8 {
         What::Admits(Buffer::Output(_), wavelet) if wavelet.kind == WaveletKind::Control => 14,
         What::Admits(Buffer::Output(_), _) => 13,
         What::Takes(..) => 12,
-        What::Turns(Doing::WaitingForData { .. }) => 11,
+        What::Turns(Doing::WaitingForData { .. } | Doing::WaitingForFifo { .. }) => 11,
         What::Steps => 10,
         What::Turns(Doing::Sending { .. }) => 9,
         What::Turns(Doing::Receiving { .. }) => 8,

@@ -72,8 +72,12 @@ impl Tally {
             Some(Doing::Computing) => used.computing += cycles,
             Some(Doing::Scheduling) => used.scheduling += cycles,
             Some(Doing::Sending { .. } | Doing::Receiving { .. }) => used.transferring += cycles,
-            Some(Doing::WaitingForRoom { .. }) => used.waiting_for_room += cycles,
-            Some(Doing::WaitingForData { .. }) => used.waiting_for_data += cycles,
+            Some(Doing::WaitingForRoom { .. } | Doing::WaitingForFifo { is_full: true, .. }) => {
+                used.waiting_for_room += cycles
+            }
+            Some(Doing::WaitingForData { .. } | Doing::WaitingForFifo { .. }) => {
+                used.waiting_for_data += cycles
+            }
             _ => {}
         }
         let Some(lines) = self.lines.get_mut(&index).filter(|_| cycles > 0) else { return };

@@ -103,8 +103,8 @@ impl Spell {
             Doing::Sending { .. } => 1,
             Doing::Receiving { .. } => 2,
             Doing::WaitingForCore => 3,
-            Doing::WaitingForRoom { .. } => 4,
-            Doing::WaitingForData { .. } => 5,
+            Doing::WaitingForRoom { .. } | Doing::WaitingForFifo { is_full: true, .. } => 4,
+            Doing::WaitingForData { .. } | Doing::WaitingForFifo { .. } => 5,
             Doing::Starting | Doing::WaitingForArms | Doing::Idle | Doing::Ended => 6,
         };
         self.threads.iter().copied().min_by_key(rank)

@@ -204,7 +204,9 @@ impl Observer for Recorder {
 fn shade_of(doing: Doing) -> Shade {
     match doing {
         Doing::Starting | Doing::WaitingForArms | Doing::Idle | Doing::Ended => Shade::Quiet,
-        Doing::WaitingForRoom { .. } | Doing::WaitingForData { .. } => Shade::Blocked,
+        Doing::WaitingForRoom { .. }
+        | Doing::WaitingForData { .. }
+        | Doing::WaitingForFifo { .. } => Shade::Blocked,
         Doing::Scheduling
         | Doing::WaitingForCore
         | Doing::Sending { .. }

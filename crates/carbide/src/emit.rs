@@ -100,6 +100,7 @@ impl Emitter<'_> {
             only_where: compute.only_where,
             launch: compute.launch,
             rests: compute.rests,
+            repeats: compute.repeats,
         }
     }
 
@@ -116,6 +117,7 @@ impl Emitter<'_> {
             Operand::Immediate(bits) => Operand::Immediate(bits),
             Operand::Input(queue) => Operand::Input(queue),
             Operand::Output(queue) => Operand::Output(queue),
+            Operand::Fifo(fifo) => Operand::Fifo(fifo),
             Operand::Cursor(register) => Operand::Cursor(register),
             Operand::Predicate => Operand::Predicate,
             Operand::Flags => Operand::Flags,

@@ -39,6 +39,7 @@ pub fn compile(
     let frame = memory::frame(program, homes.frame_words);
     let (code, tasks) = emit::emit(&graph, &homes, &frame);
     let total_words = memory::check_total(program, &frame, &code, whole)?;
+    let fifos = queues::fifos(program, graph.cursors);
     let kernel = Kernel {
         name: name.to_owned(),
         budget: Budget {
@@ -51,7 +52,8 @@ pub fn compile(
         },
         memory: memory::initial_words(program, &frame),
         objects: memory::objects(program, &frame, total_words),
-        cursors: graph.cursors,
+        cursors: graph.cursors + fifos.len() as u16,
+        fifos,
         teardown: graph.teardown,
         inputs: queues.inputs,
         outputs: queues.outputs,

@@ -132,13 +132,17 @@ pub fn objects(program: &Program, frame: &Frame, total_words: u32) -> Vec<Object
         address: Address(start as u16),
         words: end - start,
         is_variable: false,
+        is_pointer: false,
         scalar: Scalar::U16,
         shape: vec![("_word".to_owned(), end - start)],
     };
     let variables = program.variables.iter().map(|variable| {
         let Range { start, end } = extent(variable).unwrap_or_default();
-        let object =
-            Object { is_variable: true, ..row_of_words(&variable.name, start as u32, end as u32) };
+        let object = Object {
+            is_variable: true,
+            is_pointer: variable.is_pointer,
+            ..row_of_words(&variable.name, start as u32, end as u32)
+        };
         let shape = variable.dims.iter().map(|dim| (dim.label.clone(), dim.extent as u32));
         match variable.scalar {
             Some(scalar) => Object { scalar, shape: shape.collect(), ..object },

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use fabricscope_isa::MICROTHREADS;
 use fabricscope_tungsten::checked::{
-    Call, Expr, ExprKind, FunctionId, Program, Stmt, StmtKind, Target, VariableId,
+    Call, Direction, Expr, ExprKind, FunctionId, Program, Stmt, StmtKind, Target, VariableId,
 };
 
 use crate::tree::{Node, unbraced};
@@ -63,10 +63,11 @@ impl Demand {
 
 impl<'p> Survey<'p> {
     pub fn of(program: &'p Program) -> Self {
+        let declared = |way| program.sockets.iter().map(|it| it.direction == Some(way)).collect();
         let mut survey = Self {
             program,
-            receives: vec![false; program.sockets.len()],
-            sends: vec![false; program.sockets.len()],
+            receives: declared(Direction::In),
+            sends: declared(Direction::Out),
             writes: vec![0; program.variables.len()],
             demands: vec![Default::default(); program.functions.len()],
         };

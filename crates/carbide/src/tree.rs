@@ -23,6 +23,7 @@ impl<'p> Node<'p> {
                 StmtKind::Assign { value, .. }
                 | StmtKind::AccumulateNext { value, .. }
                 | StmtKind::SendControl { word: value, .. }
+                | StmtKind::Restore { state: value, .. }
                 | StmtKind::Return(Some(value)) => vec![E(value)],
                 StmtKind::Copy { to, from, .. } => [indices(from), indices(to)].concat(),
                 StmtKind::Point { first, .. } => indices(first),
@@ -41,7 +42,7 @@ impl<'p> Node<'p> {
                 _ => Vec::new(),
             },
             E(expr) => match &expr.kind {
-                ExprKind::Load(place) => indices(place),
+                ExprKind::Load(place) | ExprKind::Address(place) => indices(place),
                 ExprKind::Unary(_, a) | ExprKind::Convert(a) | ExprKind::Bitcast(a) => vec![E(a)],
                 ExprKind::Binary(_, a, b) => vec![E(a), E(b)],
                 ExprKind::Choose { condition, then, otherwise } => {

@@ -4,16 +4,21 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use fabricscope_lesson::{MOST_BYTES, with_commas};
+use fabricscope_lesson::with_commas;
 use fabricscope_workbench::LAYOUT_FILE;
 use zip::ZipArchive;
 
 pub fn is_zip(path: &Path) -> bool {
-    path.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"))
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    path.is_file() && ["zip", "obj", "img"].iter().any(|it| extension == *it)
 }
 
 /// The wanted files, by their names from the outermost layout's folder.
-pub fn read(path: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<(String, Vec<u8>)>> {
+pub fn read(
+    path: &Path,
+    is_wanted: &dyn Fn(&str) -> bool,
+    most_bytes: usize,
+) -> io::Result<Vec<(String, Vec<u8>)>> {
     let mut archive = ZipArchive::new(File::open(path)?)?;
     let is_visible =
         |name: &&str| !name.split('/').any(|it| it.starts_with('.') || it == "__MACOSX");
@@ -22,13 +27,13 @@ pub fn read(path: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<(String,
     let root = roots.filter(|it| it.is_empty() || it.ends_with('/')).min_by_key(|it| it.len());
     let root = root.ok_or_else(|| io::Error::other(format!("it has no {LAYOUT_FILE}")))?;
 
-    let (mut files, mut room) = (Vec::new(), MOST_BYTES);
+    let (mut files, mut room) = (Vec::new(), most_bytes);
     for path in &names {
         let Some(name) = path.strip_prefix(root).filter(|it| is_wanted(it)) else { continue };
         let mut bytes = Vec::new();
         archive.by_name(path)?.take(room as u64 + 1).read_to_end(&mut bytes)?;
         room = room.checked_sub(bytes.len()).ok_or_else(|| {
-            let most = with_commas(MOST_BYTES as u64);
+            let most = with_commas(most_bytes as u64);
             io::Error::other(format!("it holds more than {most} bytes; unpack it first"))
         })?;
         files.push((name.to_owned(), bytes));

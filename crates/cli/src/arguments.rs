@@ -6,6 +6,7 @@ use fabricscope_model::{Area, Knob, Varied, swept_values};
 use fabricscope_scene::Size;
 
 use crate::export::Output;
+use crate::tools::Tool;
 
 const PICTURE_SIDES: RangeInclusive<u16> = 200..=4096;
 
@@ -41,6 +42,8 @@ pub enum Command {
     Export(Export),
     /// Run a project for each of several values, and print the outcomes as CSV.
     Sweep(Sweep),
+    #[command(flatten)]
+    Tool(Tool),
 }
 
 #[derive(Args)]
@@ -52,7 +55,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Build {
-    /// A folder with bench.paint and its kernels, or a zip of one
+    /// A folder with bench.paint and its kernels, a zip of one, or an image such as bench.img
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
     /// The row of test.rc to use [default: the first]
@@ -64,6 +67,9 @@ pub struct Build {
     /// Override one of the row's variables
     #[arg(long, value_name = "K=V", value_parser = pair)]
     pub set: Vec<(String, String)>,
+    /// Look in this folder too for the files that the project imports
+    #[arg(long, value_name = "DIR")]
+    pub lib: Vec<PathBuf>,
 }
 
 /// All that a run depends on.
@@ -71,7 +77,7 @@ pub struct Build {
 pub struct Setup {
     #[command(flatten)]
     pub build: Build,
-    /// Fill a symbol with raw little-endian values, slowest dimension first
+    /// Fill a symbol from a .npy file, or with raw little-endian values in the map's order
     #[arg(long, value_name = "SYMBOL=FILE", value_parser = pair)]
     pub load: Vec<(String, String)>,
     /// Stop after this many cycles [default: the row's CYCLES, or 1000000]
@@ -135,7 +141,7 @@ pub struct Test {
     /// Projects, or folders to search for them
     #[arg(value_name = "DIR", required = true)]
     pub folders: Vec<PathBuf>,
-    /// Run only the rows whose names match
+    /// Run only the rows with a word of their label that matches
     #[arg(long, value_name = "GLOB", default_value = "*")]
     pub row: glob::Pattern,
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use fabricscope_lesson::{
-    Data, Lesson, MANIFEST_FILE, Settings, is_source, listed_files, read_lesson,
+    Data, Lesson, MANIFEST_FILE, MOST_BYTES, Settings, is_source, listed_files, read_lesson,
 };
 use fabricscope_model::Options;
 use fabricscope_model::protocol::Job;
@@ -13,7 +13,7 @@ use fabricscope_workbench::{Files, LAYOUT_FILE};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::arguments::{Build, Setup};
-use crate::{archive, render};
+use crate::{archive, library, render, tools};
 
 /// The files and options that a command's arguments choose.
 pub fn open(build: &Build) -> io::Result<(Files, Options)> {
@@ -24,6 +24,7 @@ pub fn open(build: &Build) -> io::Result<(Files, Options)> {
         }
         None => read_project(&build.folder)?,
     };
+    library::add_imports(&mut job.files, &build.lib, &job.options)?;
     job.options.row = build.row.clone();
     job.options.set.extend(build.set.clone());
     Ok((job.files, job.options))
@@ -81,17 +82,29 @@ fn read_variant(folder: &Path, name: &str) -> io::Result<Job> {
     Ok(lesson.job(&Settings { variant: Some(variant), ..Settings::default() }))
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
+pub fn read_text(path: &Path) -> io::Result<String> {
     fs::read_to_string(path).map_err(|error| naming(path, &error))
 }
 
 /// Reads the sources and the data in a project's folder and below it, or in its zip.
 pub fn read_project(path: &Path) -> io::Result<Job> {
-    let is_wanted = |name: &str| is_source(name) || Data::symbol_in(name).is_some();
     let contents = match archive::is_zip(path) {
-        true => archive::read(path, is_wanted).map_err(|error| naming(path, &error))?,
-        false => read_folder(path, is_wanted)?,
+        true => {
+            let is_image = path.extension().is_some_and(|it| it == "img" || it == "obj");
+            let most = if is_image { tools::MOST_IMAGE_BYTES } else { MOST_BYTES };
+            archive::read(path, &is_wanted, most).map_err(|error| naming(path, &error))?
+        }
+        false => read_folder(path)?,
     };
+    job_of(contents, path)
+}
+
+pub fn is_wanted(name: &str) -> bool {
+    is_source(name) || Data::symbol_in(name).is_some()
+}
+
+/// `path` is where the files came from.
+pub fn job_of(contents: Vec<(String, Vec<u8>)>, path: &Path) -> io::Result<Job> {
     let mut job = Job::default();
     for (name, bytes) in contents {
         if let Some(symbol) = Data::symbol_in(&name) {
@@ -105,19 +118,23 @@ pub fn read_project(path: &Path) -> io::Result<Job> {
     Ok(job)
 }
 
-fn read_folder(folder: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<(String, Vec<u8>)>> {
+fn read_folder(folder: &Path) -> io::Result<Vec<(String, Vec<u8>)>> {
     if !folder.join(LAYOUT_FILE).is_file() {
         let message = format!("{} is not a project: it has no {LAYOUT_FILE}", folder.display());
         return Err(io::Error::other(message));
     }
+    let files = list(folder, usize::MAX)?.into_iter().filter(|(name, _)| is_wanted(name));
+    files.map(|(name, path)| Ok((name, read_data(&path)?))).collect()
+}
+
+/// The files down to a depth, each with its name from the folder.
+pub fn list(folder: &Path, depth: usize) -> io::Result<Vec<(String, PathBuf)>> {
     let mut files = Vec::new();
-    for entry in walk(folder) {
+    for entry in walk(folder, depth) {
         let path = entry?.into_path();
         let parts = path.strip_prefix(folder).unwrap_or(&path).iter();
         let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-        if is_wanted(&name) && path.is_file() {
-            files.push((name, read_data(&path)?));
-        }
+        files.extend(path.is_file().then_some((name, path)));
     }
     Ok(files)
 }
@@ -144,7 +161,7 @@ pub fn find_lessons(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn find_holders(folder: &Path, file: &str) -> io::Result<Vec<PathBuf>> {
     let mut holders = Vec::new();
-    for entry in walk(folder) {
+    for entry in walk(folder, usize::MAX) {
         holders.extend(Some(entry?.into_path()).filter(|path| path.join(file).is_file()));
     }
     if holders.is_empty() {
@@ -153,17 +170,17 @@ fn find_holders(folder: &Path, file: &str) -> io::Result<Vec<PathBuf>> {
     Ok(holders)
 }
 
-fn read_data(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_data(path: &Path) -> io::Result<Vec<u8>> {
     fs::read(path).map_err(|error| naming(path, &error))
 }
 
-fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
     let is_visible = |entry: &DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
     };
-    WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible)
+    WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_visible)
 }
 
-fn naming(path: &Path, error: &io::Error) -> io::Error {
+pub fn naming(path: &Path, error: &io::Error) -> io::Error {
     io::Error::other(format!("cannot read {}: {error}", path.display()))
 }

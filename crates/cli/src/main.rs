@@ -5,11 +5,14 @@ mod arguments;
 mod check;
 mod export;
 mod folder;
+mod library;
 mod picture;
+mod progress;
 mod render;
 mod run;
 mod sweep;
 mod test;
+mod tools;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -30,7 +33,7 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let result = match Arguments::parse_from(tools::command_line()).command {
         Command::Run(arguments) => run::run(arguments),
         Command::Test(arguments) => test::test(&arguments),
         Command::Check(arguments) => check::check(&arguments),
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Regions(arguments) => run::describe(arguments, run::regions),
         Command::Export(arguments) => export::export(&arguments),
         Command::Sweep(arguments) => sweep::sweep(&arguments),
+        Command::Tool(tool) => tools::run(tool),
     };
     let status = result.unwrap_or_else(|error| {
         // A reader such as `head` has had enough, which is no mistake.

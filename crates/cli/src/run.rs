@@ -7,11 +7,16 @@ use fabricscope_source::LocatedDiagnostic;
 use fabricscope_workbench::{Description, Files};
 
 use crate::arguments::{Build, Run};
-use crate::{Status, folder, render};
+use crate::{Status, folder, progress, render};
 
 pub fn run(arguments: Run) -> io::Result<Status> {
     let (files, options) = folder::open_for_run(&arguments.setup)?;
-    let report = fabricscope_workbench::run(&files, &options, &arguments.get);
+    let report = fabricscope_workbench::run_watched(
+        &files,
+        &options,
+        &arguments.get,
+        &mut progress::watcher(),
+    );
 
     let mut out = io::BufWriter::new(io::stdout().lock());
     if arguments.json {

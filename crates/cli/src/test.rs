@@ -9,7 +9,7 @@ use fabricscope_model::{Options, VerdictKind};
 use fabricscope_workbench::Row;
 
 use crate::arguments::Test;
-use crate::{Status, folder, render};
+use crate::{Status, folder, progress, render};
 
 /// What a project without rows is tested as.
 const ONLY_ROW: &str = "default";
@@ -42,22 +42,16 @@ fn test_project(folder: &Path, pattern: &glob::Pattern) -> io::Result<Vec<bool>>
             .into_iter()
             .collect();
     }
-    let chosen = rows.iter().filter(|row| pattern.matches(&row.name));
+    let chosen = rows.iter().filter(|row| is_chosen(row, pattern));
     chosen.map(|row| test_row(&name, &job, Some(row))).collect()
 }
 
 fn test_row(project: &str, Job { files, options }: &Job, row: Option<&Row>) -> io::Result<bool> {
     let started = Instant::now();
     let options = Options { row: row.map(|row| row.name.clone()), ..options.clone() };
-    let outcome = fabricscope_workbench::run(files, &options, &[]).outcome;
-    let seconds = started.elapsed().as_secs_f64();
-
-    let time = format!("{}:{:05.2}", (seconds / 60.0).floor(), seconds % 60.0);
-    let result = if outcome.passes() { "PASS" } else { "FAIL" };
-    let name = row.map_or(ONLY_ROW, |row| &row.name);
-    let variables = row.into_iter().flat_map(|row| &row.variables);
-    let variables: String = variables.map(|(name, value)| format!("{name}={value} ")).collect();
-    writeln!(io::stdout(), "{project} : {time} {result} {name} [ {variables}]")?;
+    let outcome =
+        fabricscope_workbench::run_watched(files, &options, &[], &mut progress::watcher()).outcome;
+    announce(project, row, started, outcome.passes())?;
 
     if !outcome.passes() {
         render::diagnostics(&outcome.diagnostics, files)?;
@@ -67,4 +61,24 @@ fn test_row(project: &str, Job { files, options }: &Job, row: Option<&Row>) -> i
         render::checks(&mut io::stderr(), outcome.checks.iter().filter(|check| !check.passed))?;
     }
     Ok(outcome.passes())
+}
+
+pub fn is_chosen(row: &Row, pattern: &glob::Pattern) -> bool {
+    row.label().any(|word| pattern.matches(word))
+}
+
+/// Prints a row's `PASS` or `FAIL` line.
+pub fn announce(
+    project: &str,
+    row: Option<&Row>,
+    started: Instant,
+    passed: bool,
+) -> io::Result<()> {
+    let seconds = started.elapsed().as_secs_f64();
+    let time = format!("{}:{:05.2}", (seconds / 60.0).floor(), seconds % 60.0);
+    let result = if passed { "PASS" } else { "FAIL" };
+    let name = row.map_or(ONLY_ROW, |row| &row.name);
+    let variables = row.into_iter().flat_map(|row| &row.variables);
+    let variables: String = variables.map(|(name, value)| format!("{name}={value} ")).collect();
+    writeln!(io::stdout(), "{project} : {time} {result} {name} [ {variables}]")
 }

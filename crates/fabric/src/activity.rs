@@ -85,7 +85,7 @@ impl Fabric {
             // Its signal is given only between the main thread's instructions.
             core.busy_until <= context.ready_at + self.costs.microthread_end
         } else {
-            context.done > 0 && context.ready_at == self.now
+            (context.done > 0 || compute.repeats) && context.ready_at == self.now
         };
         match self.is_doing(id, compute, context) {
             doing if doing.is_work() && !has_core => Doing::WaitingForCore,
@@ -98,14 +98,28 @@ impl Fabric {
         if context.ready_at >= self.now || context.done == context.total {
             return self.working(id, compute);
         }
-        match context.need(compute, &self.network, id, self.now - 1) {
+        match self.need(id, context, self.now - 1) {
             Some(need) if rests(compute, context, need) => Doing::Idle,
             Some(Need::Data { input }) => Doing::WaitingForData { input: self.input_id(id, input) },
             Some(Need::Room { output }) => {
                 Doing::WaitingForRoom { output: self.output_id(id, output) }
             }
+            Some(Need::Value { fifo }) => Doing::WaitingForFifo { fifo, is_full: false },
+            Some(Need::Space { fifo }) => Doing::WaitingForFifo { fifo, is_full: true },
             None => self.working(id, compute),
         }
+    }
+
+    /// What a thread that is within an instruction lacks in a cycle.
+    pub(crate) fn need(&self, id: PeId, context: &Context, now: Cycle) -> Option<Need> {
+        let (core, kernel) = self.core(id)?;
+        context.need(
+            context.compute(kernel),
+            self.cores.fifos(core, kernel),
+            &self.network,
+            id,
+            now,
+        )
     }
 
     pub(crate) fn working(&self, id: PeId, compute: &Compute) -> Doing {
@@ -134,5 +148,5 @@ fn has_line_of_launch(kernel: &Kernel, pc: Pc) -> bool {
 
 /// Whether a thread that lacks something is only at rest between jobs.
 pub fn rests(compute: &Compute, context: &Context, need: Need) -> bool {
-    compute.rests && context.done == 0 && matches!(need, Need::Data { .. })
+    compute.rests && context.done == 0 && matches!(need, Need::Data { .. } | Need::Value { .. })
 }

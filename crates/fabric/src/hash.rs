@@ -83,6 +83,7 @@ impl Fabric {
         }
         for queue in self.network.inputs(id).iter().chain(self.network.outputs(id)) {
             digest.add_all([queue.color.map_or(u8::MAX, |color| color.0), queue.half_read.into()]);
+            digest.add_all(queue.filter.map(|filter| filter.count));
         }
         self.network.wavelets(id, self.now, &mut |hop, _| {
             digest.add_all(match hop.buffer {

@@ -1,9 +1,9 @@
 //! The inside of one core, between two cycles.
 
 use fabricscope_isa::{
-    Access, Address, Compute, Condition, Cursor, Kernel, ObjectId, Op, Operand, Pc, Walk,
+    Access, Address, Compute, Condition, Cursor, FifoState, Kernel, ObjectId, Op, Operand, Pc, Walk,
 };
-use fabricscope_model::{CursorView, Inspection, Pe, SourceLine, StepView, Values};
+use fabricscope_model::{CursorView, FifoView, Inspection, Pe, SourceLine, StepView, Values};
 use fabricscope_number::Scalar;
 use fabricscope_source::Sources;
 
@@ -14,7 +14,8 @@ impl Fabric {
     /// There is nothing to inspect on a PE without a kernel.
     pub fn inspect(&mut self, pe: Pe, sources: &Sources) -> Option<Inspection> {
         self.catch_up_at(pe);
-        let (core, kernel) = self.core(self.network.id(pe)?)?;
+        let id = self.network.id(pe)?;
+        let (core, kernel) = self.core(id)?;
         let memory = self.cores.memory(core, kernel);
         let shown: Vec<_> = (0..)
             .map(ObjectId)
@@ -37,7 +38,15 @@ impl Fabric {
         let ids: Vec<_> = shown.iter().map(|&(id, _)| id).collect();
         let view =
             Viewer { core, kernel, memory, cursors: self.cores.cursors(core, kernel), ids: &ids };
+        let fifos = (0..).zip(&kernel.fifos).map(|(index, fifo)| {
+            let FifoState { first, held } = self.cores.fifos(core, kernel).state(index);
+            FifoView { name: fifo.name.clone(), capacity: fifo.capacity, first, held }
+        });
+        let queues = kernel.inputs.iter().zip(self.network.inputs(id));
+        let filters = queues.filter_map(|(it, queue)| Some((it.socket.clone(), queue.filter?)));
         Some(Inspection {
+            fifos: fifos.collect(),
+            filters: filters.collect(),
             pe,
             cycle: self.now,
             variables: variables.collect(),

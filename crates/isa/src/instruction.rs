@@ -75,6 +75,8 @@ pub struct Compute<R = Register> {
     pub launch: Option<Launch>,
     /// The first receive of an endless loop, where a thread rests between jobs.
     pub rests: bool,
+    /// It starts again whenever it has done its elements, and so never ends.
+    pub repeats: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,12 +115,15 @@ pub enum Operation {
     Select,
     /// The address that a saved descriptor has come to, without moving it.
     Address,
-    /// Takes one wavelet from an input queue, however many words it holds.
+    /// Takes one wavelet from an input queue, however many words it holds. As a `u64`, it
+    /// has bit 32 set if it is a control wavelet.
     TakeWavelet,
     /// Sends a `u32` as a control wavelet.
     Control,
     /// Sends the request that moves the local input switch. It has no sources.
     Flip,
+    /// Faults, since a stream is bound to nothing that fits its use. It has no sources.
+    Trap,
 }
 
 const EXPONENT_BIAS: i64 = 127;
@@ -149,6 +154,7 @@ impl Operation {
             | Operation::TakeWavelet
             | Operation::Control
             | Operation::Flip
+            | Operation::Trap
             | Operation::Select
             | Operation::Address => a,
             Operation::Convert(to) => ty.convert(a, to),
@@ -183,6 +189,7 @@ impl<R> Compute<R> {
             only_where: None,
             launch: None,
             rests: false,
+            repeats: false,
         }
     }
 
@@ -202,7 +209,7 @@ impl<R> Compute<R> {
         sources.chain([(&self.destination, self.result())])
     }
 
-    /// Whether it moves wavelets, and so may have to wait.
+    /// Whether it moves wavelets or uses a FIFO, and so may have to wait.
     pub fn is_transfer(&self) -> bool {
         self.destination.is_queue() || self.sources.iter().any(Operand::is_queue)
     }
@@ -210,6 +217,14 @@ impl<R> Compute<R> {
     pub fn inputs(&self) -> impl Iterator<Item = u8> {
         self.sources.iter().filter_map(|source| match source {
             Operand::Input(queue) => Some(*queue),
+            _ => None,
+        })
+    }
+
+    /// The FIFOs that it reads.
+    pub fn fifos(&self) -> impl Iterator<Item = u8> {
+        self.sources.iter().filter_map(|source| match source {
+            Operand::Fifo(fifo) => Some(*fifo),
             _ => None,
         })
     }

@@ -1,5 +1,5 @@
 use fabricscope_model::Budget;
-use fabricscope_number::Scalar;
+use fabricscope_number::{Filter, Scalar};
 
 use crate::{Address, Instruction, ObjectId, Pc, TaskId};
 
@@ -13,8 +13,9 @@ pub struct Kernel {
     pub teardown: Option<TaskId>,
     pub inputs: Vec<Queue>,
     pub outputs: Vec<Queue>,
+    pub fifos: Vec<Fifo>,
     pub objects: Vec<Object>,
-    /// How many descriptor registers hold cursors.
+    /// How many descriptor registers hold cursors and the states of FIFOs.
     pub cursors: u16,
     /// The words from address 0 that the program uses, as they are at its start.
     pub memory: Vec<u16>,
@@ -63,6 +64,35 @@ pub struct Queue {
     pub depth: u8,
     /// It has taken over the storage of the next queue.
     pub doubled: bool,
+    pub filter: Option<Filter>,
+}
+
+/// A queue in memory.
+#[derive(Clone, Debug)]
+pub struct Fifo {
+    pub name: String,
+    pub address: Address,
+    /// In values.
+    pub capacity: u32,
+    /// The descriptor register that holds its [`FifoState`].
+    pub register: u16,
+}
+
+#[derive(Clone, Copy)]
+pub struct FifoState {
+    /// The place of the oldest value.
+    pub first: u32,
+    pub held: u32,
+}
+
+impl FifoState {
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { first: bits as u32, held: (bits >> 32) as u32 }
+    }
+
+    pub const fn bits(self) -> u64 {
+        self.first as u64 | (self.held as u64) << 32
+    }
 }
 
 /// A named stretch of memory: a variable, the frame slots, the task table or the code.
@@ -72,6 +102,8 @@ pub struct Object {
     pub address: Address,
     pub words: u32,
     pub is_variable: bool,
+    /// What is reached by its name may lie anywhere.
+    pub is_pointer: bool,
     /// What is not an array of one type is a row of `u16` words.
     pub scalar: Scalar,
     /// Slowest first.

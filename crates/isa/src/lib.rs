@@ -11,7 +11,7 @@ pub use image::Image;
 pub use instruction::{
     Compute, Condition, Instruction, Launch, Length, Op, Operation, Pc, Signal, TaskId,
 };
-pub use kernel::{Kernel, Object, Queue, Task};
+pub use kernel::{Fifo, FifoState, Kernel, Object, Queue, Task};
 pub use operand::{Access, Address, Cursor, Dim, ObjectId, Operand, Register, Walk};
 pub use steps::StepSize;
 pub use symbol::Symbol;

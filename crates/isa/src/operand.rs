@@ -48,6 +48,8 @@ pub enum Operand<R = Register> {
     Input(u8),
     /// An index into [`Kernel::outputs`](crate::Kernel::outputs).
     Output(u8),
+    /// An index into [`Kernel::fifos`](crate::Kernel::fifos).
+    Fifo(u8),
     /// A destination for a value that nobody wants.
     Discard,
 }
@@ -86,9 +88,6 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// Keeps only the start, and so rewinds the cursor.
-    pub const START_MASK: u64 = 0xffff;
-
     pub const fn from_bits(bits: u64) -> Self {
         Self { start: Address(bits as u16), element: (bits >> 16) as u32 }
     }
@@ -168,7 +167,7 @@ impl<R> Operand<R> {
     }
 
     pub fn is_queue(&self) -> bool {
-        matches!(self, Operand::Input(_) | Operand::Output(_))
+        matches!(self, Operand::Input(_) | Operand::Output(_) | Operand::Fifo(_))
     }
 }
 

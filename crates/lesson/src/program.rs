@@ -19,7 +19,7 @@ pub struct File {
     pub text: String,
 }
 
-/// Raw little-endian values for a symbol.
+/// Raw little-endian values for a symbol, or a `.npy` file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Data {
     pub symbol: String,
@@ -37,7 +37,8 @@ impl Data {
 
     /// The symbol that a file of this name is loaded into, if any.
     pub fn symbol_in(name: &str) -> Option<&str> {
-        name.strip_prefix(DATA_NAME.0)?.strip_suffix(DATA_NAME.1)
+        let name = name.strip_prefix(DATA_NAME.0)?;
+        name.strip_suffix(DATA_NAME.1).or(name.strip_suffix(".npy"))
     }
 }
 

@@ -12,11 +12,17 @@ const ROW_FORM: &str = "a row is a name and then its variables, such as `small B
 pub struct Row {
     /// The last word of its label.
     pub name: String,
+    /// The words before that, which put it in groups.
+    pub groups: Vec<String>,
     /// In the order written.
     pub variables: Vec<(String, String)>,
 }
 
 impl Row {
+    pub fn label(&self) -> impl Iterator<Item = &str> {
+        self.groups.iter().chain([&self.name]).map(String::as_str)
+    }
+
     pub fn get(&self, variable: &str) -> Option<&str> {
         self.variables.iter().find(|(name, _)| name == variable).map(|(_, value)| value.as_str())
     }
@@ -46,7 +52,8 @@ pub fn parse_rows(sources: &Sources, file: FileId) -> Result<Vec<Row>, Diagnosti
             return Err(Diagnostic::error("duplicate-row", name.span, message)
                 .with_hint("a row's name is the last word before its variables; rename one"));
         }
-        rows.push(Row { name: name.text.to_owned(), variables: variables(pairs)? });
+        let groups = label[..label.len() - 1].iter().map(|word| word.text.to_owned()).collect();
+        rows.push(Row { name: name.text.to_owned(), groups, variables: variables(pairs)? });
     }
     Ok(rows)
 }
@@ -101,7 +108,7 @@ mod tests {
         let rows = parse("nightly smoke b8 B=8 FLAGS=a=b\nbare").unwrap();
         assert_eq!(rows[0].name, "b8");
         assert_eq!((rows[0].get("B"), rows[0].get("FLAGS")), (Some("8"), Some("a=b")));
-        assert_eq!(rows[1], Row { name: "bare".into(), variables: vec![] });
+        assert_eq!(rows[1], Row { name: "bare".into(), groups: vec![], variables: vec![] });
     }
 
     #[test]

@@ -13,7 +13,7 @@ use fabricscope_tungsten::checked::Program;
 use crate::lints::{self, MAX_SPOTS};
 
 /// The most combinations of kernel and params in one layout.
-const MAX_BUILDS: usize = 1024;
+const MAX_BUILDS: usize = 2048;
 const MAX_DIAGNOSTICS: usize = 200;
 
 pub struct Compiled {
@@ -99,7 +99,7 @@ fn build(
     placed: &PlacedKernel,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Build> {
-    let file = sources.open(&format!("{}.w", placed.kernel), Some(placed.span));
+    let file = sources.import(&format!("{}.w", placed.kernel), placed.span);
     let file = file.map_err(|error| match placed.kernel.ends_with(".w") {
         true => error.with_hint("name the kernel without its `.w`"),
         false => error,
@@ -144,19 +144,27 @@ fn bind(
             let spots = placed.lattice.pes().take(MAX_SPOTS).map(Pe::spot);
             diagnostics.push(spots.fold(warning.with_hint(hint), Diagnostic::at));
         }
-        QueueInfo { id: queue.id, socket: queue.socket.clone(), color, depth: queue.depth }
+        QueueInfo {
+            id: queue.id,
+            socket: queue.socket.clone(),
+            color,
+            depth: queue.depth,
+            filter: queue.filter,
+        }
     };
     Tile {
         kernel: Some(index),
         routes: Vec::new(),
         rules: Vec::new(),
+        fifos: build.kernel.fifos.iter().map(|fifo| fifo.name.clone()).collect(),
         inputs: build.kernel.inputs.iter().map(&mut info).collect(),
         outputs: build.kernel.outputs.iter().map(&mut info).collect(),
     }
 }
 
 fn check_names(build: &Build, placed: &PlacedKernel, diagnostics: &mut Vec<Diagnostic>) {
-    let sockets = || build.program.sockets.iter().map(|socket| socket.name.as_str());
+    let sockets =
+        || build.program.sockets.iter().filter(|it| it.fifo.is_none()).map(|it| it.name.as_str());
     for binding in &placed.bindings {
         let name = binding.name.as_str();
         let is_socket = sockets().any(|socket| socket == name);

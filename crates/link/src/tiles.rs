@@ -1,5 +1,6 @@
 //! Works out which kind of PE stands at each place. PEs of one kind share their description.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use fabricscope_model::{Area, Color, Lattice, Pe, Route, SourceLine, Tile};
@@ -18,7 +19,7 @@ struct Kind<'a> {
     /// The first of [`Compiled::cores`] that is like this PE's.
     core: Option<usize>,
     /// Each with the rule that first painted it.
-    routes: [Option<(&'a Route, Span)>; Color::COUNT],
+    routes: [Option<(Cow<'a, Route>, Span)>; Color::COUNT],
 }
 
 struct Canvas<'a> {
@@ -66,8 +67,11 @@ pub fn rasterize(
     for rule in &layout.rules {
         canvas.paint(&rule.lattice, rule.span, &|kind, pe| {
             let painted = &mut kind.routes[usize::from(rule.color.0)];
-            let (route, first) = *painted.get_or_insert((&rule.route, rule.span));
-            if *route == rule.route {
+            let (route, first) = painted.get_or_insert((Cow::Borrowed(&rule.route), rule.span));
+            if **route == rule.route {
+                return Ok(());
+            } else if let Some(merged) = route.merged(&rule.route) {
+                *route = Cow::Owned(merged);
                 return Ok(());
             }
             let color = layout.colors.iter().find(|it| it.color == rule.color);
@@ -77,7 +81,7 @@ pub fn rasterize(
                 .with_hint(
                     "a router takes one input for a color; use a colorpair, or switch positions",
                 )
-                .with_related(first, "the other rule")
+                .with_related(*first, "the other rule")
                 .at(pe.spot()))
         })?;
     }
@@ -131,9 +135,9 @@ impl<'a> Canvas<'a> {
         for cell in &mut self.cells {
             *cell = *renumbered[usize::from(*cell)].get_or_insert_with(|| {
                 let kind = &self.kinds[usize::from(*cell)];
-                let routes = (0..)
-                    .zip(kind.routes)
-                    .filter_map(|(color, route)| Some((Color(color), route?.0.clone())));
+                let routes = (0..).zip(&kind.routes).filter_map(|(color, route)| {
+                    Some((Color(color), Route::clone(&route.as_ref()?.0)))
+                });
                 let routes = routes.collect();
                 let core = kind.core.map(|core| compiled.cores[core].clone()).unwrap_or_default();
                 let spans: Vec<_> = kind.routes.iter().flatten().map(|&(_, span)| span).collect();

@@ -28,10 +28,12 @@ mod wording;
 
 pub use control::{Command, ControlWord};
 pub use course::{Course, Ending, Link};
-pub use fabricscope_number::Scalar;
+pub use fabricscope_number::{Filter, Scalar};
 pub use geometry::{Area, Pe, Port, Ports};
 pub use inquiry::{Answer, Question, Ticket};
-pub use inspection::{CursorView, Field, FieldRequest, Inspection, StepView, Values, element_name};
+pub use inspection::{
+    CursorView, Field, FieldRequest, FifoView, Inspection, StepView, Values, element_name,
+};
 pub use journey::{Journey, Leg, Subject, WaveletAt};
 pub use lattice::{Axis, Lattice};
 pub use listing::{Listing, ListingLine};

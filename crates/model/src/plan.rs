@@ -79,6 +79,8 @@ pub struct Tile {
     pub rules: Vec<SourceLine>,
     pub inputs: Vec<QueueInfo>,
     pub outputs: Vec<QueueInfo>,
+    /// The names of its FIFOs.
+    pub fifos: Vec<String>,
 }
 
 impl Tile {
@@ -102,6 +104,8 @@ pub struct QueueInfo {
     /// Absent while the socket is unbound.
     pub color: Option<Color>,
     pub depth: u8,
+    /// As the program starts.
+    pub filter: Option<crate::Filter>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

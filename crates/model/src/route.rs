@@ -30,6 +30,31 @@ pub struct Route {
 
 impl Route {
     pub const MAX_POSITIONS: usize = 4;
+
+    /// What two rules for one PE come to, if one of them is a half that fits the other.
+    pub fn merged(&self, other: &Route) -> Option<Route> {
+        self.completed_by(other).or_else(|| other.completed_by(self))
+    }
+
+    fn completed_by(&self, half: &Route) -> Option<Route> {
+        let &[part] = &half.positions[..] else { return None };
+        let joined = |own: &Position| {
+            let fits = match part.input.zip(own.input) {
+                Some(_) => (part.input, part.swap) == (own.input, own.swap),
+                None => true,
+            };
+            let intake = if own.input.is_some() { own } else { &part };
+            let outputs = Ports(own.outputs.0 | part.outputs.0);
+            (fits && (part.input.is_none() || part.outputs.is_empty()))
+                .then_some(Position { outputs, ..*intake })
+        };
+        let positions = match &self.positions[..] {
+            [only] => vec![joined(only)?],
+            // A switch takes only a half that one of its positions has already.
+            all => all.iter().any(|it| joined(it) == Some(*it)).then(|| all.to_vec())?,
+        };
+        Some(Route { positions, closed: self.closed || half.closed, ..*self })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -197,6 +197,12 @@ pub enum Doing {
     WaitingForData {
         input: u8,
     },
+    WaitingForFifo {
+        /// An index into [`Tile::fifos`](crate::Tile::fifos).
+        fifo: u8,
+        /// Otherwise it is empty.
+        is_full: bool,
+    },
     /// A microthread lacks only its turn, since a core runs one thread at a time.
     WaitingForCore,
     /// The main thread has nothing to do until a microthread ends.
@@ -218,7 +224,10 @@ impl Doing {
     pub const fn is_stall(self) -> bool {
         matches!(
             self,
-            Self::WaitingForRoom { .. } | Self::WaitingForData { .. } | Self::WaitingForCore
+            Self::WaitingForRoom { .. }
+                | Self::WaitingForData { .. }
+                | Self::WaitingForFifo { .. }
+                | Self::WaitingForCore
         )
     }
 }

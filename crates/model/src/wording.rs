@@ -40,6 +40,10 @@ impl Doing {
             Self::Receiving { input } => on("receives", &tile.inputs, input),
             Self::WaitingForRoom { output } => on("waits for room", &tile.outputs, output),
             Self::WaitingForData { input } => on("waits for data", &tile.inputs, input),
+            Self::WaitingForFifo { fifo, is_full } => {
+                let name = tile.fifos.get(usize::from(fifo)).map_or("", String::as_str);
+                format!("waits for {} in FIFO {name}", if is_full { "room" } else { "data" })
+            }
             Self::WaitingForCore => "waits for the core".into(),
             Self::WaitingForArms => "waits for its arms".into(),
             Self::Idle => "is idle".into(),

@@ -12,9 +12,9 @@ use crate::evaluator::Evaluator;
 use crate::footprint::{Footprint, Motion, Point, Stride};
 use crate::limits::MAX_HEIGHT;
 use crate::operator::order;
-use crate::region::{Code, Region, check_coordinate, check_size};
+use crate::region::{Code, Content, Region, check_coordinate, check_size};
 use crate::value::{Argument, Value};
-use crate::{Fallible, error};
+use crate::{Fallible, array, error, transport};
 
 pub struct Builtin {
     pub name: &'static str,
@@ -48,8 +48,6 @@ const UP: Point = (0, 1);
 const LEFT: Point = (-1, 0);
 const DOWN: Point = (0, -1);
 
-pub const UNSUPPORTED: [&str; 4] = ["range", "arrayplace", "terminal", "transport"];
-
 pub const BUILTINS: &[Builtin] = &[
     builtin("min", 1..=ANY, "a b …", |call| extreme(call, Ordering::Less)),
     builtin("max", 1..=ANY, "a b …", |call| extreme(call, Ordering::Greater)),
@@ -70,17 +68,21 @@ pub const BUILTINS: &[Builtin] = &[
     builtin("rotate", 2..=2, "region R90", rotate),
     builtin("paint", 3..=3, "region color [L>C]", paint),
     builtin("code", 2..=3, "region 'kernel [name:value …]", code),
+    builtin("range", 2..=2, "first end", array::range),
+    builtin("arrayplace", 2..=3, "region rows [index:values]", array::place),
+    builtin("terminal", 5..=8, "region 'name 'data CENTER color [n] [n] 1", transport::terminal),
+    builtin("transport", 2..=3, "'from.name 'to.name 'name", transport::transport),
 ];
 
 impl<'a> Call<'_, 'a> {
     /// A copy to work on: regions are values.
-    fn region(&mut self, index: usize) -> Fallible<Region<'a>> {
+    pub fn region(&mut self, index: usize) -> Fallible<Region<'a>> {
         let region = self.arguments[index].region()?;
         self.evaluator.spend(region.weight(), self.span)?;
         Ok(region.clone())
     }
 
-    fn give(self, region: Region<'a>) -> Fallible<Value<'a>> {
+    pub fn give(self, region: Region<'a>) -> Fallible<Value<'a>> {
         region.check_limits(self.span)?;
         self.evaluator.spend(region.weight(), self.span)?;
         Ok(Value::Region(Rc::new(region)))
@@ -194,7 +196,7 @@ fn repeat<'a>(mut call: Call<'_, 'a>, direction: Point) -> Fallible<Value<'a>> {
         [gap, name @ ..] => (count(gap, "gap")?, name.first().map(Argument::text).transpose()?),
     };
     let Some((width, height)) = unit.bounds.filter(|_| copies > 0).map(|unit| unit.size()) else {
-        return call.give(Region { pairs: unit.pairs, ..Region::default() });
+        return call.give(Region { bounds: None, pieces: Vec::new(), ..unit });
     };
     let gap = check_coordinate(gap, call.span)?;
     let step = ((width + gap) * direction.0, (height + gap) * direction.1);
@@ -260,11 +262,14 @@ fn code<'a>(mut call: Call<'_, 'a>) -> Fallible<Value<'a>> {
             let message = format!("`{}` is bound twice", key.text);
             return Err(error("bad-binding", key.span, &message, "remove one of the two"));
         }
-        if !matches!(value, Value::Color(_) | Value::Integer(_) | Value::Float(_)) {
+        if !matches!(
+            value,
+            Value::Color(_) | Value::Integer(_) | Value::Float(_) | Value::Pending(_)
+        ) {
             let message = format!("a kernel cannot be given {}", value.describe());
             return Err(error("param-type", *span, &message, "bind a color or a number"));
         }
     }
     let code = Rc::new(Code { kernel: name.text()?, span: name.span, bindings });
-    call.give(region.with_code(&code))
+    call.give(region.covered(&|region| Content::Kernel { code: Rc::clone(&code), region }))
 }

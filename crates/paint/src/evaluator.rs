@@ -1,10 +1,12 @@
 //! Runs a Paint program: names, functions and the order of evaluation. It stops at its first error.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use fabricscope_source::{Diagnostic, FileId, Sources, Span, did_you_mean, inserted};
+use fabricscope_source::{Diagnostic, FileId, Sources, Span, composed, did_you_mean, inserted};
 
-use crate::builtin::{BUILTINS, Call, UNSUPPORTED};
+use crate::array::{self, Pending};
+use crate::builtin::{BUILTINS, Call};
 use crate::layout::Layout;
 use crate::limits::{MAX_DEPTH, MAX_STEPS};
 use crate::palette::Palette;
@@ -14,6 +16,9 @@ use crate::{Fallible, error, module};
 
 /// The names that every layout starts with, and their degrees.
 pub const ANGLES: [(&str, i64); 4] = [("R0", 0), ("R90", 90), ("R180", 180), ("R270", 270)];
+
+/// Where a terminal lies in its PEs: at the core.
+pub const CENTER: &str = "CENTER";
 
 /// A value from a row of `test.rc`, or from the command line.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,13 +46,13 @@ pub fn evaluate(
 }
 
 /// What each name has meant, in order, with the time from which it has meant that.
-type History<'a, T> = BTreeMap<&'a str, Vec<(usize, T)>>;
+type History<T> = BTreeMap<String, Vec<(usize, T)>>;
 
 #[derive(Default)]
 pub struct Evaluator<'a> {
     pub palette: Palette<'a>,
-    globals: History<'a, Value<'a>>,
-    functions: History<'a, &'a Function<'a>>,
+    globals: History<Value<'a>>,
+    functions: History<&'a Function<'a>>,
     /// Counts the definitions at the top level.
     now: usize,
     /// Absent at the top level.
@@ -62,7 +67,7 @@ struct Frame<'a> {
     function: &'a str,
     /// A function sees what was defined before it, so it cannot recurse.
     defined_at: usize,
-    locals: BTreeMap<&'a str, Value<'a>>,
+    locals: BTreeMap<String, Value<'a>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -71,6 +76,7 @@ impl<'a> Evaluator<'a> {
         for (name, degrees) in ANGLES {
             evaluator.bind(name, Value::Integer(degrees));
         }
+        evaluator.bind(CENTER, Value::Text(CENTER));
         for (name, variable) in variables {
             let value = match variable {
                 Variable::Integer(value) => Value::Integer(*value),
@@ -103,16 +109,16 @@ impl<'a> Evaluator<'a> {
             self.palette.offer_name(color, name);
         }
         if let Some(frame) = &mut self.frame {
-            frame.locals.insert(name, value);
+            frame.locals.insert(composed(name), value);
         } else {
-            self.globals.entry(name).or_default().push((self.now, value));
+            self.globals.entry(composed(name)).or_default().push((self.now, value));
             self.now += 1;
         }
     }
 
     fn visible<'h, T>(&self, history: &'h History<T>, name: &str) -> Option<&'h (usize, T)> {
         let before = self.frame.as_ref().map_or(self.now, |frame| frame.defined_at);
-        let meanings = history.get(name)?;
+        let meanings = history.get(&composed(name))?;
         meanings[..meanings.partition_point(|(since, _)| *since < before)].last()
     }
 
@@ -128,7 +134,7 @@ impl<'a> Evaluator<'a> {
                 }
                 Stmt::Define(function) => {
                     self.functions
-                        .entry(function.name.text)
+                        .entry(composed(function.name.text))
                         .or_default()
                         .push((self.now, function));
                     self.now += 1;
@@ -164,7 +170,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Text(text) => Ok(Value::Text(text)),
             ExprKind::Rule(rule) => Ok(Value::Rule(rule)),
             ExprKind::Name(name) => self.variable(name, span),
-            ExprKind::Placeholder => Err(unsupported("arrayplace", span)),
+            ExprKind::Placeholder(name) => Ok(Value::Pending(Rc::new(Pending::Index(name)))),
             ExprKind::List(entries) => self.list(entries),
             ExprKind::Call(name, arguments) => self.call(*name, arguments, span),
             ExprKind::Update(name, call) => {
@@ -173,18 +179,18 @@ impl<'a> Evaluator<'a> {
                 Ok(value)
             }
             ExprKind::Binary(operator, left, right) => {
-                operator.apply(&self.argument(left)?, &self.argument(right)?, span)
+                array::apply(*operator, [self.argument(left)?, self.argument(right)?], span)
             }
         }
     }
 
     fn variable(&self, name: &str, span: Span) -> Fallible<Value<'a>> {
         let locals = self.frame.iter().map(|frame| &frame.locals);
-        let local = locals.clone().find_map(|locals| locals.get(name));
+        let local = locals.clone().find_map(|locals| locals.get(&composed(name)));
         if let Some(value) = local.or_else(|| self.visible(&self.globals, name).map(|it| &it.1)) {
             return Ok(value.clone());
         }
-        let known = locals.flat_map(BTreeMap::keys).chain(self.globals.keys()).copied();
+        let known = locals.flat_map(BTreeMap::keys).chain(self.globals.keys()).map(String::as_str);
         let hint = if self.globals.contains_key(name) {
             "a function sees only the names that are defined before it".to_owned()
         } else if self.function_names().any(|function| function == name) {
@@ -200,14 +206,15 @@ impl<'a> Evaluator<'a> {
     }
 
     fn function_names(&self) -> impl Iterator<Item = &str> {
-        self.functions.keys().copied().chain(BUILTINS.iter().map(|builtin| builtin.name))
+        self.functions.keys().map(String::as_str).chain(BUILTINS.iter().map(|builtin| builtin.name))
     }
 
     fn list(&mut self, written: &'a [syntax::Entry<'a>]) -> Fallible<Value<'a>> {
         let mut entries = Vec::new();
         for entry in written {
             let value = self.argument(&entry.value)?;
-            if matches!(value.value, Value::List(_)) {
+            let is_flat = |list: &[Entry]| list.iter().all(|it| it.key.is_none());
+            if matches!(&value.value, Value::List(list) if entry.key.is_none() || !is_flat(list)) {
                 return Err(value.is_not("a single value", "a list cannot hold a list"));
             }
             entries.push(Entry { key: entry.key, value });
@@ -217,9 +224,6 @@ impl<'a> Evaluator<'a> {
 
     fn call(&mut self, name: Name<'a>, written: &'a [Expr<'a>], span: Span) -> Fallible<Value<'a>> {
         let defined = self.visible(&self.functions, name.text).copied();
-        if defined.is_none() && UNSUPPORTED.contains(&name.text) {
-            return Err(unsupported(name.text, name.span));
-        }
         let mut arguments = Vec::new();
         for argument in written {
             arguments.push(self.argument(argument)?);
@@ -242,7 +246,8 @@ impl<'a> Evaluator<'a> {
             let usage = names.collect::<Vec<_>>().join(" ");
             return Err(wrong_count(function.name.text, &usage, arguments.len(), span));
         }
-        let locals = inserted(names.zip(arguments.into_iter().map(|argument| argument.value)));
+        let locals =
+            inserted(names.map(composed).zip(arguments.into_iter().map(|argument| argument.value)));
         let caller = self.frame.replace(Frame { function: function.name.text, defined_at, locals });
         let result = self.block(&function.body, function.name.span)?;
         self.frame = caller;
@@ -277,11 +282,6 @@ impl<'a> Evaluator<'a> {
         };
         error("unknown-function", span, &format!("there is no function `{text}` here"), &hint)
     }
-}
-
-fn unsupported(function: &str, span: Span) -> Box<Diagnostic> {
-    let hint = "place regions with `place`, and paint their routes in full";
-    error("unsupported", span, &format!("`{function}` is not supported yet"), hint)
 }
 
 fn wrong_count(function: &str, usage: &str, given: usize, span: Span) -> Box<Diagnostic> {

@@ -1,29 +1,35 @@
 //! From the program's last region to a [`Layout`].
 
-use fabricscope_source::Span;
+use fabricscope_source::{Span, composed};
 
 use crate::evaluator::Evaluator;
 use crate::layout::{Binding, Bound, Layout, PaintedRule, PlacedKernel};
 use crate::limits::{MAX_COVERAGE, MAX_WIDTH};
 use crate::region::{Content, Piece, Region, check_size};
+use crate::transport::{self, Link};
 use crate::value::{Argument, Entry, Value};
-use crate::{Fallible, error};
+use crate::{Fallible, error, router};
 
 impl Evaluator<'_> {
     pub fn finish(&mut self, result: &Argument) -> Fallible<Layout> {
         let (region, span) = (result.region()?, result.span);
         let (width, height) = size(region, span)?;
-        let colors = self.palette.allocate(region)?;
+        let (links, mut region) = (transport::links(region)?, region.clone());
+        region.pairs.extend(links.iter().filter_map(Link::pair));
+        let colors = self.palette.allocate(&region)?;
         let mut layout = Layout { width, height, colors, rules: Vec::new(), kernels: Vec::new() };
         for piece in &region.pieces {
             self.add(piece, &mut layout)?;
         }
-        check_coverage(&layout, span).map(|()| layout)
+        check_coverage(&layout, span)?;
+        let routes = router::route(&layout, &links, &self.palette)?;
+        layout.rules.extend(routes);
+        Ok(layout)
     }
 
     fn add(&mut self, piece: &Piece, layout: &mut Layout) -> Fallible<()> {
         match &piece.content {
-            Content::Ground { .. } => {}
+            Content::Ground { .. } | Content::Terminal { .. } => {}
             Content::Rule { color, route, cut, span } => layout.rules.push(PaintedRule {
                 lattice: piece.footprint.lattice(),
                 color: self.palette.number(*color),
@@ -33,11 +39,20 @@ impl Evaluator<'_> {
             }),
             Content::Kernel { code, region } => {
                 self.spend(code.bindings.len(), code.span)?;
+                if let Some(it) =
+                    code.bindings.iter().find(|it| matches!(it.value.value, Value::Pending(_)))
+                {
+                    let (message, hint) = (
+                        "no `arrayplace` gives this a value",
+                        "name the index in its list, as in `[index:rows]`",
+                    );
+                    return Err(error("bad-binding", it.value.span, message, hint));
+                }
                 layout.kernels.push(PlacedKernel {
                     lattice: piece.footprint.lattice(),
                     kernel: code.kernel.to_owned(),
                     span: code.span,
-                    region: region.as_deref().map(str::to_owned),
+                    region: region.as_deref().map(composed),
                     bindings: code.bindings.iter().filter_map(|it| self.binding(it)).collect(),
                 });
             }
@@ -53,7 +68,7 @@ impl Evaluator<'_> {
             _ => return None,
         };
         let key = entry.key?;
-        Some(Binding { name: key.text.to_owned(), value, span: key.span.to(entry.value.span) })
+        Some(Binding { name: composed(key.text), value, span: key.span.to(entry.value.span) })
     }
 }
 

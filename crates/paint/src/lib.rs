@@ -1,5 +1,6 @@
 //! The Paint language: from source to regions, colors and rules. Knows nothing of kernels' insides.
 
+mod array;
 mod builtin;
 mod evaluator;
 mod finish;
@@ -13,8 +14,10 @@ mod operator;
 mod palette;
 mod parser;
 mod region;
+mod router;
 mod rule;
 mod syntax;
+mod transport;
 mod value;
 
 pub use evaluator::{Variable, evaluate};
@@ -24,7 +27,7 @@ pub use rule::{Rule, parse as parse_rule};
 
 /// The words that the language gives a meaning, for tools that explain them.
 pub mod vocabulary {
-    pub use crate::builtin::{BUILTINS, UNSUPPORTED};
+    pub use crate::builtin::BUILTINS;
     pub use crate::evaluator::ANGLES;
     pub use crate::lexer::KEYWORDS;
     pub use crate::rule::MODIFIERS;

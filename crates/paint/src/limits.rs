@@ -32,3 +32,9 @@ pub const MAX_COVERAGE: u64 = 64 * MAX_WIDTH as u64 * MAX_HEIGHT as u64;
 
 /// How many syntax errors a file reports before giving up.
 pub const MAX_ERRORS: usize = 30;
+
+/// How many numbers a `range` may have.
+pub const MAX_LIST: i64 = 1 << 16;
+
+/// How many PEs the search for the routes of all transports may visit.
+pub const MAX_ROUTING_STEPS: u64 = 8_000_000;

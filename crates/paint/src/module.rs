@@ -44,7 +44,7 @@ impl Loader<'_> {
     }
 
     fn include(&mut self, name: Name) -> Fallible<()> {
-        let file = self.sources.open(name.text, Some(name.span))?;
+        let file = self.sources.import(name.text, name.span)?;
         if self.open.contains(&file) {
             let message = format!("`{}` ends up including itself", name.text);
             let hint = "move what the files share into another one";

@@ -121,6 +121,7 @@ impl<'a> Palette<'a> {
     fn note_uses(&mut self, content: &Content) -> Fallible<()> {
         match content {
             Content::Ground { .. } => {}
+            Content::Terminal { color, .. } => self.entries[color.0].is_used = true,
             Content::Kernel { code, .. } => {
                 for binding in code.bindings.iter() {
                     if let Value::Color(id) = binding.value.value {

@@ -175,8 +175,8 @@ impl<'a> Parser<'a> {
             }
             Kind::At => {
                 self.advance();
-                self.name("write `@index`")?;
-                return self.node(ExprKind::Placeholder, span);
+                let name = self.name("write `@index`")?;
+                return self.node(ExprKind::Placeholder(name.text), span);
             }
             Kind::Name => ExprKind::Name(spelling),
             Kind::Number => number(spelling, span)?,

@@ -12,6 +12,7 @@ use crate::limits::{
 };
 use crate::palette::ColorId;
 use crate::rule::Rule;
+use crate::transport::Transport;
 use crate::value::Entry;
 use crate::{Fallible, error};
 
@@ -25,6 +26,7 @@ pub struct Region<'a> {
     pub pieces: Vec<Piece<'a>>,
     /// The colorpairs, each with its earlier color first.
     pub pairs: BTreeMap<(ColorId, ColorId), Span>,
+    pub transports: Vec<Transport<'a>>,
 }
 
 #[derive(Clone)]
@@ -49,6 +51,12 @@ pub enum Content<'a> {
         code: Rc<Code<'a>>,
         region: Option<Rc<str>>,
     },
+    /// Ends for a transport.
+    Terminal {
+        name: &'a str,
+        color: ColorId,
+        region: Option<Rc<str>>,
+    },
 }
 
 pub struct Code<'a> {
@@ -62,12 +70,12 @@ impl<'a> Region<'a> {
     pub fn rectangle(footprint: Footprint<'a>) -> Self {
         let bounds = Some(footprint.bounds());
         let pieces = vec![Piece { footprint, content: Content::Ground { region: None } }];
-        Self { bounds, pieces, pairs: BTreeMap::new() }
+        Self { bounds, pieces, ..Self::default() }
     }
 
     /// What it takes to copy the region.
     pub fn weight(&self) -> usize {
-        self.pieces.len() + self.pairs.len()
+        self.pieces.len() + self.pairs.len() + self.transports.len()
     }
 
     fn ground(&self) -> impl Iterator<Item = (&Footprint<'a>, &Option<Rc<str>>)> {
@@ -81,6 +89,7 @@ impl<'a> Region<'a> {
         self.bounds = self.bounds.into_iter().chain(other.bounds).reduce(Bounds::with);
         self.pieces.extend(other.pieces);
         self.pairs.extend(other.pairs);
+        self.transports.extend(other.transports);
     }
 
     pub fn moved(mut self, motion: Motion) -> Self {
@@ -123,10 +132,11 @@ impl<'a> Region<'a> {
         self
     }
 
-    pub fn with_code(mut self, code: &Rc<Code<'a>>) -> Self {
+    /// Puts something on each rectangle, given the rectangle's name.
+    pub fn covered(mut self, content: &dyn Fn(Option<Rc<str>>) -> Content<'a>) -> Self {
         let piece = |(footprint, region): (&Footprint<'a>, &Option<Rc<str>>)| Piece {
             footprint: footprint.clone(),
-            content: Content::Kernel { code: Rc::clone(code), region: region.clone() },
+            content: content(region.clone()),
         };
         let pieces: Vec<Piece> = self.ground().map(piece).collect();
         self.pieces.extend(pieces);
@@ -135,7 +145,9 @@ impl<'a> Region<'a> {
 
     pub fn named(mut self, outer: &str, span: Span) -> Fallible<Self> {
         for piece in &mut self.pieces {
-            let (Content::Ground { region } | Content::Kernel { region, .. }) = &mut piece.content
+            let (Content::Ground { region }
+            | Content::Kernel { region, .. }
+            | Content::Terminal { region, .. }) = &mut piece.content
             else {
                 continue;
             };

@@ -42,7 +42,7 @@ pub enum ExprKind<'a> {
     Text(&'a str),
     Name(&'a str),
     /// `@idx`, which `arrayplace` replaces.
-    Placeholder,
+    Placeholder(&'a str),
     Rule(Box<Rule>),
     List(Vec<Entry<'a>>),
     Call(Name<'a>, Vec<Expr<'a>>),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use fabricscope_source::{Diagnostic, Span};
 
+use crate::array::Pending;
 use crate::palette::ColorId;
 use crate::region::Region;
 use crate::rule::Rule;
@@ -18,8 +19,10 @@ pub enum Value<'a> {
     Color(ColorId),
     Rule(&'a Rule),
     Region(Rc<Region<'a>>),
-    /// Holds no other list.
+    /// Only an entry with a key holds another list, and that holds none.
     List(Rc<[Entry<'a>]>),
+    /// A number that `arrayplace` will work out for each copy.
+    Pending(Rc<Pending<'a>>),
 }
 
 #[derive(Clone)]
@@ -45,6 +48,7 @@ impl Value<'_> {
             Self::Rule(_) => "a rule",
             Self::Region(_) => "a region",
             Self::List(_) => "a list",
+            Self::Pending(_) => "a value that only `arrayplace` knows",
         }
     }
 }

@@ -35,6 +35,13 @@ impl Status {
         if let Some((label, _)) = transfers(threads, tile, true) {
             return word(&label, Mood::Blocked);
         }
+        let fifo = threads.iter().find_map(|thread| match thread.doing {
+            Doing::WaitingForFifo { is_full, .. } => Some(is_full),
+            _ => None,
+        });
+        if let Some(is_full) = fifo {
+            return word(if is_full { "FIFO full" } else { "FIFO empty" }, Mood::Blocked);
+        }
         let label = match main {
             Doing::Starting => "starting",
             Doing::Ended => "done",

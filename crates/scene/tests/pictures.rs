@@ -13,7 +13,8 @@ fn layout() -> Layout {
             Position { input: Some(input), outputs: Ports::NONE.with(output), swap: false };
         (color, Route { positions: vec![position], ..Route::default() })
     };
-    let queues = vec![QueueInfo { id: 0, socket: "east".into(), color: Some(EAST), depth: 8 }];
+    let queues =
+        vec![QueueInfo { id: 0, socket: "east".into(), color: Some(EAST), depth: 8, filter: None }];
     let tile = |kernel, routes| Tile {
         kernel,
         routes,

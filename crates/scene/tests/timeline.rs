@@ -9,7 +9,13 @@ const SEND: SourceLine = SourceLine { file: 0, line: 7 };
 
 fn layout(side: u16) -> Layout {
     let area = Area { x: 0, y: 0, width: side, height: side };
-    let outputs = vec![QueueInfo { id: 2, socket: "east".into(), color: Some(Color(0)), depth: 4 }];
+    let outputs = vec![QueueInfo {
+        id: 2,
+        socket: "east".into(),
+        color: Some(Color(0)),
+        depth: 4,
+        filter: None,
+    }];
     let tile = |kernel| Tile { kernel: Some(kernel), outputs: outputs.clone(), ..Tile::default() };
     let kernel = |name: &str| KernelInfo {
         name: name.into(),

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, FileId, Span, did_you_mean};
+use crate::{Diagnostic, FileId, Span, composed, did_you_mean};
 
 /// The largest source file that is read.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -58,6 +58,18 @@ impl Sources {
                 .with_hint("split it into several files"));
         }
         Ok(file)
+    }
+
+    /// Opens a file that a program names. One that is not at the top may lie in a folder of the
+    /// project, as a library does.
+    pub fn import(&self, name: &str, wanted_at: Span) -> Result<FileId, Diagnostic> {
+        let wanted = composed(name.trim_start_matches("./"));
+        let fits = |path: &&str| {
+            let folder = composed(path).strip_suffix(&wanted).map(str::to_owned);
+            folder.is_some_and(|it| it.is_empty() || it.ends_with('/'))
+        };
+        let nearest = self.names().filter(fits).min_by_key(|path| path.matches('/').count());
+        self.open(nearest.unwrap_or(name), Some(wanted_at))
     }
 
     /// The files' names, in the order of their ids.

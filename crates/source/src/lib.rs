@@ -12,4 +12,4 @@ pub use files::{Location, MAX_FILE_BYTES, Sources};
 pub use highlight::{Highlight, TokenClass};
 pub use order::{inserted, sort_by_key};
 pub use span::{FileId, Span};
-pub use spelling::parse_float;
+pub use spelling::{composed, parse_float};

@@ -1,4 +1,10 @@
 use lexical_parse_float::FromLexical;
+use unicode_normalization::UnicodeNormalization;
+
+/// A name as it is compared: editors differ on whether an accent is a character of its own.
+pub fn composed(name: &str) -> String {
+    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
+}
 
 /// Reads as `str::parse` does, whose table of powers would add 10 KB to the page's download.
 pub fn parse_float(spelling: &str) -> Option<f64> {

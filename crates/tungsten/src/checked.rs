@@ -4,8 +4,10 @@
 //! access is a word offset from a variable. Calls never recurse, so all storage is static.
 //! Operands are evaluated from left to right, and a value before the indices of its target.
 
-use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
+use fabricscope_number::{BinaryOp, Filter, Scalar, UnaryOp};
 use fabricscope_source::Span;
+
+pub const CONTROL_FLAG: u64 = 1 << 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct VariableId(pub usize);
@@ -51,6 +53,8 @@ pub struct Variable {
     /// What memory holds before the program starts. Words past these are 0.
     /// The initialiser of a local is an assignment at its declaration instead.
     pub initial: Vec<u16>,
+    /// Its `.base` is assigned, so that its name may lead into any array.
+    pub is_pointer: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,12 +76,34 @@ pub enum Storage {
     Reference,
 }
 
+/// What values are sent to and received from: a socket, or a FIFO.
 #[derive(Clone, Debug)]
 pub struct Socket {
     pub name: String,
     pub span: Span,
     /// The input queue that `[[id=N]]` or `[[iq=N]]` pins.
     pub input_queue: Option<u8>,
+    /// What `[[dir=…]]` says.
+    pub direction: Option<Direction>,
+    pub filter: Option<Filter>,
+    pub fifo: Option<Fifo>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    In,
+    Out,
+}
+
+/// A queue in memory, between the threads of one core.
+#[derive(Clone, Copy, Debug)]
+pub struct Fifo {
+    pub memory: VariableId,
+    pub address: u64,
+    /// Of one or two words.
+    pub scalar: Scalar,
+    /// In values, and at least 1.
+    pub capacity: u32,
 }
 
 /// A walk over memory that keeps its place between uses. [`StmtKind::Point`] says where it starts.
@@ -93,7 +119,7 @@ pub struct MemoryIterator {
     pub is_global: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IteratorDimension {
     /// At least 1, or 0 for the slowest where its range is endless or not known.
     pub count: u32,
@@ -140,8 +166,13 @@ pub enum StmtKind {
         iterator: IteratorId,
         first: Place,
     },
-    /// `reset iterator`.
-    Rewind(IteratorId),
+    /// Gives an iterator a state such as [`ExprKind::State`] gives. Bits from 48 up are ignored.
+    Restore {
+        iterator: IteratorId,
+        state: Expr,
+    },
+    /// A fault: a stream is used while it is bound to nothing that fits the use.
+    UnboundStream,
     /// Assigns a whole struct or union, in rising order of address.
     Copy {
         to: Place,
@@ -171,6 +202,7 @@ pub enum StmtKind {
     For(Box<Loop>),
     Forever(Box<Stmt>),
     /// Takes one whole wavelet, and then runs the body. The argument gets the wavelet's low bits.
+    /// A `u64` gets them all, and [`CONTROL_FLAG`] if it is a control wavelet.
     Dispatch {
         socket: SocketId,
         argument: Option<VariableId>,
@@ -266,6 +298,10 @@ pub enum ExprKind {
     Next(IteratorId),
     /// `iterator.base`: the word address of the cursor, as an `xp`.
     Cursor(IteratorId),
+    /// A `u64` with an iterator's first address in bits 15:0, and the elements done above those.
+    State(IteratorId),
+    /// The word address of a place in memory, as an `xp`.
+    Address(Place),
     Unary(UnaryOp, Box<Expr>),
     /// Both operands have one type.
     Binary(BinaryOp, Box<Expr>, Box<Expr>),

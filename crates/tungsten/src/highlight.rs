@@ -6,7 +6,7 @@ use crate::lexer::{Kind, TYPES, Token, lex};
 
 /// With a space between each two.
 pub const KEYWORDS: &str = "const dispatch else fifo filter flip forever function if import \
-    inline iterator let main parallel param reset return socket stream struct typedef union while";
+    inline iterator let main message parallel param reset return socket stream struct typedef union while";
 
 /// The colored ranges of a Tungsten text, in order.
 pub fn highlight(text: &str) -> Vec<Highlight> {

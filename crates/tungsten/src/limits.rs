@@ -16,6 +16,15 @@ pub const MAX_DIMENSIONS: usize = 16;
 /// How many ranges an iterator may have: the dimensions of a descriptor.
 pub const MAX_ITERATOR_RANGES: usize = 4;
 
+/// How many FIFOs a kernel may have. Each keeps a descriptor register.
+pub const MAX_FIFOS: usize = 16;
+
+/// How many sockets and shapes of iterator a kernel may store for its streams.
+pub const MAX_ENDPOINTS: usize = 64;
+
+/// The task ids below that of the teardown handler.
+pub const MAX_MESSAGES: usize = 29;
+
 /// How many errors are reported before giving up.
 pub const MAX_ERRORS: usize = 30;
 

@@ -44,7 +44,7 @@ impl Loader<'_> {
     }
 
     fn import(&mut self, name: &Name) {
-        let file = match self.sources.open(&format!("{}.w", name.text), Some(name.span)) {
+        let file = match self.sources.import(&format!("{}.w", name.text), name.span) {
             Ok(file) => file,
             Err(error) => return self.log.push(error),
         };

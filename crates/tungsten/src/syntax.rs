@@ -20,6 +20,8 @@ pub enum StmtKind {
     Import(Name),
     Declaration(Box<Declaration>),
     Function(Box<Function>),
+    /// `message flush(), scale(sp factor);`
+    Messages(Vec<Message>),
     /// `let i in [a, b);`
     Let(Name, Box<Range>),
     /// `iterator z = ∀i ∀j a[j];`
@@ -171,6 +173,12 @@ pub struct Function {
 }
 
 #[derive(Debug)]
+pub struct Message {
+    pub name: Name,
+    pub parameters: Vec<Parameter>,
+}
+
+#[derive(Debug)]
 pub struct Parameter {
     pub ty: Type,
     pub name: Name,
@@ -241,11 +249,37 @@ impl Expr {
         Self { kind, span, height: below + 1 }
     }
 
+    pub fn mentions(&self, name: &str) -> bool {
+        use ExprKind::*;
+        match &self.kind {
+            Integer(_) | Float(_) | Text(_) => false,
+            Name(own) => own == name,
+            Typed(a, _) | Next(a) | Field(a, _) | Cast(_, a) | Prefix(_, a) => a.mentions(name),
+            Index(a, b) | Binary(_, a, b) | And(a, b) | Or(a, b) => {
+                a.mentions(name) || b.mentions(name)
+            }
+            Call(_, arguments) => arguments.iter().any(|it| it.mentions(name)),
+            Choose { condition, then, otherwise } => {
+                [condition, then, otherwise].iter().any(|it| it.mentions(name))
+            }
+        }
+    }
+
     /// The name, if the expression is nothing more.
     pub fn as_name(&self) -> Option<Name> {
         match &self.kind {
             ExprKind::Name(text) => Some(Name { text: text.clone(), span: self.span }),
             _ => None,
+        }
+    }
+}
+
+impl Stmt {
+    /// Without the braces around a single statement.
+    pub fn unbraced(&self) -> &Self {
+        match &self.kind {
+            StmtKind::Block(inner) if inner.len() == 1 => inner[0].unbraced(),
+            _ => self,
         }
     }
 }

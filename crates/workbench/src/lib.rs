@@ -7,6 +7,8 @@ mod design;
 mod field;
 mod findings;
 mod lookout;
+mod npy;
+mod order;
 mod picture;
 mod plan;
 mod project;
@@ -22,13 +24,14 @@ pub use audit::audit;
 pub use fabricscope_lesson::Row;
 pub use fabricscope_link::LAYOUT_FILE;
 pub use fabricscope_model::{Number, REPORT_FORMAT, Report, SymbolValues};
+pub use order::Order;
 pub use picture::Picture;
 pub use project::{Description, listing, rows, symbol_map};
 pub use regions::{
     DumpedColor, DumpedKernel, DumpedParam, DumpedRule, REGIONS_FORMAT, Region, RegionDump, Shape,
     regions,
 };
-pub use report::run;
+pub use report::{run, run_watched};
 pub use session::{OpenQuestion, Session};
 
 /// A project's text files, by their names relative to its folder.

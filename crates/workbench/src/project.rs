@@ -7,7 +7,7 @@ use fabricscope_lesson::{ROWS_FILE, Row, parse_rows};
 use fabricscope_model::{Cycle, Options};
 use fabricscope_paint::Variable;
 use fabricscope_source::{
-    Diagnostic, LocatedDiagnostic, Sources, did_you_mean, inserted, parse_float,
+    Diagnostic, LocatedDiagnostic, Sources, composed, did_you_mean, inserted, parse_float,
 };
 
 use crate::Files;
@@ -97,7 +97,7 @@ pub fn variables(
         None => rows.first(),
     };
     let own = row.into_iter().flat_map(|row| &row.variables).map(|(name, text)| (name, text));
-    Ok(inserted(own.chain(&options.set).map(|(name, text)| (name.clone(), variable(text)))))
+    Ok(inserted(own.chain(&options.set).map(|(name, text)| (composed(name), variable(text)))))
 }
 
 fn unknown_row(name: &str, rows: &[Row]) -> Diagnostic {

@@ -23,6 +23,9 @@ const MAX_FABRIC_BYTES: u64 = if cfg!(target_pointer_width = "32") { 2 << 30 } e
 /// Time travel holds the fabric three times over: at the start, at the end and at the playhead.
 const MAX_TRAVELLED_FABRIC_BYTES: u64 = 512 << 20;
 
+/// Some hundredths of a second.
+const WATCHED_WORK: u64 = 1 << 20;
+
 pub struct Session {
     sources: Sources,
     image: Arc<Image>,
@@ -153,6 +156,14 @@ impl Session {
         self.outcome().expect("a run that is done has an outcome")
     }
 
+    /// The same, and tells `watch` now and then how far it has come, and what the cycle cap is.
+    pub fn finish_watched(&mut self, watch: &mut dyn FnMut(Progress, Cycle)) -> &Outcome {
+        while self.outcome().is_none() {
+            watch(self.advance(WATCHED_WORK), self.cycle_cap);
+        }
+        self.finish()
+    }
+
     /// Present once [`Session::advance`] is done.
     pub fn outcome(&self) -> Option<&Outcome> {
         match &self.stage {
@@ -231,6 +242,12 @@ impl Session {
         let (scalar, words) = (symbol.scalar, fabric.read(symbol));
         let bits = words.chunks_exact(scalar.words() as usize).map(|it| scalar.load(it)).collect();
         Some(Values { name: name.to_owned(), scalar, shape: symbol.dims(), bits })
+    }
+
+    /// A symbol in the furthest cycle, in the form in which one is loaded.
+    pub fn bytes(&mut self, name: &str) -> Option<Vec<u8>> {
+        let symbol = &self.image.symbols[data::find_symbol(&self.image, name).ok()?];
+        Some(self.history.head().read(symbol).into_iter().flat_map(u16::to_le_bytes).collect())
     }
 
     /// The same in the furthest cycle, for a report.

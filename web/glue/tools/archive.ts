@@ -30,6 +30,9 @@ interface Manifest {
 }
 
 const isSource = (path: string) => /\.(w|paint|rc)$/.test(path);
+const isData = (path: string) => /\.(bin|npy)$/.test(path);
+/** The engine tells a `.npy` by its contents. */
+const asLoaded = (path: string) => path.replace(/\.npy$/, ".bin");
 const isHidden = (path: string) => /(^|\/)(\.|__MACOSX\/)/.test(path);
 export const baseName = (path: string) => path.replace(/.*\//, "");
 const total = (files: { size: number }[]) => files.reduce((sum, { size }) => sum + size, 0);
@@ -65,9 +68,16 @@ async function openZip(zip: Picked): Promise<Picked[]> {
   return listed;
 }
 
-/** With each zip among them opened, and without hidden files. */
+/**
+ * With each zip or image among them opened, and without hidden files. A folder in which `make` has
+ * run stands for its first image, since only that has the run's data.
+ */
 export async function unpacked(picked: Picked[]): Promise<Picked[]> {
-  const opened = picked.map(async (it) => (/^[^/]*\.zip$/i.test(it.path) ? openZip(it) : [it]));
+  const paths = picked.map(({ path }) => path).sort();
+  const made = paths.find((path) => /^[^/]*\/test-[^/]*\/bench\.img$/.test(path));
+  const image = picked.find(({ path }) => path === made);
+  if (image) return openZip(image);
+  const opened = picked.map(async (it) => (/^[^/]*\.(zip|img|obj)$/i.test(it.path) ? openZip(it) : [it]));
   return (await Promise.all(opened)).flat().filter(({ path }) => !isHidden(path));
 }
 
@@ -117,17 +127,17 @@ export async function readProject(
   const nameOf = ({ path }: Picked): string | undefined => {
     if (root === undefined) {
       const name = baseName(path);
-      return isSource(name) ? name : name.endsWith(".bin") ? `load/${name}` : undefined;
+      return isSource(name) ? name : isData(name) ? `load/${asLoaded(name)}` : undefined;
     }
     const name = path.startsWith(root) ? path.slice(root.length) : "";
-    return isSource(name) || /^load\/.*\.bin$/.test(name) ? name : undefined;
+    return isSource(name) || (name.startsWith("load/") && isData(name)) ? asLoaded(name) : undefined;
   };
   const manifestFile = all.find(({ path }) => path === `${root ?? "/"}${MANIFEST}`);
   const taken = all.filter(nameOf);
   const left = all
     .filter((it) => !nameOf(it) && it !== manifestFile)
     .map((it) => baseName(it.path));
-  const kinds = "Sources end in `.w`, `.paint` or `.rc`, and raw values in `.bin`.";
+  const kinds = "Sources end in `.w`, `.paint` or `.rc`, and data in `.bin` or `.npy`.";
   if (taken.length === 0) throw new Error(`There is nothing in that to open. ${kinds}`);
   if (total(taken) > MOST_BYTES || taken.length > 1000) throw new Error(TOO_LARGE);
 

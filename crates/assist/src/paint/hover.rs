@@ -1,7 +1,6 @@
 //! What the token under the pointer means.
 
 use fabricscope_paint::lexer::Kind;
-use fabricscope_paint::vocabulary::UNSUPPORTED;
 
 use super::outline::outline;
 use super::{Tokens, angles, entries, rule, tokens};
@@ -22,10 +21,6 @@ pub fn hover<'a>(project: &Project<'a>, file: File<'a>, offset: usize) -> Option
 
 fn word(tokens: &Tokens, index: usize) -> Option<Hover> {
     let (word, range) = (tokens.spelling(index), tokens.range(index));
-    if UNSUPPORTED.contains(&word) {
-        let text = "A function of the original toolchain, which is not supported yet.".to_owned();
-        return Some(Hover { range, signature: format!("{word}(…)"), text });
-    }
     entries().find(|entry| entry.is_spelt(word)).map(|entry| entry.hover(range))
 }
 

@@ -27,7 +27,7 @@ impl Explainer<'_, '_> {
         match self.tokens.kind(index)? {
             Kind::Name => self.directive(index).or_else(|| self.name(index)),
             Kind::Number => registers::hover(self.tokens.spelling(index), self.tokens.range(index)),
-            _ => self.word(index, &["", "symbol", "unsupported"]),
+            _ => self.word(index, &["", "symbol"]),
         }
     }
 
@@ -68,7 +68,7 @@ impl Explainer<'_, '_> {
         let value = || outline.value(tokens, index).map(explain);
         let function = || outline.find(name, range.start, |it| it == Role::Function).map(explain);
         let ty = || outline.find(name, range.start, |it| it == Role::Type).map(explain);
-        let word = || self.word(index, &["", dialect(self.file), "unsupported"]);
+        let word = || self.word(index, &["", dialect(self.file)]);
         // Keywords are contextual, and values, types and functions may share a name.
         if tokens.is(index + 1, Kind::LeftParen) {
             function().or_else(word).or_else(value)

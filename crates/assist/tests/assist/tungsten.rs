@@ -143,5 +143,5 @@ fn each_kind_of_program_is_offered_its_own_words() {
     let has = |file, word: &str| labels(&[(file, "‸")]).contains(&word.to_owned());
     assert!(has("reference.w", "expect") && has("reference.w", "wide") && has("k.w", "socket"));
     assert!(!has("k.w", "expect") && !has("k.w", "wide") && !has("reference.w", "socket"));
-    assert!(!has("k.w", "fifo"));
+    assert!(has("k.w", "fifo"));
 }

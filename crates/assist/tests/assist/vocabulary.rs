@@ -59,7 +59,7 @@ fn paint_is_described() {
     for word in keywords.chain(paint::ANGLES.map(|(name, _)| name)) {
         described("bench.paint", &format!("‸{word}"));
     }
-    for name in paint::BUILTINS.iter().map(|builtin| builtin.name).chain(paint::UNSUPPORTED) {
+    for name in paint::BUILTINS.iter().map(|builtin| builtin.name) {
         described("bench.paint", &format!("‸{name}()"));
     }
     let plain = described("bench.paint", "‸[L>R]");

@@ -16,6 +16,7 @@ pub fn mnemonic(compute: &Compute) -> String {
         Operation::TakeWavelet => return "take".to_owned(),
         Operation::Control => return "control".to_owned(),
         Operation::Flip => return "flip".to_owned(),
+        Operation::Trap => return "trap".to_owned(),
         Operation::MultiplyAdd => "mac",
         Operation::Scale => "scale",
         Operation::Unary(UnaryOp::Negate) => "neg",

@@ -44,7 +44,8 @@ fn queues(kernel: &Kernel, tile: &Tile) -> Vec<String> {
         |info: &QueueInfo| info.color.map_or("none".to_owned(), |color| color.0.to_string());
     let inputs = kernel.inputs.iter().zip(&tile.inputs).map(|(queue, info)| {
         let (id, color, doubling) = (queue.id, color(info), u8::from(queue.doubled));
-        format!("iqueue IQ{id} register(IQ{id}) = {{ .color={color}, .filter=0, .doubling={doubling}, }};")
+let filter = u8::from(queue.filter.is_some());
+        format!("iqueue IQ{id} register(IQ{id}) = {{ .color={color}, .filter={filter}, .doubling={doubling}, }};")
     });
     let outputs = tile.outputs.iter().map(|info| {
         format!("oqueue OQ{0} register(OQ{0}) = {{ .color={1}, }};", info.id, color(info))
@@ -115,6 +116,9 @@ fn compute_text(compute: &Compute, descriptors: &mut Descriptors) -> String {
         _ => "[VF0]? ",
     };
     let mut text = format!("{guard}{} {}", mnemonic(compute), descriptors.operands(compute));
+    if compute.repeats {
+        text += " .endless";
+    }
     if let Some(launch) = compute.launch {
         text += &format!(" .utid={}", launch.microthread);
         if let Some(signal) = launch.then {

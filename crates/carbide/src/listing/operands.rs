@@ -1,6 +1,6 @@
 //! Operands as text, and the descriptors that they stand for.
 
-use fabricscope_isa::{Access, Compute, Kernel, Length, Operand, Operation, Register, Walk};
+use fabricscope_isa::{Access, Compute, Fifo, Kernel, Length, Operand, Operation, Register, Walk};
 use fabricscope_number::Scalar;
 
 /// Descriptors past these have no register of their own, and go by name.
@@ -36,7 +36,12 @@ impl<'k> Descriptors<'k> {
             let register = register.unwrap_or_default();
             format!("{} {}_{number}{register} = {{{} }};", it.kind, it.name, it.fields)
         });
-        extensions.chain(descriptors).collect()
+        let fifos = self.kernel.fifos.iter().map(|Fifo { name, address, capacity, register }| {
+            format!(
+                "fifo {name} register(T{register:02x}) = {{.base={address}, .length={capacity}, }};"
+            )
+        });
+        extensions.chain(fifos).chain(descriptors).collect()
     }
 
     /// `destination = source, source`.
@@ -52,7 +57,7 @@ impl<'k> Descriptors<'k> {
         let destination = texts.pop().unwrap_or_default();
         match compute.operation {
             Operation::Select => format!("{destination} = 1, 0"),
-            Operation::Flip => destination,
+            Operation::Flip | Operation::Trap => destination,
             _ => format!("{destination} = {}", texts.join(", ")),
         }
     }
@@ -62,6 +67,9 @@ impl<'k> Descriptors<'k> {
             Operand::Immediate(bits) => return immediate(bits, ty, &compute.destination),
             Operand::Register(it) => return register(it, ty.words()),
             Operand::Cursor(register) => return format!("T{register:02x}"),
+            Operand::Fifo(fifo) => {
+                return format!("[T{:02x}]", self.kernel.fifos[usize::from(fifo)].register);
+            }
             Operand::Predicate => return "P0".to_owned(),
             Operand::Flags => return "[VF0]".to_owned(),
             Operand::StepLength => return "vs_len".to_owned(),

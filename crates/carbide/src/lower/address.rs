@@ -1,6 +1,6 @@
 //! From places to operands. Addresses wrap at 16 bits, and so does all the arithmetic here.
 
-use fabricscope_isa::{Access, Address, ObjectId, Operand};
+use fabricscope_isa::{Access, Address, ObjectId, Operand, Operation};
 use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
 use fabricscope_tungsten::checked::{Expr, ExprKind, Place, Storage, VariableId};
 
@@ -57,6 +57,14 @@ impl<'p> Lowering<'_, 'p> {
             (a, b) => a.or(b),
         };
         access
+    }
+
+    pub(super) fn address_of(&mut self, place: &'p Place) -> Value {
+        let access = self.access(place);
+        let base = Operand::Immediate(access.base.0.into());
+        let Some(offset) = access.offset else { return base };
+        let sources = vec![Operand::Register(offset), base];
+        Operand::Register(self.compute(Operation::Binary(BinaryOp::Add), Scalar::U16, sources))
     }
 
     pub(super) fn linear(&self, place: &'p Place) -> Linear<'p> {

@@ -83,7 +83,7 @@ impl Lowering<'_, '_> {
         if let Some(written) = register(&compute.destination) {
             self.known.retain(|known| !known.depends_on(written));
         }
-        if compute.inputs().next().is_some() {
+        if compute.sources.iter().any(Operand::is_queue) {
             compute.rests = std::mem::take(&mut self.thread.may_rest);
         }
         prefer_less_than(&mut compute);

@@ -3,7 +3,7 @@
 //! A global iterator keeps a descriptor register. Any other lives in a frame slot, and is loaded
 //! into a spare register for each instruction that uses it.
 
-use fabricscope_isa::{Access, Address, Compute, Cursor, Dim, ObjectId, Operand, Operation, Walk};
+use fabricscope_isa::{Access, Address, Compute, Dim, ObjectId, Operand, Operation, Walk};
 use fabricscope_number::{BinaryOp, Scalar};
 use fabricscope_tungsten::checked::{IteratorId, Place};
 
@@ -17,7 +17,7 @@ const MAX_RESIDENT: usize = 16;
 pub struct Pointed {
     iterator: IteratorId,
     pub object: ObjectId,
-    /// Its [`Cursor`], in a descriptor register or a virtual one.
+    /// Its [`Cursor`](fabricscope_isa::Cursor), in a descriptor register or a virtual one.
     state: Value,
 }
 
@@ -54,10 +54,8 @@ impl<'p> Lowering<'_, 'p> {
         self.pointed.push(Pointed { iterator, object: access.object, state });
     }
 
-    pub(super) fn rewind(&mut self, iterator: IteratorId) {
-        let state = self.pointed(iterator).1.state.clone();
-        let sources = vec![state.clone(), Operand::Immediate(Cursor::START_MASK)];
-        self.emit(Compute::new(Operation::Binary(BinaryOp::And), Scalar::U64, state, sources));
+    pub(super) fn state(&self, iterator: IteratorId) -> Value {
+        self.pointed(iterator).1.state.clone()
     }
 
     pub(super) fn pointed(&self, iterator: IteratorId) -> (u16, &Pointed) {

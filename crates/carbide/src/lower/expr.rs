@@ -40,9 +40,7 @@ impl<'p> Lowering<'_, 'p> {
             ExprKind::Choose { condition, then, otherwise } => {
                 self.choose(condition, then, otherwise)
             }
-            ExprKind::Receive(socket) => {
-                self.snapshot(expr.ty, Operand::Input(self.queues.input(*socket)))
-            }
+            ExprKind::Receive(socket) => self.snapshot(expr.ty, self.queues.source(*socket)),
             ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Convert(_) => {
                 let form = self.form(expr);
                 let sources = self.values(&form.sources, false);
@@ -56,6 +54,8 @@ impl<'p> Lowering<'_, 'p> {
                 Scalar::U16,
                 vec![self.next(*iterator)],
             )),
+            ExprKind::State(iterator) => self.state(*iterator),
+            ExprKind::Address(place) => self.address_of(place),
             ExprKind::Constant(_) | ExprKind::Bitcast(_) => {
                 unreachable!("these were dealt with above")
             }
@@ -78,7 +78,7 @@ impl<'p> Lowering<'_, 'p> {
     pub(super) fn assign(&mut self, target: &'p Target, value: &'p Expr) {
         match target {
             Target::Socket(socket) => {
-                self.compute_into(Operand::Output(self.queues.output(*socket)), value);
+                self.compute_into(self.queues.destination(*socket), value);
             }
             Target::Next(iterator) => self.compute_into(self.next(*iterator), value),
             Target::Place(place) => {
@@ -115,7 +115,7 @@ impl<'p> Lowering<'_, 'p> {
     fn sources(&mut self, form: &Form<'p>, effects_follow: bool) -> Vec<Value> {
         match (form.operation, &form.sources[0].kind) {
             (Operation::Move, ExprKind::Receive(socket)) if !effects_follow => {
-                vec![Operand::Input(self.queues.input(*socket))]
+                vec![self.queues.source(*socket)]
             }
             _ => self.values(&form.sources, effects_follow),
         }

@@ -7,6 +7,7 @@ use fabricscope_tungsten::checked::{Expr, Loop, Place, Stmt, StmtKind};
 
 use super::Lowering;
 use super::offset::OpenLoop;
+use crate::ir::{BlockId, Step, reads, register};
 use crate::survey::Transfers;
 
 impl<'p> Lowering<'_, 'p> {
@@ -47,14 +48,19 @@ impl<'p> Lowering<'_, 'p> {
                 self.apply(self.next(*iterator), self.accumulating_form(value))
             }
             StmtKind::Point { iterator, first } => self.point(*iterator, first),
-            StmtKind::Rewind(iterator) => self.rewind(*iterator),
+            StmtKind::Restore { iterator, state } => {
+                self.compute_into(self.state(*iterator), state)
+            }
+            StmtKind::UnboundStream => {
+                self.emit(Compute::new(Operation::Trap, Scalar::U16, Operand::Discard, Vec::new()))
+            }
             StmtKind::Copy { to, from, words } => self.copy_words(to, from, *words as u32),
             StmtKind::SendControl { socket, word } => {
-                let (to, word) = (Operand::Output(self.queues.output(*socket)), self.value(word));
+                let (to, word) = (self.queues.destination(*socket), self.value(word));
                 self.emit(Compute::new(Operation::Control, Scalar::U32, to, vec![word]));
             }
             StmtKind::Flip(socket) => {
-                let to = Operand::Output(self.queues.output(*socket));
+                let to = self.queues.destination(*socket);
                 self.emit(Compute::new(Operation::Flip, Scalar::U32, to, Vec::new()));
             }
             StmtKind::Call(call) => drop(self.call(call)),
@@ -134,6 +140,25 @@ impl<'p> Lowering<'_, 'p> {
         self.is_after_endless = true;
     }
 
+    /// A body that is one transfer and needs no register becomes an instruction that never ends.
+    fn endless_range(&mut self, body: &'p Stmt, ty: Scalar) {
+        let (top, steps_before) = (BlockId(self.graph.blocks.len()), self.steps);
+        self.forever(body, &mut |lowering| {
+            let block = &mut lowering.graph.blocks[top.0];
+            if let [(Step::Compute(only), _)] = &mut block.steps[..]
+                && lowering.steps == steps_before + 1
+                && lowering.current.is_some()
+                && only.is_transfer()
+                && only.operation != Operation::TakeWavelet
+                && reads(only).chain(register(&only.destination)).next().is_none()
+            {
+                only.repeats = true;
+                lowering.end_task(false);
+            }
+            lowering.end_round(ty);
+        });
+    }
+
     fn for_(&mut self, it: &'p Loop) {
         let ty = it.start.ty;
         if let Some((steps, end)) = it.steps.as_ref().zip(it.end.as_ref()) {
@@ -155,7 +180,7 @@ impl<'p> Lowering<'_, 'p> {
         self.bindings.insert(it.index, index.clone());
         self.loops.push(OpenLoop::new(index.clone(), first == Operand::Immediate(0), before));
         let Some(end) = end else {
-            return self.forever(&it.body, &mut |lowering| lowering.end_round(ty));
+            return self.endless_range(&it.body, ty);
         };
 
         let [body, after] = [(); 2].map(|()| self.new_block());

@@ -71,11 +71,16 @@ impl<'p> Lowering<'_, 'p> {
         }
     }
 
-    /// A variable that is placed by address may be another name for anything.
+    /// A variable that is placed by address may be another name for anything, and a pointer for
+    /// any array.
     pub(super) fn may_overlap(&self, a: ObjectId, b: ObjectId) -> bool {
         let is_placed =
             |it: ObjectId| matches!(self.storage(VariableId(it.0 as usize)), Storage::Fixed(_));
-        a == b || is_placed(a) || is_placed(b)
+        let leads_into = |from: ObjectId, to: ObjectId| {
+            let [from, to] = [from, to].map(|it| &self.program.variables[it.0 as usize]);
+            from.is_pointer && (to.is_pointer || to.scalar.is_none() || !to.dims.is_empty())
+        };
+        a == b || is_placed(a) || is_placed(b) || leads_into(a, b) || leads_into(b, a)
     }
 
     pub(super) fn storage(&self, variable: VariableId) -> Storage {
@@ -176,9 +181,11 @@ impl<'p> Lowering<'_, 'p> {
                     _ => !changing.written.iter().any(|&written| self.may_overlap(object, written)),
                 }
             }
-            ExprKind::Receive(_) | ExprKind::Next(_) | ExprKind::Cursor(_) | ExprKind::Call(_) => {
-                false
-            }
+            ExprKind::Receive(_)
+            | ExprKind::Next(_)
+            | ExprKind::Cursor(_)
+            | ExprKind::State(_)
+            | ExprKind::Call(_) => false,
             _ => true,
         };
         let inside = Node::Expr(expr).children();
@@ -204,8 +211,8 @@ impl<'p> Lowering<'_, 'p> {
                     Operand::Memory(shape(self.access(place), strides))
                 }
                 Stream::Next(iterator) => self.next(iterator),
-                Stream::Receive(socket) => Operand::Input(self.queues.input(socket)),
-                Stream::Send(socket) => Operand::Output(self.queues.output(socket)),
+                Stream::Receive(socket) => self.queues.source(socket),
+                Stream::Send(socket) => self.queues.destination(socket),
                 Stream::Flags => Operand::Flags,
             });
         }

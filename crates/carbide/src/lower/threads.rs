@@ -181,7 +181,7 @@ impl<'p> Lowering<'_, 'p> {
         let ty = argument.and_then(|it| self.program.variables[it.0].scalar).unwrap_or(Scalar::U32);
         let to =
             argument.map_or(Operand::Discard, |it| Operand::Register(self.bind_register(it, ty)));
-        let from = Operand::Input(self.queues.input(socket));
+        let from = self.queues.source(socket);
         self.emit(Compute::new(Operation::TakeWavelet, ty, to, vec![from]));
         self.stmt(body);
     }

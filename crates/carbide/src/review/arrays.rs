@@ -16,7 +16,10 @@ impl<'p> Review<'_, 'p> {
     /// Constant indices are the checker's concern.
     pub(super) fn check_reach(&mut self, place: &Place, verb: &str, span: Span) {
         let variable = &self.program.variables[place.variable.0];
-        if place.indices.is_empty() || !matches!(variable.storage, Storage::Data(_)) {
+        if place.indices.is_empty()
+            || variable.is_pointer
+            || !matches!(variable.storage, Storage::Data(_))
+        {
             return;
         }
         let Some((least, most)) = offsets(place, &self.known[self.context.guarded..]) else {

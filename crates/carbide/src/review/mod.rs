@@ -20,6 +20,7 @@ use crate::tree::Node;
 
 /// Reviews a kernel that has been lowered, which bounds its depth and its size with calls expanded.
 pub fn review(program: &Program, survey: &Survey, warnings: &mut Vec<Diagnostic>) -> Usage {
+    warnings.extend(registers::unmodelled(program));
     let mut review = Review {
         program,
         survey,

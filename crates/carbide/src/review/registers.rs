@@ -12,6 +12,9 @@ use fabricscope_tungsten::checked::{
 use super::ranges::offsets;
 use super::{Review, RouterAccess};
 
+const REGISTERS: i64 = 0x7000;
+/// The PE's row and column.
+const PLACE: Range<i64> = 0x7c45..0x7c47;
 const TIMESTAMP: Range<i64> = 0x7b30..0x7b33;
 const CLOCK_CONTROL: Range<i64> = 0x7b34..0x7b35;
 const QUEUE_COLORS: Range<i64> = 0x7b80..0x7bd0;
@@ -33,6 +36,22 @@ pub fn mapped(program: &Program) -> RouterAccess {
         }
     }
     access
+}
+
+/// A note for each variable among the registers that means nothing to this model.
+pub fn unmodelled(program: &Program) -> impl Iterator<Item = Diagnostic> {
+    let is_unmodelled = |words: Range<i64>| {
+        let mut known = [TIMESTAMP, CLOCK_CONTROL, QUEUE_COLORS, PLACE].into_iter();
+        words.start >= REGISTERS
+            && colors_at(&words).next().is_none()
+            && !known.any(|it| overlap(&it, &words))
+    };
+    let variables = program.variables.iter();
+    variables.filter(move |it| addresses(it).is_some_and(is_unmodelled)).map(|it| {
+        let message = format!("`{}` lies at a register that is not modelled", it.name);
+        Diagnostic::note("unmodelled-register", it.span, message)
+            .with_hint("it holds what is written to it, and has no other effect")
+    })
 }
 
 impl Review<'_, '_> {

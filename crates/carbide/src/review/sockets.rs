@@ -14,7 +14,11 @@ impl<'p> Review<'_, 'p> {
         if transfer.is_receive() && std::mem::take(&mut self.context.may_rest) {
             (transfer.rests, self.context.gate) = (true, Some(socket));
         }
-        self.usage.transfers.push(transfer);
+        match self.program.sockets[socket.0].fifo {
+            None => self.usage.transfers.push(transfer),
+            // Whether a FIFO ever fills or empties is not known, and so nor is what follows it.
+            Some(_) => self.context.times = 0,
+        }
     }
 
     pub(super) fn dispatch(

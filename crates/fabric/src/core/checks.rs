@@ -19,7 +19,7 @@ impl Turn<'_, '_> {
         writes: bool,
     ) {
         let (kernel, meant) = (self.kernel, self.kernel.object(object));
-        if meant.covers(*words.start(), *words.end()) {
+        if meant.is_pointer || meant.covers(*words.start(), *words.end()) {
             return;
         }
         let (pe, memory) = (self.network.pe(self.id), &*self.memory);

@@ -4,7 +4,6 @@ use fabricscope_isa::{
     Access, Address, Compute, Cursor, Length, Operand, Operation, Pc, Register, StepSize, Walk,
 };
 use fabricscope_model::{Cycle, Port, WaveletKind};
-use fabricscope_number::Scalar;
 
 use super::{Context, Turn};
 use crate::network::Slot;
@@ -41,8 +40,10 @@ impl Turn<'_, '_> {
                     let (least, greatest) = access.reach(total);
                     let first = i64::from(start.0) + least;
                     let last = i64::from(start.0) + greatest + i64::from(ty.words()) - 1;
-                    context.may_overrun |= !self.kernel.object(access.object).covers(first, last);
-                    is_plain &= !context.may_overrun && last < self.memory.len() as i64;
+                    let object = self.kernel.object(access.object);
+                    context.may_overrun |= !object.is_pointer && !object.covers(first, last);
+                    is_plain &=
+                        !context.may_overrun && first >= 0 && last < self.memory.len() as i64;
                     start.0.into()
                 }
                 _ => {
@@ -62,7 +63,7 @@ impl Turn<'_, '_> {
             _ => context.total.min(before.saturating_add(self.costs.elements_per_turn(compute))),
         };
         while context.done < end
-            && context.need(compute, self.network, self.id, self.tick.now).is_none()
+            && context.need(compute, self.fifos(), self.network, self.id, self.tick.now).is_none()
         {
             if compute.only_where.is_none_or(|wanted| self.core.steps.flag(context.done) == wanted)
             {
@@ -77,7 +78,11 @@ impl Turn<'_, '_> {
             }
             context.done += 1;
         }
-        context.done > before
+        let has_worked = context.done > before;
+        if compute.repeats && context.done == context.total {
+            context.done = 0;
+        }
+        has_worked
     }
 
     /// Does up to `elements` of an instruction that touches only the core's own words, a row at a
@@ -185,13 +190,19 @@ impl Turn<'_, '_> {
             },
             Operand::Input(input) if compute.operation == Operation::TakeWavelet => {
                 let span = self.kernel.instruction(context.pc).span;
+                let is_control = self.network.data_sender(self.id, input).is_none();
                 let wavelet = self.network.take_wavelet(self.id, input, span, self.tick);
-                Scalar::U32.convert(wavelet.into(), width_of(compute.ty))
+                (u64::from(is_control) << 32 | u64::from(wavelet))
+                    & u64::MAX >> (64 - 16 * compute.ty.words())
             }
             Operand::Input(input) => {
                 self.check_width(input, compute.ty, context.pc);
                 let span = self.kernel.instruction(context.pc).span;
                 self.network.read_words(self.id, input, compute.ty.words(), span, self.tick).into()
+            }
+            Operand::Fifo(fifo) => {
+                let address = self.pop(fifo, compute.ty);
+                self.load(address, compute.ty, context.pc)
             }
             Operand::Cursor(register) => self.cursors[usize::from(register)],
             _ => context.held[place].into(),
@@ -216,10 +227,12 @@ impl Turn<'_, '_> {
             Operand::Memory(ref access) => {
                 let address = self.locate(compute, access, DESTINATION, context);
                 self.store(address, ty, value, context.pc);
-                if self.is_watched_for_writes() {
-                    self.observe_write(address, context.pc);
-                }
             }
+            Operand::Fifo(fifo) => {
+                let address = self.push(fifo, ty);
+                self.store(address, ty, value, context.pc);
+            }
+            Operand::Discard if compute.operation == Operation::Trap => self.trap(context.pc),
             Operand::Output(_) if context.keeps_next_word(compute) => {
                 context.low_word = Some(value as u16);
             }
@@ -243,9 +256,4 @@ impl Turn<'_, '_> {
             Operand::Immediate(_) | Operand::Input(_) | Operand::Discard => {}
         }
     }
-}
-
-/// The unsigned type with as many of a wavelet's bits as `ty` takes.
-fn width_of(ty: Scalar) -> Scalar {
-    if ty.words() == 1 { Scalar::U16 } else { Scalar::U32 }
 }

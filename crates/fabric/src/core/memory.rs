@@ -27,6 +27,14 @@ impl Turn<'_, '_> {
 
     #[inline]
     pub(super) fn store(&mut self, address: Address, ty: Scalar, value: u64, pc: Pc) {
+        self.store_unobserved(address, ty, value, pc);
+        if self.is_watched_for_writes() {
+            self.observe_write(address, pc);
+        }
+    }
+
+    #[inline]
+    fn store_unobserved(&mut self, address: Address, ty: Scalar, value: u64, pc: Pc) {
         let (start, words) = (usize::from(address.0), ty.words() as usize);
         self.note_write(address, self.tick.now);
         if let Some(own) = self.memory.get_mut(start..start + words) {
@@ -91,12 +99,21 @@ impl Turn<'_, '_> {
 
     fn require_mapped(&mut self, address: Address, pc: Pc) {
         let is_mapped = u32::from(address.0) < MEMORY_WORDS || REGISTER_SPACE.contains(&address.0);
-        if !is_mapped && self.tick.notices.fault.is_none() {
-            let pe = self.network.pe(self.id);
-            let message = format!("{pe} reaches for address {address}, where it has no memory");
-            let fault = Diagnostic::error("bad-address", self.kernel.instruction(pc).span, message);
-            let fault = fault.with_hint("check the indices on this line").at(pe.spot());
-            self.tick.notices.fault = Some(fault.in_cycle(self.tick.now.0));
+        if !is_mapped {
+            let what = format!("reaches for address {address}, where it has no memory");
+            self.fault("bad-address", pc, &what, "check the indices on this line");
         }
+    }
+
+    pub(super) fn trap(&mut self, pc: Pc) {
+        let what = "uses a stream that is bound to nothing of this width and direction";
+        self.fault("unbound-stream", pc, what, "first assign a socket or an iterator to it");
+    }
+
+    #[cold]
+    fn fault(&mut self, code: &'static str, pc: Pc, what: &str, hint: &str) {
+        let (pe, span) = (self.network.pe(self.id), self.kernel.instruction(pc).span);
+        let fault = Diagnostic::error(code, span, format!("{pe} {what}")).with_hint(hint);
+        self.tick.notices.fault.get_or_insert(fault.at(pe.spot()).in_cycle(self.tick.now.0));
     }
 }

@@ -2,6 +2,7 @@
 
 mod checks;
 mod elements;
+mod fifo;
 mod memory;
 mod pipeline;
 mod registers;
@@ -13,6 +14,7 @@ use std::collections::BTreeMap;
 use fabricscope_isa::{Address, Compute, Kernel, Op, Operation, Pc, Register};
 use fabricscope_model::Cycle;
 
+pub use self::fifo::Fifos;
 pub use self::registers::{Clock, recolors, reroutes};
 pub use self::steps::Steps;
 pub use self::tasks::Tasks;
@@ -101,8 +103,19 @@ pub struct Context {
 /// What a transfer lacks for its next element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
-    Data { input: u8 },
-    Room { output: u8 },
+    Data {
+        input: u8,
+    },
+    Room {
+        output: u8,
+    },
+    /// A value in a FIFO, and a free place in one.
+    Value {
+        fifo: u8,
+    },
+    Space {
+        fifo: u8,
+    },
 }
 
 impl Cores {
@@ -168,6 +181,10 @@ impl Cores {
 
     pub fn cursors(&self, core: &Core, kernel: &Kernel) -> &[u64] {
         &self.cursors[core.first_cursor as usize..][..kernel.cursors.into()]
+    }
+
+    pub fn fifos<'a>(&'a self, core: &Core, kernel: &'a Kernel) -> Fifos<'a> {
+        Fifos { declared: &kernel.fifos, registers: self.cursors(core, kernel) }
     }
 
     pub fn all_cursors(&self) -> &[u64] {
@@ -246,13 +263,22 @@ impl Context {
     }
 
     #[inline]
-    pub fn need(&self, compute: &Compute, network: &Network, id: PeId, now: Cycle) -> Option<Need> {
+    pub fn need(
+        &self,
+        compute: &Compute,
+        fifos: Fifos,
+        network: &Network,
+        id: PeId,
+        now: Cycle,
+    ) -> Option<Need> {
         let words =
             if compute.operation == Operation::TakeWavelet { 1 } else { compute.ty.words() };
         if let Some(input) =
             compute.inputs().find(|&input| !network.has_words(id, input, words, now))
         {
             return Some(Need::Data { input });
+        } else if let Some(need) = fifos.need(compute) {
+            return Some(need);
         }
         let output = compute.output()?;
         let is_data = !matches!(compute.operation, Operation::Control | Operation::Flip);

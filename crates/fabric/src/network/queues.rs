@@ -1,6 +1,6 @@
 //! The queues, as a core sees them.
 
-use fabricscope_model::{Buffer, Color, Cycle, QueueInfo, WaveletKind};
+use fabricscope_model::{Buffer, Color, Cycle, Filter, QueueInfo, WaveletKind};
 use fabricscope_source::Span;
 
 use super::{Network, Ring, Sender, Slot};
@@ -13,12 +13,22 @@ pub struct Queue {
     pub color: Option<Color>,
     /// The core has read the low word of the oldest wavelet, and not yet its high word.
     pub half_read: bool,
+    pub filter: Option<Filter>,
+    /// The layout gave it a color, so it comes before a queue that the program gives the same.
+    is_bound: bool,
 }
 
 impl Queue {
     pub(super) fn new(info: &QueueInfo, slots: &mut Vec<Slot>, latency: u8) -> Self {
         let ring = Ring::new(slots, info.depth, latency);
-        Self { ring, id: info.id, color: info.color, half_read: false }
+        let QueueInfo { id, color, filter, .. } = *info;
+        Self { ring, id, color, half_read: false, filter, is_bound: color.is_some() }
+    }
+
+    /// Whether its filter would keep a wavelet of this kind from the core.
+    #[inline]
+    pub fn drops(&self, kind: WaveletKind) -> bool {
+        kind != WaveletKind::Control && self.filter.is_some_and(|filter| !filter.passes())
     }
 }
 
@@ -46,7 +56,9 @@ impl Network {
     /// The input queue that gets a color's wavelets.
     #[inline]
     pub fn input_for(&self, id: PeId, color: Color) -> Option<u8> {
-        self.inputs(id).iter().position(|queue| queue.color == Some(color)).map(|at| at as u8)
+        let queues = self.inputs(id);
+        let bound = queues.iter().position(|it| it.color == Some(color) && it.is_bound);
+        bound.or_else(|| queues.iter().position(|it| it.color == Some(color))).map(|at| at as u8)
     }
 
     /// Whether `words`, one or two, have arrived in an input queue.

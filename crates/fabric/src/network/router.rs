@@ -138,10 +138,18 @@ impl Network {
     fn deliver(&mut self, id: PeId, color: Color, slot: Slot, tick: &mut Tick) -> bool {
         let Some(input) = self.input_for(id, color) else { return false };
         let index = self.input_range(id).start + usize::from(input);
-        if self.queues[index].ring.is_full() {
+        let queue = &mut self.queues[index];
+        let is_dropped = queue.drops(slot.kind);
+        if !is_dropped && queue.ring.is_full() {
             return false;
         }
-        self.queues[index].ring.push(&mut self.slots, slot, tick.now);
+        if let Some(filter) = queue.filter.as_mut().filter(|_| slot.kind != WaveletKind::Control) {
+            filter.tick();
+        }
+        if is_dropped {
+            return true;
+        }
+        queue.ring.push(&mut self.slots, slot, tick.now);
         let queue = &self.queues[index];
         let source = (id, Buffer::Lane { color, from: Port::Core });
         self.observe_entry((id, Buffer::Input(queue.id)), &queue.ring, Some(source), tick);

@@ -34,6 +34,14 @@ impl Fabric {
         let (done, total) = self.strand_of(waiter).1.elements;
         let (pe, socket) = (self.network.pe(other), self.socket(other, lack));
         let (receiver, received, [more, fewer]) = match lack {
+            Need::Value { .. } => {
+                return format!(
+                    "Let {pe} read more from {socket}{when}, or give that more memory."
+                );
+            }
+            Need::Space { .. } => {
+                return format!("Let {pe} write as many values to {socket} as it reads.");
+            }
             Need::Room { .. } => (waiter.pe, Some(done), ["send", "receive"]),
             Need::Data { .. } => {
                 (pe, self.unread(waiter).map(|it| done.saturating_sub(it)), ["receive", "send"])
@@ -69,7 +77,11 @@ impl Fabric {
                     self.stays(id, color)
                 }
                 Err(Obstacle::Core(id, Need::Data { input })) => {
-                    let queue = &self.network.inputs(id)[usize::from(input)];
+                    let queue = self
+                        .network
+                        .inputs(id)
+                        .get(usize::from(input))
+                        .filter(|it| it.filter.is_none())?;
                     let words = 2 * (wavelets + u32::from(queue.ring.len()));
                     // A 16-bit send is held up with one value kept back for the next wavelet.
                     let kept = u32::from(

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use fabricscope_isa::{Compute, Condition, Kernel, Op, Pc, Signal};
+use fabricscope_isa::{Compute, Condition, Kernel, Op, Operand, Pc, Signal};
 
 use crate::core::Need;
 
@@ -67,6 +67,8 @@ fn uses(compute: &Compute, need: Need) -> bool {
     match need {
         Need::Data { input } => compute.inputs().any(|used| used == input),
         Need::Room { output } => compute.output() == Some(output),
+        Need::Value { fifo } => compute.fifos().any(|used| used == fifo),
+        Need::Space { fifo } => compute.destination == Operand::Fifo(fifo),
     }
 }
 

@@ -59,6 +59,8 @@ pub type Lead = Result<Question, Obstacle>;
 impl Fabric {
     pub(super) fn first_lead(&self, id: PeId, need: Need) -> Lead {
         match need {
+            Need::Value { fifo } => Err(Obstacle::Core(id, Need::Space { fifo })),
+            Need::Space { fifo } => Err(Obstacle::Core(id, Need::Value { fifo })),
             Need::Data { input } => {
                 let queue = &self.network.inputs(id)[usize::from(input)];
                 if queue.ring.arrived(self.now) < queue.ring.len() {
@@ -158,8 +160,11 @@ impl Fabric {
                 self.network.neighbour(id, port).ok_or_else(|| self.turn_to_leave(id, port))?;
             return Ok(Question::NoWayInto(next, color, port.opposite()));
         }
+        let oldest = self.network.lane(id, color).and_then(|it| self.network.slot(&it.ring, 0));
+        let holds_up =
+            |queue: &Queue| queue.ring.is_full() && !oldest.is_some_and(|it| queue.drops(it.kind));
         Err(match self.network.input_for(id, color) {
-            Some(input) if self.network.inputs(id)[usize::from(input)].ring.is_full() => {
+            Some(input) if holds_up(&self.network.inputs(id)[usize::from(input)]) => {
                 Obstacle::Core(id, Need::Data { input })
             }
             Some(_) => self.turn_to_leave(id, port),

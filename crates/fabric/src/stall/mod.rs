@@ -69,6 +69,7 @@ impl Fabric {
         match need {
             Need::Data { input } => self.network.inputs(id)[usize::from(input)].color,
             Need::Room { output } => self.network.outputs(id)[usize::from(output)].color,
+            Need::Value { .. } | Need::Space { .. } => None,
         }
     }
 
@@ -76,6 +77,9 @@ impl Fabric {
         socket_in_prose(match need {
             Need::Data { input } => &self.kernel(id).inputs[usize::from(input)].socket,
             Need::Room { output } => &self.kernel(id).outputs[usize::from(output)].socket,
+            Need::Value { fifo } | Need::Space { fifo } => {
+                return format!("FIFO {}", self.kernel(id).fifos[usize::from(fifo)].name);
+            }
         })
     }
 }

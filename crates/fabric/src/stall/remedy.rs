@@ -12,7 +12,12 @@ impl Fabric {
         let senders = waits.iter().filter(|(.., need)| matches!(need, Need::Room { .. })).count();
         let is_alone = circle.iter().all(|waiter| waiter.pe == circle[0].pe);
         let (id, _, need) = waits[0];
-        if senders == 0
+        if let Some(&(at, _, need)) = waits.iter().find(|it| matches!(it.2, Need::Space { .. })) {
+            let (fifo, pe) = (self.socket(at, need), self.network.pe(at));
+            return format!(
+                "Give {fifo} of {pe} more memory, or let its values be taken while more arrive."
+            );
+        } else if senders == 0
             && let Some(remedy) = self.short_message(circle)
         {
             return remedy;

@@ -36,7 +36,7 @@ impl Fabric {
         };
         let within = |thread: u16, context: &Context| {
             let compute = context.compute(kernel);
-            let need = context.need(compute, &self.network, id, self.now);
+            let need = self.need(id, context, self.now);
             let need = need.filter(|_| context.done < context.total);
             // A main thread that keeps a task from starting is in the way, wherever it waits.
             let holds_up_task = thread == MAIN && core.tasks.runnable().next().is_some();

@@ -1,6 +1,6 @@
 //! A wait as a plain sentence.
 
-use fabricscope_model::{Color, Port, SwitchState, Waiter};
+use fabricscope_model::{Color, Port, SwitchState, Waiter, counted};
 use fabricscope_source::{Sources, Span};
 
 use super::lead::Obstacle;
@@ -21,15 +21,23 @@ impl Fabric {
             socket += &format!(" (color {color})");
         }
         let (lack, count) = match (need, self.strand_of(waiter).1.elements) {
-            (Need::Room { .. }, _) => ("cannot send", String::new()),
-            (_, (0, _)) => ("waits for a wavelet", String::new()),
+            (Need::Room { .. }, _) => ("cannot send on", String::new()),
+            (Need::Value { .. }, _) => ("waits for a value in", String::new()),
+            (Need::Space { fifo }, _) => {
+                let capacity = self.kernel(id).fifos[usize::from(fifo)].capacity;
+                (
+                    "cannot write to",
+                    format!(", which is full with {}", counted(capacity as usize, "value")),
+                )
+            }
+            (_, (0, _)) => ("waits for a wavelet on", String::new()),
             (_, (done, total)) => {
-                ("waits for a wavelet", format!(", after {done} of {total} values"))
+                ("waits for a wavelet on", format!(", after {done} of {total} values"))
             }
         };
         let span = self.kernel(id).instruction(pc).span;
         let cause = self.blame(self.telling_obstacle(id, need), awaited, span, sources);
-        format!("{} {lack} on {socket}{count}. {cause}.", waiter.pe)
+        format!("{} {lack} {socket}{count}. {cause}.", waiter.pe)
     }
 
     /// A sentence without its full stop, to stand under the place `heading`.
@@ -61,6 +69,10 @@ impl Fabric {
             pe.to_string()
         };
         match (need, when) {
+            (Need::Value { .. }, Some(when)) => format!("It reads that FIFO {when}"),
+            (Need::Value { .. }, None) => "It will read nothing more from that FIFO".to_owned(),
+            (Need::Space { .. }, Some(when)) => format!("It writes to that FIFO {when}"),
+            (Need::Space { .. }, None) => "It will write nothing more to that FIFO".to_owned(),
             (Need::Data { .. }, Some(when)) => format!("{way} reads {socket} {when}"),
             (Need::Data { .. }, None) => format!("{way} will read nothing more on {socket}"),
             (Need::Room { .. }, Some(when)) => {

@@ -94,6 +94,10 @@ impl Picture<'_> {
             Doing::Receiving { input } => transfer("recv", Buffer::Input(input), 0.45, Ink::Text),
             Doing::WaitingForRoom { output } => stall("room", Buffer::Output(output), Ink::Blocked),
             Doing::WaitingForData { input } => stall("data", Buffer::Input(input), Ink::FaintText),
+            Doing::WaitingForFifo { is_full, .. } => Look {
+                hatch: Some(if is_full { Ink::Blocked } else { Ink::FaintText }),
+                ..plain(grey(0.1), Ink::Text, if is_full { "FIFO full" } else { "FIFO empty" })
+            },
             Doing::WaitingForCore => Look {
                 hatch: Some(Ink::Warning),
                 ..plain(Ink::Warning.solid().faded(0.1), Ink::Text, "waits for the core")

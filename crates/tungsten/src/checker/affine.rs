@@ -19,10 +19,11 @@ fn slope(expression: &Expr, index: VariableId) -> Option<i64> {
     let known = |operand: &Expr| fold::bits(operand).map(|bits| operand.ty.integer(bits));
     let is_integer = !expression.ty.is_float() && expression.ty != Scalar::U1;
     match &expression.kind {
-        ExprKind::Constant(_) | ExprKind::Cursor(_) => Some(0),
+        ExprKind::Constant(_) | ExprKind::Cursor(_) | ExprKind::State(_) => Some(0),
         ExprKind::Receive(_) | ExprKind::Next(_) | ExprKind::Call(_) => None,
         ExprKind::Load(place) if place.variable == index => Some(1),
         ExprKind::Load(place) => stride(place, index).filter(|&stride| stride == 0),
+        ExprKind::Address(place) => stride(place, index),
         ExprKind::Convert(a) if is_integer => of(a),
         ExprKind::Unary(UnaryOp::Negate, a) if is_integer => of(a)?.checked_neg(),
         ExprKind::Unary(_, a) | ExprKind::Convert(a) | ExprKind::Bitcast(a) => flat(&[a]),
@@ -60,6 +61,9 @@ fn expression_at(expression: Expr, index: VariableId, value: &Expr) -> Expr {
         ExprKind::Load(place) if place.variable == index => value.clone(),
         ExprKind::Load(place) => {
             Expr { kind: ExprKind::Load(place_at(place, index, value)), ty, span }
+        }
+        ExprKind::Address(place) => {
+            Expr { kind: ExprKind::Address(place_at(place, index, value)), ty, span }
         }
         ExprKind::Unary(op, a) => fold::unary(op, at(a), span),
         ExprKind::Binary(op, a, b) => fold::binary(op, at(a), at(b), span),

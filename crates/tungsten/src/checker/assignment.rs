@@ -3,16 +3,24 @@
 use fabricscope_number::{BinaryOp, Scalar};
 use fabricscope_source::Span;
 
+use super::dot::Stage;
 use super::place::Located;
 use super::types::Type;
 use super::{Checker, fold};
-use crate::checked::{Expr, ExprKind, Place, Stmt, StmtKind, Storage, Target};
+use crate::checked::{Expr, ExprKind, Place, Stmt, StmtKind, Target};
 use crate::log::Fallible;
-use crate::syntax::{self, Assignment, Name};
+use crate::syntax::{self, Assignment};
 
 impl Checker<'_> {
     pub(super) fn assignment(&mut self, assignment: &Assignment, span: Span) -> Fallible<StmtKind> {
         let Assignment { target, operator, value, sent_as } = assignment;
+        if let (Some(Stage::Terms), syntax::ExprKind::Prefix(_, term)) =
+            (self.frame.dot.stage, &value.kind)
+        {
+            return self.add_term(term);
+        } else if let Some(owner) = self.base_of(target) {
+            return self.assign_base(owner, assignment);
+        }
         if let syntax::ExprKind::Next(name) = &target.kind {
             return match self.as_iterator(name) {
                 Some(iterator) if sent_as.is_none() => self.write_next(iterator, assignment),
@@ -70,27 +78,43 @@ impl Checker<'_> {
     /// Replaces an expression by a new variable, and gives the statement that assigns it.
     fn set_aside(&mut self, expression: &mut Expr) -> Stmt {
         let (ty, span) = (expression.ty, expression.span);
-        let name = Name { text: "operand".to_owned(), span };
-        let variable = self.new_variable(&name, &ty.into(), Storage::Value);
+        let variable = self.temporary(ty, span);
         let value = std::mem::replace(expression, fold::load(variable, ty, span));
-        Stmt { kind: assign(fold::whole(variable), value), span }
+        Stmt { kind: fold::set(variable, value), span }
     }
 
-    fn send(&mut self, socket: &syntax::Expr, assignment: &Assignment) -> Fallible<StmtKind> {
+    fn send(&mut self, name: &syntax::Expr, assignment: &Assignment) -> Fallible<StmtKind> {
         let Assignment { target, operator, value, sent_as } = assignment;
-        let (socket, declared) = self.socket_of(socket)?;
         if operator.is_some() {
             let message = "a socket holds no value to update";
             return Err(self.log.error("not-a-variable", target.span, message, "send with `<-`"));
+        } else if let Some((stream, declared)) = self.as_stream(name) {
+            let value = self.sent_value(assignment, declared)?;
+            return self.write_stream(stream, value);
+        }
+        let (socket, declared) = self.socket_of(name)?;
+        if let Some(ty) = sent_as {
+            self.check_routed(socket, ty.span)?;
         }
         if let syntax::ExprKind::Call(name, arguments) = &value.kind
-            && name.text == "control"
-            && !self.definitions.contains_key("control")
+            && !self.definitions.contains_key(name.text.as_str())
         {
-            self.check_arity(name, 1, arguments)?;
-            let word = self.whole_wavelet(&arguments[0])?;
-            return Ok(StmtKind::SendControl { socket, word });
+            if let Some(number) = self.message_number(name) {
+                self.check_routed(socket, name.span)?;
+                return self.send_message(socket, number, name, arguments);
+            } else if name.text == "control" {
+                self.check_routed(socket, name.span)?;
+                self.check_arity(name, 1, arguments)?;
+                let word = self.whole_wavelet(&arguments[0])?;
+                return Ok(StmtKind::SendControl { socket, word });
+            }
         }
+        let value = self.sent_value(assignment, declared)?;
+        Ok(StmtKind::Assign { target: Target::Socket(socket), value })
+    }
+
+    fn sent_value(&mut self, send: &Assignment, declared: Option<Scalar>) -> Fallible<Expr> {
+        let Assignment { value, sent_as, .. } = send;
         let value = match (sent_as, declared) {
             (Some(name), _) if self.named_type(name)? == Type::WAVELET => {
                 self.whole_wavelet(value)?
@@ -101,8 +125,7 @@ impl Checker<'_> {
             (None, Some(ty)) => self.expression_as(value, ty)?,
             (None, None) => self.expression(value)?,
         };
-        self.check_wavelet_holds(value.ty, value.span)?;
-        Ok(StmtKind::Assign { target: Target::Socket(socket), value })
+        self.check_wavelet_holds(value.ty, value.span).map(|()| value)
     }
 
     /// A value's bits as a `u32`, with zeros above a 16-bit one.

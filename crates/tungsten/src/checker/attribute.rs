@@ -1,4 +1,4 @@
-//! Attributes and pragmas before a statement: microthreads and vector steps.
+//! Attributes and pragmas before a statement: microthreads, vector steps and dot products.
 
 use fabricscope_source::{Span, did_you_mean};
 
@@ -12,7 +12,10 @@ const PREF_LEN: &str = "vectorize.pref_len";
 const MAX_LEN: &str = "vectorize.max_len";
 const LANE: &str = "vectorize.iter";
 
-pub const STATEMENT_ATTRIBUTES: [&str; 4] = [MICROTHREADS, PREF_LEN, MAX_LEN, LANE];
+const DOT_STATE: &str = "dot.state";
+const DOT_LOAD: &str = "dot.load";
+pub const STATEMENT_ATTRIBUTES: [&str; 6] =
+    [MICROTHREADS, PREF_LEN, MAX_LEN, LANE, DOT_STATE, DOT_LOAD];
 pub const SOCKET_ATTRIBUTES: [&str; 3] = ["dir", "id", "iq"];
 
 /// What the lists before one statement say.
@@ -28,7 +31,14 @@ struct Settings {
 
 impl Checker<'_> {
     /// Lists that follow each other count as one, since a pragma holds only one attribute.
-    pub(super) fn attributed(&mut self, mut body: &syntax::Stmt) -> Fallible<StmtKind> {
+    pub(super) fn attributed(&mut self, written: &syntax::Stmt) -> Fallible<StmtKind> {
+        let outer = self.frame.dot;
+        let checked = self.under_attributes(written);
+        self.frame.dot = outer;
+        checked
+    }
+
+    fn under_attributes(&mut self, mut body: &syntax::Stmt) -> Fallible<StmtKind> {
         let mut settings = Settings::default();
         while let Written::Attributed(attributes, inner) = &body.kind {
             attributes.iter().try_for_each(|attribute| self.attribute(attribute, &mut settings))?;
@@ -42,7 +52,8 @@ impl Checker<'_> {
             let hint = "put it before a statement";
             return Err(self.log.error("misplaced", body.span, message, hint));
         }
-        let body = match settings.vectorize {
+        // A `∑` is one instruction already.
+        let body = match settings.vectorize.filter(|_| super::dot::summed(body).is_none()) {
             Some(span) => {
                 Box::new(Stmt { kind: self.stepped_loop(&settings, span, body)?, span: body.span })
             }
@@ -74,9 +85,8 @@ impl Checker<'_> {
                     &format!("write `{text}({example})`"),
                 ));
             }
-            _ if text.split('.').next() == Some("dot") => {
-                return Err(self.unsupported("`∑` products", *span, "add with `<+-`"));
-            }
+            (DOT_STATE, [word]) => self.frame.dot.goes_on = self.choice(word, "on", "off")?,
+            (DOT_LOAD, [word]) => self.frame.dot.is_unstored = self.choice(word, "off", "on")?,
             _ => self.ignore_attribute(attribute, &STATEMENT_ATTRIBUTES),
         }
         Ok(())

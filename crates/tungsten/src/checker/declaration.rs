@@ -8,7 +8,7 @@ use super::scope::{Access, Symbol};
 use super::types::{Element, HUGE_WORDS, Type};
 use super::value::{Open, Value, fits};
 use super::{Checker, Param};
-use crate::checked::{ExprKind, Socket, SocketId, Stmt, Storage, Variable, VariableId};
+use crate::checked::{Direction, ExprKind, Socket, SocketId, Stmt, Storage, Variable, VariableId};
 use crate::limits::{ADDRESS_SPACE, MAX_HOST_WORDS};
 use crate::log::Fallible;
 use crate::syntax::{self, Declaration, Declarator, Initialiser, Name, Prefix, Role};
@@ -60,9 +60,16 @@ impl Checker<'_> {
             (Role::Param, Some(base)) => self.param(&base, declarator),
             (Role::Const, Some(base)) => self.variable(&base, declarator, Access::Const, out),
             (Role::Variable, Some(base)) => self.variable(&base, declarator, Access::Writable, out),
-            (Role::Fifo, _) => Err(self.unsupported("FIFOs", span, "buffer in an array")),
-            (Role::Filter, _) => Err(self.unsupported("filters", span, "receive and discard")),
-            _ => Err(self.unsupported("streams", span, "name the socket or the array directly")),
+            (Role::Fifo, base) => self.fifo(base, declarator),
+            (Role::Filter, _) => self.filter(declarator),
+            (_, base) => {
+                let stream = self.stream(base, &declarator.name)?;
+                if let (&Symbol::Stream(id, _), Some(given)) = (&stream, &declarator.initialiser) {
+                    let parts = self.parts(&Scalar::U64.into(), given)?;
+                    self.initialise(id, Some(parts), out)?;
+                }
+                Ok(stream)
+            }
         }
     }
 
@@ -141,16 +148,24 @@ impl Checker<'_> {
             return Err(self.log.error("bad-declaration", initialiser.span(), message, hint));
         }
         let ty = ty.map(|ty| self.single_value(&ty, *span)).transpose()?;
-        let input_queue = self.pinned_queue(&declarator.attributes)?;
-        self.program.sockets.push(Socket { name: text.clone(), span: *span, input_queue });
+        let (input_queue, direction) = self.socket_attributes(&declarator.attributes)?;
+        let (name, span) = (text.clone(), *span);
+        let socket = Socket { name, span, input_queue, direction, filter: None, fifo: None };
+        self.program.sockets.push(socket);
         Ok(Symbol::Socket(SocketId(self.program.sockets.len() - 1), ty))
     }
 
-    fn pinned_queue(&mut self, attributes: &[syntax::Attribute]) -> Fallible<Option<u8>> {
-        let (mut queue, mut is_output) = (None, false);
+    fn socket_attributes(
+        &mut self,
+        attributes: &[syntax::Attribute],
+    ) -> Fallible<(Option<u8>, Option<Direction>)> {
+        let (mut queue, mut direction) = (None, None);
         for attribute in attributes {
             match (attribute.name.text.as_str(), attribute.arguments.as_slice()) {
-                ("dir", [direction]) => is_output = self.choice(direction, "out", "in")?,
+                ("dir", [word]) => {
+                    let is_output = self.choice(word, "out", "in")?;
+                    direction = Some(if is_output { Direction::Out } else { Direction::In });
+                }
                 ("id" | "iq", [number]) => match self.constant_integer(number)? {
                     id @ 0..INPUT_QUEUES => queue = Some(id as u8),
                     id => {
@@ -162,7 +177,7 @@ impl Checker<'_> {
             }
         }
         // Output queues go in the order declared, whatever their `id`.
-        Ok(queue.filter(|_| !is_output))
+        Ok((queue.filter(|_| direction != Some(Direction::Out)), direction))
     }
 
     fn variable(
@@ -197,6 +212,7 @@ impl Checker<'_> {
         };
         let id = self.new_variable(name, &ty, storage);
         self.initialise(id, parts, out)?;
+        self.prepare_pointer(id)?;
         Ok(Symbol::Variable { id, ty, access })
     }
 
@@ -223,6 +239,7 @@ impl Checker<'_> {
             storage,
             is_global: self.is_at_top_level() && storage != Storage::Value,
             initial: Vec::new(),
+            is_pointer: false,
         });
         VariableId(self.program.variables.len() - 1)
     }
@@ -243,7 +260,9 @@ impl Checker<'_> {
         let place = self.locate(original)?.place;
         let limit = if self.host.is_some() { self.program.data_words } else { u64::MAX };
         let address = match self.program.variables[place.variable.0].storage {
-            Storage::Data(base) | Storage::Fixed(base) if place.indices.is_empty() => {
+            Storage::Data(base) | Storage::Fixed(base)
+                if place.indices.is_empty() && !self.hidden.contains(&place.variable) =>
+            {
                 base.checked_add_signed(place.offset)
             }
             _ => None,

@@ -17,6 +17,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn expression_as(&mut self, written: &syntax::Expr, ty: Scalar) -> Fallible<Expr> {
+        if ty == Scalar::U64
+            && let Some(handle) = self.handle(written)
+        {
+            return handle;
+        }
         let value = self.value(written)?;
         self.coerce(value, ty)
     }
@@ -67,6 +72,8 @@ impl Checker<'_> {
         let span = written.span;
         if let Some(value) = self.iterator_value(written) {
             return Ok(value.into());
+        } else if let Some(owner) = self.base_of(written) {
+            return self.address_of(owner, span).map(Value::Typed);
         }
         match &written.kind {
             &ExprKind::Integer(bits) => Ok(match i64::try_from(bits) {
@@ -107,6 +114,15 @@ impl Checker<'_> {
     }
 
     fn next_of(&mut self, socket: &syntax::Expr, span: Span) -> Fallible<Value> {
+        match self.as_stream(socket) {
+            Some((stream, Some(ty))) => {
+                return self.read_stream(stream, ty, span).map(Value::Typed);
+            }
+            Some((stream, None)) => {
+                return Ok(Open::new(OpenKind::Stream(stream), span, None).into());
+            }
+            None => {}
+        }
         Ok(match self.socket_of(socket)? {
             (socket, Some(ty)) => self.receive(socket, ty, span)?.into(),
             (socket, None) => Open::new(OpenKind::Receive(socket), span, None).into(),
@@ -134,10 +150,8 @@ impl Checker<'_> {
             Prefix::Not => {
                 return Ok(fold::unary(UnaryOp::Not, self.condition(operand)?, span).into());
             }
-            Prefix::Sum => return Err(self.unsupported("`∑` products", span, "add with `<+-`")),
-            Prefix::AddressOf => {
-                return Err(self.unsupported("pointers", span, "`&x` works only in `address(&x)`"));
-            }
+            Prefix::Sum => return self.total(span).map(Value::Typed),
+            Prefix::AddressOf => return self.address_of(operand, span).map(Value::Typed),
         };
         let value = self.value(operand)?;
         match (op, value.natural(), value.as_integer()) {

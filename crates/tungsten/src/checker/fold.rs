@@ -3,7 +3,7 @@
 use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
 use fabricscope_source::Span;
 
-use crate::checked::{Expr, ExprKind, Place, VariableId};
+use crate::checked::{Expr, ExprKind, Place, StmtKind, Target, VariableId};
 
 pub fn bits(expression: &Expr) -> Option<u64> {
     match expression.kind {
@@ -22,6 +22,16 @@ pub fn whole(variable: VariableId) -> Place {
 
 pub fn load(variable: VariableId, ty: Scalar, span: Span) -> Expr {
     Expr { kind: ExprKind::Load(whole(variable)), ty, span }
+}
+
+pub fn set(variable: VariableId, value: Expr) -> StmtKind {
+    StmtKind::Assign { target: Target::Place(whole(variable)), value }
+}
+
+/// An operation on a value and a constant of its type.
+pub fn with(op: BinaryOp, left: Expr, right: u64) -> Expr {
+    let (right, span) = (constant(left.ty, right, left.span), left.span);
+    binary(op, left, right, span)
 }
 
 pub fn convert(value: Expr, ty: Scalar) -> Expr {
@@ -81,9 +91,11 @@ pub fn truth(value: Expr) -> Expr {
 /// Whether evaluating it twice may differ from evaluating it once.
 pub fn has_effects(expression: &Expr) -> bool {
     match &expression.kind {
-        ExprKind::Constant(_) | ExprKind::Cursor(_) => false,
+        ExprKind::Constant(_) | ExprKind::Cursor(_) | ExprKind::State(_) => false,
         ExprKind::Receive(_) | ExprKind::Next(_) | ExprKind::Call(_) => true,
-        ExprKind::Load(place) => place.indices.iter().any(|index| has_effects(&index.value)),
+        ExprKind::Load(place) | ExprKind::Address(place) => {
+            place.indices.iter().any(|index| has_effects(&index.value))
+        }
         ExprKind::Unary(_, a) | ExprKind::Convert(a) | ExprKind::Bitcast(a) => has_effects(a),
         ExprKind::Binary(_, a, b) => has_effects(a) || has_effects(b),
         ExprKind::Choose { condition, then, otherwise } => {

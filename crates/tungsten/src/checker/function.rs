@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use fabricscope_number::Scalar;
 use fabricscope_source::{FileId, Span};
 
+use super::dot::Dot;
 use super::scope::{Access, Scope, Symbol};
 use super::types::Type;
 use super::value::{Value, common};
 use super::{Checker, Cost, fold};
-use crate::checked::{Function, FunctionId, Stmt, StmtKind, Storage};
+use crate::checked::{Function, FunctionId, Stmt, StmtKind, Storage, VariableId};
 use crate::log::Fallible;
 use crate::syntax;
 
@@ -34,6 +35,11 @@ pub struct Frame {
     pub is_dead: bool,
     /// Integer constants lose their types, so that extents do not wrap.
     pub is_exact: bool,
+    pub dot: Dot,
+    /// The body of the last loop with an end.
+    pub counted: Option<Span>,
+    /// The `.len` of an iterator that the statement in hand uses.
+    pub length: Option<VariableId>,
 }
 
 /// What is known of a function's result.

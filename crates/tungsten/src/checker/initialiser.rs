@@ -3,7 +3,9 @@
 use fabricscope_number::Scalar;
 use fabricscope_source::Span;
 
-use super::fold::{constant, load};
+use super::fold::{constant, load, whole};
+use super::place::Located;
+use super::scope::Access;
 use super::types::{Element, Field, Type};
 use super::{Checker, Cost};
 use crate::checked::{
@@ -14,6 +16,7 @@ use crate::syntax::{self, Initialiser, Item, Name};
 
 /// Initial words are charged to the program's size at this rate, which bounds their memory.
 const WORDS_PER_PART: u64 = 8;
+const REGISTERS: u64 = 0x7000;
 
 /// What an initialiser puts at one offset of its variable.
 pub struct Part {
@@ -50,7 +53,6 @@ impl Part {
 }
 
 impl Checker<'_> {
-    /// In rising order of offset.
     pub(super) fn parts(&mut self, ty: &Type, given: &Initialiser) -> Fallible<Vec<Part>> {
         let mut parts = Vec::new();
         self.whole(&Field { ty: ty.clone(), offset: 0 }, given, &mut parts)?;
@@ -66,6 +68,13 @@ impl Checker<'_> {
             }
         };
         self.members(field, &mut items, parts)?;
+        while let Some((Item { field: Some(name), value }, rest)) = items.split_first() {
+            let (ty, access) = (field.ty.clone(), Access::Writable);
+            let member = self.field(Located { place: whole(VariableId(0)), ty, access }, name)?;
+            let offset = field.offset + member.place.offset as u64;
+            self.whole(&Field { ty: member.ty, offset }, value, parts)?;
+            items = rest;
+        }
         let Some(extra) = items.first() else { return Ok(()) };
         let message = format!("`{}` has no room for this value", self.describe(&field.ty));
         Err(self.log.error("too-many-values", extra.value.span(), &message, "shorten the list"))
@@ -91,12 +100,8 @@ impl Checker<'_> {
     ) -> Fallible<()> {
         let mut position = 0;
         while let (Some(item), Some(member)) = (items.first(), self.nth_member(owner, position)) {
-            if let Some(name) = &item.field {
-                return Err(self.unsupported(
-                    "named initialisers",
-                    name.span,
-                    "list them in order",
-                ));
+            if item.field.is_some() {
+                break;
             }
             self.descend(item.value.span())?;
             let is_whole =
@@ -149,7 +154,12 @@ impl Checker<'_> {
         if needs_zeros {
             out.push(Stmt { kind: self.clear(id, span), span });
         }
-        let is_preset = is_global && parts.iter().flatten().all(|part| part.constant().is_some());
+        // A register has to be written, since nothing is loaded into it.
+        let is_register =
+            matches!(self.program.variables[id.0].storage, Storage::Fixed(REGISTERS..));
+        let is_preset = is_global
+            && !is_register
+            && parts.iter().flatten().all(|part| part.constant().is_some());
         for part in parts.into_iter().flatten() {
             let to = Place { variable: id, offset: part.offset as i64, indices: Vec::new() };
             let kind = match (part.constant(), part.source) {

@@ -7,8 +7,8 @@ use super::place::Located;
 use super::scope::{Access, Range, Symbol};
 use super::{Checker, affine, fold};
 use crate::checked::{
-    Expr, ExprKind, IteratorDimension, IteratorId, MemoryIterator, Place, StmtKind, Storage,
-    Target, VariableId,
+    Expr, ExprKind, IteratorDimension, IteratorId, Loop, MemoryIterator, Place, Stmt, StmtKind,
+    Storage, Target, VariableId,
 };
 use crate::limits::{ADDRESS_SPACE, MAX_ITERATOR_RANGES};
 use crate::log::{Fallible, Reported};
@@ -40,7 +40,14 @@ impl Checker<'_> {
         let (first, scalar, dims) = walk?;
         let Name { text: name, span } = name.clone();
         self.program.iterators.push(MemoryIterator { name, span, scalar, dims, is_global });
-        Ok(StmtKind::Point { iterator, first: first.place })
+        self.walked.insert(iterator, first.place.variable);
+        let point = StmtKind::Point { iterator, first: first.place };
+        if !self.foresight.sized.contains(&span) {
+            return Ok(point);
+        }
+        let length = self.length_of(iterator)?.place.variable;
+        let steps = [fold::set(length, fold::constant(Scalar::Xp, 1, span)), point];
+        Ok(StmtKind::Block(steps.into_iter().map(|kind| Stmt { kind, span }).collect()))
     }
 
     fn walk(
@@ -118,10 +125,11 @@ impl Checker<'_> {
 
     /// `z[]` and `z.base`.
     #[inline(never)]
-    pub(super) fn iterator_value(&self, written: &syntax::Expr) -> Option<Expr> {
+    pub(super) fn iterator_value(&mut self, written: &syntax::Expr) -> Option<Expr> {
         let (kind, ty) = match &written.kind {
             syntax::ExprKind::Next(name) => {
                 let (id, _) = self.as_iterator(name)?;
+                self.note_use(id);
                 (ExprKind::Next(id), self.program.iterators[id.0].scalar)
             }
             syntax::ExprKind::Field(name, field) if field.text == "base" => {
@@ -142,6 +150,7 @@ impl Checker<'_> {
             let (message, hint) = ("this iterator walks over a `const`", "remove the `const`");
             return Err(self.log.error("read-only", span, message, hint));
         }
+        self.note_use(iterator);
         let ty = self.program.iterators[iterator.0].scalar;
         let value = self.expression_as(&assignment.value, ty)?;
         match assignment.operator {
@@ -154,9 +163,53 @@ impl Checker<'_> {
         }
     }
 
+    /// `z.len`
+    #[inline(never)]
+    pub(super) fn length_of(&mut self, iterator: IteratorId) -> Fallible<Located> {
+        let MemoryIterator { ref name, span, .. } = self.program.iterators[iterator.0];
+        self.foresight.sized.insert(span);
+        let length = match self.lengths.get(&iterator) {
+            Some(&length) => length,
+            None => self.hide(format!("{name}.len"), Scalar::Xp, span)?,
+        };
+        self.lengths.insert(iterator, length);
+        Ok(Located { place: fold::whole(length), ty: Scalar::Xp.into(), access: Access::Writable })
+    }
+
+    fn note_use(&mut self, iterator: IteratorId) {
+        self.frame.length = self.frame.length.or(self.lengths.get(&iterator).copied());
+    }
+
+    /// An assignment that no loop gives a length takes that of an iterator in it.
+    #[inline(never)]
+    pub(super) fn sized_assignment(&mut self, it: &Assignment, span: Span) -> Fallible<StmtKind> {
+        self.frame.length = None;
+        let kind = self.assignment(it, span)?;
+        let Some(length) = self.frame.length.filter(|_| self.frame.counted != Some(span)) else {
+            return Ok(kind);
+        };
+        self.loops += 1;
+        Ok(StmtKind::For(Box::new(Loop {
+            index: self.temporary(Scalar::Xp, span),
+            start: fold::constant(Scalar::Xp, 0, span),
+            end: Some(fold::load(length, Scalar::Xp, span)),
+            body: Stmt { kind, span },
+            steps: None,
+        })))
+    }
+
+    /// `z.base <- address`, from where the walk starts afresh.
+    pub(super) fn aim(&mut self, iterator: IteratorId, address: Expr) -> StmtKind {
+        self.program.variables[self.walked[&iterator].0].is_pointer = true;
+        let state = fold::convert(fold::bitcast(address, Scalar::U16), Scalar::U64);
+        StmtKind::Restore { iterator, state }
+    }
+
     pub(super) fn rewind(&mut self, name: &Name) -> Fallible<StmtKind> {
         if let Symbol::Iterator(id, _) = self.symbol(&name.text, name.span)? {
-            return Ok(StmtKind::Rewind(id));
+            let state = Expr { kind: ExprKind::State(id), ty: Scalar::U64, span: name.span };
+            let state = fold::with(BinaryOp::And, state, u16::MAX.into());
+            return Ok(StmtKind::Restore { iterator: id, state });
         }
         let message = format!("`{}` is not an iterator", name.text);
         Err(self.bad_iterator(name.span, &message, "only an iterator has a cursor to reset"))

@@ -5,15 +5,21 @@ mod assignment;
 mod attribute;
 mod builtin;
 mod call;
+mod channel;
 mod declaration;
+mod dispatch;
+mod dot;
 mod expression;
 mod fold;
+mod foresight;
 mod function;
 mod initialiser;
 mod iterator;
 mod place;
+mod pointer;
 mod scope;
 mod statement;
+mod stream;
 mod types;
 mod value;
 
@@ -26,11 +32,13 @@ pub use self::attribute::{SOCKET_ATTRIBUTES, STATEMENT_ATTRIBUTES};
 pub use self::builtin::HOST_BUILTINS;
 pub(crate) use self::builtin::{Builtin, Host};
 pub use self::call::BUILTINS;
+use self::dispatch::Message;
+use self::foresight::Foresight;
 use self::function::{Definition, Frame};
 pub use self::scope::ARCH_CONSTANTS;
 use self::scope::Scope;
 use self::types::Record;
-use crate::checked::{Program, Stmt, StmtKind};
+use crate::checked::{IteratorId, Program, Stmt, StmtKind, VariableId};
 use crate::limits::{MAX_DEPTH, MAX_SIZE};
 use crate::log::{Fallible, Log, Reported};
 use crate::{module, syntax};
@@ -59,6 +67,12 @@ pub fn check(sources: &Sources, file: FileId, params: &BTreeMap<String, Param>) 
     if !log.has_errors() {
         let mut checker = Checker::new(params, None, &mut log);
         checker.top_level(&statements);
+        if checker.foresight != Foresight::default() {
+            let foresight = checker.foresight;
+            log = Log::default();
+            checker = Checker { foresight, ..Checker::new(params, None, &mut log) };
+            checker.top_level(&statements);
+        }
         program = Some(checker.program.clone());
         checker.check_uncalled(file);
         declared = checker.declared_params;
@@ -79,6 +93,17 @@ pub(crate) struct Checker<'a> {
     frame: Frame,
     records: Vec<Record>,
     definitions: BTreeMap<&'a str, Definition<'a>>,
+    /// In the order of their task ids.
+    messages: Vec<Message>,
+    foresight: Foresight,
+    /// The variables that the program does not declare, which lie behind those that it does.
+    hidden: Vec<VariableId>,
+    /// The variable in which each iterator starts.
+    walked: BTreeMap<IteratorId, VariableId>,
+    /// What an array's `.base` has moved by, an iterator's `.len`, and the last `∑` of a type.
+    shifts: BTreeMap<VariableId, VariableId>,
+    lengths: BTreeMap<IteratorId, VariableId>,
+    last_sums: BTreeMap<Scalar, VariableId>,
     depth: u32,
     /// The greatest depth since [`Checker::measured`] began.
     deepest: u32,
@@ -112,6 +137,13 @@ impl<'a> Checker<'a> {
             frame: Frame::default(),
             records,
             definitions: BTreeMap::new(),
+            messages: Vec::new(),
+            foresight: Foresight::default(),
+            hidden: Vec::new(),
+            walked: BTreeMap::new(),
+            shifts: BTreeMap::new(),
+            lengths: BTreeMap::new(),
+            last_sums: BTreeMap::new(),
             depth: 0,
             deepest: 0,
             size: 0,
@@ -139,6 +171,7 @@ impl<'a> Checker<'a> {
         }
         cursors.extend(beside(sequence, threads));
         self.program.main = cursors;
+        self.place_hidden();
     }
 
     fn top_level_statement(
@@ -148,6 +181,9 @@ impl<'a> Checker<'a> {
     ) -> Fallible<()> {
         match &statement.kind {
             syntax::StmtKind::Function(_) => {}
+            syntax::StmtKind::Messages(messages) => {
+                messages.iter().try_for_each(|message| self.declare_message(message))?
+            }
             syntax::StmtKind::Import(name) => self.arch_header(name.span),
             syntax::StmtKind::Main(body) => {
                 out.push(Stmt { kind: StmtKind::Block(self.block(body)), span: statement.span });
@@ -179,10 +215,6 @@ impl<'a> Checker<'a> {
         }
         let message = format!("a host program cannot have {what}");
         Err(self.log.error("kernel-only", span, &message, "it runs on no PE; use this in a kernel"))
-    }
-
-    fn unsupported(&mut self, what: &str, span: Span, instead: &str) -> Reported {
-        self.log.error("unsupported", span, &format!("{what} are not supported yet"), instead)
     }
 
     /// Counts a node of the tree, and goes down into it. The caller comes back up.

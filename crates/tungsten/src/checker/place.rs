@@ -40,14 +40,11 @@ impl Checker<'_> {
         else {
             return self.whole_variable(written);
         };
-        if matches!(&written.kind, syntax::ExprKind::Field(_, name) if name.text == "len")
-            && self.as_iterator(base).is_some()
+        if let syntax::ExprKind::Field(_, name) = &written.kind
+            && name.text == "len"
+            && let Some((iterator, _)) = self.as_iterator(base)
         {
-            return Err(self.unsupported(
-                "iterators' lengths",
-                written.span,
-                "use it in a `∀` loop",
-            ));
+            return self.length_of(iterator);
         }
         self.descend(written.span)?;
         let located = self.locate(base).and_then(|base| match &written.kind {
@@ -68,8 +65,13 @@ impl Checker<'_> {
         };
         let (what, hint) = match self.symbol(name, written.span)? {
             Symbol::Variable { id, ty, access } => {
+                return Ok(Located { place: self.start_of(id, written.span), ty, access });
+            }
+            Symbol::Stream(id, _) => {
+                let (ty, access) = (Scalar::U64.into(), Access::Writable);
                 return Ok(Located { place: fold::whole(id), ty, access });
             }
+            Symbol::Filter => ("a filter", "it acts on its socket by itself".to_owned()),
             Symbol::Socket(..) => ("a socket", format!("send or receive with `{name}[]`")),
             Symbol::Iterator(..) => {
                 ("an iterator", format!("use `{name}[]`, read `{name}.base`, or `reset {name};`"))
@@ -116,7 +118,7 @@ impl Checker<'_> {
         let offset = place.offset.saturating_add(at.saturating_mul(stride as i64));
         let is_inside = (0..extent as i64).contains(&at);
         place.offset = offset.clamp(-(HUGE_WORDS as i64), HUGE_WORDS as i64);
-        if is_inside {
+        if is_inside || self.program.variables[place.variable.0].is_pointer {
             return Ok(());
         }
         let name = &self.program.variables[place.variable.0].name;
@@ -130,7 +132,7 @@ impl Checker<'_> {
     }
 
     #[inline(never)]
-    fn field(&mut self, owner: Located, name: &Name) -> Fallible<Located> {
+    pub(super) fn field(&mut self, owner: Located, name: &Name) -> Fallible<Located> {
         let Located { mut place, ty, access } = owner;
         let fields = match ty.element {
             Element::Record(index) if ty.axes.is_empty() => Some(&self.records[index].fields),
@@ -139,9 +141,6 @@ impl Checker<'_> {
         if let Some(field) = fields.and_then(|fields| fields.get(&name.text)) {
             place.offset += field.offset as i64;
             return Ok(Located { place, ty: field.ty.clone(), access });
-        }
-        if name.text == "base" {
-            return Err(self.unsupported("`.base` pointers", name.span, "keep an index instead"));
         }
         let hint = match fields {
             Some(fields) => did_you_mean(&name.text, fields.keys().map(String::as_str))

@@ -35,6 +35,9 @@ pub enum Symbol {
     Integer(i64),
     Socket(SocketId, Option<Scalar>),
     Iterator(IteratorId, Access),
+    /// The variable that holds its handle.
+    Stream(VariableId, Option<Scalar>),
+    Filter,
     Range(Rc<Range>, Cost),
     /// Its declaration had an error, which its uses need not repeat.
     Broken,
@@ -194,7 +197,8 @@ impl Checker<'_> {
             return Ok((id, ty));
         }
         let message = format!("`{}` is not a socket", name.text);
-        let hint = "only a socket or an iterator takes empty brackets; an array needs an index";
+        let hint =
+            "empty brackets follow a socket, FIFO, iterator or stream; an array needs an index";
         Err(self.log.error("not-a-socket", name.span, &message, hint))
     }
 }

@@ -1,4 +1,4 @@
-//! Blocks, loops, conditions, handlers and attributes.
+//! Blocks, loops and conditions.
 
 use std::rc::Rc;
 
@@ -7,9 +7,9 @@ use fabricscope_source::Span;
 
 use super::scope::{Access, Range, Symbol};
 use super::value::common;
-use super::{Checker, fold};
+use super::{Checker, dot, fold};
 use crate::checked::{Loop, Stmt, StmtKind, Storage, VariableId};
-use crate::log::{Fallible, Reported};
+use crate::log::Fallible;
 use crate::syntax::{self, LoopHead, Name, StmtKind as Written};
 
 impl Checker<'_> {
@@ -48,8 +48,11 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn action(&mut self, written: &syntax::Stmt) -> Fallible<StmtKind> {
+    pub(super) fn action(&mut self, written: &syntax::Stmt) -> Fallible<StmtKind> {
         let span = written.span;
+        if let Some(assignment) = dot::summed(written).filter(|_| self.frame.dot.stage.is_none()) {
+            return self.dot_product(written, assignment);
+        }
         match &written.kind {
             Written::Block(statements) => Ok(StmtKind::Block(self.block(statements))),
             Written::Parallel(arms) => Ok(self.parallel(arms, span)),
@@ -62,8 +65,11 @@ impl Checker<'_> {
             Written::Dispatch { socket, handlers } => self.dispatch(socket, handlers),
             Written::Attributed(..) => self.attributed(written),
             Written::Return(value) => self.return_statement(value.as_deref(), span),
-            Written::Flip(socket) => Ok(StmtKind::Flip(self.socket(socket)?.0)),
-            Written::Assign(assignment) => self.assignment(assignment, span),
+            Written::Flip(name) => {
+                let (socket, _) = self.socket(name)?;
+                self.check_routed(socket, name.span).map(|()| StmtKind::Flip(socket))
+            }
+            Written::Assign(assignment) => self.sized_assignment(assignment, span),
             Written::Expr(expression) => self.call_statement(expression),
             Written::Reset(name) => self.rewind(name),
             Written::Iterator { name, loops, element } => {
@@ -160,6 +166,8 @@ impl Checker<'_> {
         self.open_scope();
         let index = self.local(&head.index, ty, Access::LoopIndex);
         let lane = lane.map(|lane| self.local(lane, ty, Access::LoopIndex));
+        let is_counted = range.as_ref().is_ok_and(|range| range.end.is_some());
+        self.frame.counted = is_counted.then_some(body.unbraced().span);
         let body = *self.body(body);
         self.close_scope();
         let Range { start, end } = range?;
@@ -171,47 +179,5 @@ impl Checker<'_> {
         let id = self.new_variable(name, &ty.into(), Storage::Value);
         self.declare(name, Ok(Symbol::Variable { id, ty: ty.into(), access }));
         id
-    }
-
-    fn dispatch(&mut self, socket: &Name, handlers: &[syntax::Function]) -> Fallible<StmtKind> {
-        let socket = self.socket(socket)?.0;
-        let handler = self.wavelet_handler(handlers)?;
-        let outer = std::mem::replace(&mut self.frame.is_in_arm, true);
-        self.open_scope();
-        let argument = handler.parameters.first().map(|only| self.handler_argument(only));
-        let body = Stmt { kind: StmtKind::Block(self.block(&handler.body)), span: handler.span };
-        self.close_scope();
-        self.frame.is_in_arm = outer;
-        Ok(StmtKind::Dispatch { socket, argument: argument.transpose()?, body: Box::new(body) })
-    }
-
-    fn wavelet_handler<'s>(
-        &mut self,
-        handlers: &'s [syntax::Function],
-    ) -> Fallible<&'s syntax::Function> {
-        if let Some(named) = handlers.iter().find(|handler| handler.name.text != "wavelet") {
-            return Err(self.unsupported("named messages", named.name.span, "use `wavelet()`"));
-        }
-        if let Some(second) = handlers.get(1) {
-            return Err(self.duplicate(&second.name));
-        }
-        if let Some(extra) = handlers[0].parameters.get(1) {
-            let what = "handlers with several arguments";
-            return Err(self.unsupported(what, extra.name.span, "take one `u32` and split it"));
-        }
-        Ok(&handlers[0])
-    }
-
-    fn handler_argument(&mut self, parameter: &syntax::Parameter) -> Fallible<VariableId> {
-        let name = &parameter.name;
-        let ty = self.ty(&parameter.ty).and_then(|base| {
-            let ty = self.array_of(&base, &parameter.dims, None)?;
-            let ty = self.single_value(&ty, name.span)?;
-            self.check_wavelet_holds(ty, name.span).map(|()| ty)
-        });
-        if ty.is_err() {
-            self.declare(name, Err(Reported));
-        }
-        Ok(self.local(name, ty?, Access::Writable))
     }
 }

@@ -5,7 +5,7 @@ use fabricscope_number::{BinaryOp, Scalar, UnaryOp};
 use fabricscope_source::Span;
 
 use super::{Checker, fold};
-use crate::checked::{Expr, ExprKind, SocketId};
+use crate::checked::{Expr, ExprKind, SocketId, VariableId};
 use crate::log::Fallible;
 
 pub enum Value {
@@ -26,6 +26,7 @@ pub enum OpenKind {
     Integer(i64),
     Float(f64),
     Receive(SocketId),
+    Stream(VariableId),
     Unary(UnaryOp, Box<Open>),
     Binary(BinaryOp, Box<Open>, Box<Open>),
     /// The count of a shift has no say in its type.
@@ -36,7 +37,10 @@ pub enum OpenKind {
 impl Open {
     pub fn new(kind: OpenKind, span: Span, natural: Option<Scalar>) -> Self {
         let is_bitwise = match &kind {
-            OpenKind::Integer(_) | OpenKind::Float(_) | OpenKind::Receive(_) => false,
+            OpenKind::Integer(_)
+            | OpenKind::Float(_)
+            | OpenKind::Receive(_)
+            | OpenKind::Stream(_) => false,
             OpenKind::Shift(..) => true,
             OpenKind::Unary(op, a) => *op == UnaryOp::Not || a.is_bitwise,
             OpenKind::Binary(op, a, b) => is_bitwise(*op) || a.is_bitwise || b.is_bitwise,
@@ -190,6 +194,7 @@ impl Checker<'_> {
             OpenKind::Integer(value) => self.integer_as(value, ty, span)?,
             OpenKind::Float(value) => fold::constant(ty, ty.encode_float(value as f32), span),
             OpenKind::Receive(socket) => self.receive(socket, ty, span)?,
+            OpenKind::Stream(stream) => self.read_stream(stream, ty, span)?,
             OpenKind::Unary(op, a) => fold::unary(op, self.coerce((*a).into(), ty)?, span),
             OpenKind::Binary(op, a, b) => {
                 let a = self.coerce((*a).into(), ty)?;

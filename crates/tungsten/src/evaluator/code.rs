@@ -133,6 +133,7 @@ pub enum Op {
         join: Label,
     },
     End,
+    UnboundStream,
     /// Calls the built-in at this index of the sites.
     Host {
         site: u32,

@@ -6,7 +6,6 @@ use fabricscope_number::{BinaryOp, Scalar};
 use fabricscope_source::{FileId, Span};
 
 use super::code::{Bytecode, Label, Op, Register, Site};
-use super::walk::Cursor;
 use crate::checked::{
     Argument, Call, Expr, ExprKind, FunctionId, Index, IteratorId, Loop, Place, Program, SocketId,
     Stmt, StmtKind, Storage, Target, VariableId,
@@ -28,7 +27,7 @@ pub(super) struct Lowering<'a> {
     pub code: Bytecode,
     pub frame: Frame,
     /// Of the global iterators.
-    pub cursors: BTreeMap<IteratorId, Cursor>,
+    pub cursors: BTreeMap<IteratorId, Register>,
     /// Of the statement being lowered.
     span: Span,
 }
@@ -38,7 +37,7 @@ pub(super) struct Lowering<'a> {
 pub(super) struct Frame {
     /// A scalar's value, or a reference's address.
     registers: BTreeMap<VariableId, Register>,
-    pub cursors: BTreeMap<IteratorId, Cursor>,
+    pub cursors: BTreeMap<IteratorId, Register>,
     result: Register,
     /// The jumps of its `return` statements.
     returns: Vec<Label>,
@@ -100,7 +99,11 @@ impl Lowering<'_> {
                 self.add_at(address, value.ty, added);
             }
             StmtKind::Point { iterator, first } => self.point(*iterator, first),
-            StmtKind::Rewind(iterator) => self.rewind(*iterator),
+            StmtKind::Restore { iterator, state } => {
+                let to = self.cursor(*iterator);
+                self.expression_into(to, state);
+            }
+            StmtKind::UnboundStream => _ = self.emit(Op::UnboundStream),
             StmtKind::Copy { to, from, words } => {
                 let (from, to, words) =
                     (self.address(from), self.address(to), self.constant(*words));
@@ -234,8 +237,9 @@ impl Lowering<'_> {
         let wavelet = self.compute(|to| Op::Take { socket: socket.0 as u32, to });
         if let Some(argument) = argument {
             let words = self.program.variables[argument.0].words;
-            let (to, mask) = (self.variable(argument), self.constant((1 << (16 * words)) - 1));
-            self.emit(binary(BinaryOp::And, Scalar::U32, to, wavelet, mask));
+            let (to, mask) =
+                (self.variable(argument), self.constant(u64::MAX >> (64 - 16 * words)));
+            self.emit(binary(BinaryOp::And, Scalar::U64, to, wavelet, mask));
         }
         self.statement(body);
     }
@@ -302,6 +306,11 @@ impl Lowering<'_> {
                 self.compute(|to| Op::Load { ty, to, address })
             }
             ExprKind::Cursor(iterator) => self.cursor_address(*iterator),
+            ExprKind::State(iterator) => self.cursor(*iterator),
+            ExprKind::Address(place) => {
+                let a = self.address(place);
+                self.compute(|to| Op::Convert { from: Scalar::Wide, ty, to, a })
+            }
             ExprKind::Unary(op, a) => {
                 let a = self.expression(a);
                 self.compute(|to| Op::Unary { op: *op, ty, to, a })

@@ -7,7 +7,7 @@ use fabricscope_source::Diagnostic;
 
 use super::Status;
 use super::code::{Bytecode, Label, Op, Site};
-use super::socket::{Sent, Socket};
+use super::socket::{FifoState, Sent, Socket};
 
 /// The operations in a thread's turn. It does not depend on the fuel, so nor does the result.
 const TURN: u64 = 4096;
@@ -23,7 +23,7 @@ pub struct Machine {
     threads: Vec<Thread>,
     /// The first is having its turn.
     ready: VecDeque<usize>,
-    /// Those that wait for a wavelet.
+    /// Those that wait for a wavelet or a FIFO.
     waiting: Vec<usize>,
     left_in_turn: u64,
     pub steps: u64,
@@ -46,11 +46,11 @@ enum Stop {
 }
 
 impl Machine {
-    pub fn new(mut code: Bytecode, memory: Vec<u16>, sockets: usize) -> Self {
+    pub fn new(mut code: Bytecode, memory: Vec<u16>, sockets: Vec<Socket>) -> Self {
         Self {
             registers: std::mem::take(&mut code.registers),
             memory,
-            sockets: vec![Socket::default(); sockets],
+            sockets,
             threads: vec![Thread::default(); code.entries.len()],
             ready: VecDeque::from([0]),
             waiting: Vec::new(),
@@ -61,8 +61,12 @@ impl Machine {
         }
     }
 
-    pub fn deliver(&mut self, socket: usize, wavelet: &[u16]) {
-        self.sockets[socket].deliver(wavelet);
+    pub fn deliver(&mut self, socket: usize, wavelet: &[u16], is_control: bool) {
+        self.sockets[socket].deliver(wavelet, is_control);
+        self.wake();
+    }
+
+    fn wake(&mut self) {
         self.ready.extend(self.waiting.drain(..));
     }
 
@@ -182,13 +186,16 @@ impl Machine {
         let get = |register: u32| self.registers[register as usize];
         match self.code.ops[at as usize] {
             Op::Copy { to, from, words } => self.copy(at, get(to), get(from), get(words))?,
-            Op::Send { socket, words, from } => self.send(socket as usize, get(from) as u32, words),
+            Op::Send { socket, words, from } => {
+                self.send(thread, socket as usize, get(from) as u32, words)
+            }
             Op::SendControl { socket, from } => {
-                self.sockets[socket as usize].sent.push(Sent::Control(get(from) as u32));
+                let bits = get(from) as u32;
+                self.transmit(socket as usize, Sent::Control(bits), bits, 2);
             }
             Op::Flip { socket } => self.sockets[socket as usize].sent.push(Sent::Flip),
             Op::Receive { socket, words, to } => {
-                let bits = self.sockets[socket as usize].receive(words.into());
+                let bits = self.receive(socket as usize, words.into());
                 self.accept(thread, to, bits);
             }
             Op::Take { socket, to } => {
@@ -196,6 +203,15 @@ impl Machine {
                 self.accept(thread, to, bits);
             }
             Op::Fork { first, count, join } => self.fork(thread, first as usize, count, join),
+            Op::UnboundStream => {
+                let message = "this stream is bound to nothing that fits this use";
+                return Err(Diagnostic::error(
+                    "unbound-stream",
+                    self.code.spans[at as usize],
+                    message,
+                )
+                .into());
+            }
             _ => self.end(thread),
         }
         Ok(())
@@ -215,22 +231,44 @@ impl Machine {
         Ok(())
     }
 
-    fn send(&mut self, socket: usize, bits: u32, words: u8) {
-        self.sockets[socket].sent.push(Sent::Data { bits, words });
-        if let Some(receiver) = self.sockets[socket].loops_to {
-            self.deliver(receiver, &[bits as u16, (bits >> 16) as u16][..words.into()]);
+    fn send(&mut self, thread: usize, socket: usize, bits: u32, words: u8) {
+        match self.sockets[socket].fifo.as_mut().map(FifoState::push) {
+            Some(Some(address)) => {
+                store(bits.into(), &mut self.memory[address..][..words.into()]);
+                self.wake();
+            }
+            Some(None) => self.wait(thread),
+            None => self.transmit(socket, Sent::Data { bits, words }, bits, words),
         }
     }
 
-    /// With nothing to accept, the thread waits and then tries the same operation again.
+    fn transmit(&mut self, socket: usize, sent: Sent, bits: u32, words: u8) {
+        self.sockets[socket].sent.push(sent);
+        if let Some(receiver) = self.sockets[socket].loops_to {
+            let wavelet = &[bits as u16, (bits >> 16) as u16][..words.into()];
+            self.deliver(receiver, wavelet, matches!(sent, Sent::Control(_)));
+        }
+    }
+
+    fn receive(&mut self, socket: usize, words: usize) -> Option<u64> {
+        let socket = &mut self.sockets[socket];
+        let Some(fifo) = &mut socket.fifo else { return socket.receive(words) };
+        let address = fifo.pop()?;
+        self.wake();
+        Some(load(&self.memory[address..][..words]))
+    }
+
     fn accept(&mut self, thread: usize, to: u32, bits: Option<u64>) {
         match bits {
             Some(bits) => self.registers[to as usize] = bits,
-            None => {
-                self.threads[thread].next -= 1;
-                self.waiting.extend(self.ready.pop_front());
-            }
+            None => self.wait(thread),
         }
+    }
+
+    /// Once woken, the thread tries the same operation again.
+    fn wait(&mut self, thread: usize) {
+        self.threads[thread].next -= 1;
+        self.waiting.extend(self.ready.pop_front());
     }
 
     fn fork(&mut self, parent: usize, first: usize, count: u32, join: Label) {

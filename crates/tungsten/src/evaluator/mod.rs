@@ -50,10 +50,10 @@ impl Evaluator {
 
     /// Delivers one wavelet, of one or two words, low word first.
     pub fn feed(&mut self, socket: SocketId, wavelet: &[u16]) {
-        self.machine.deliver(socket.0, wavelet);
+        self.machine.deliver(socket.0, wavelet, false);
     }
 
-    /// From now on, data sent on `from` also arrives on `to`, each value as one wavelet.
+    /// From now on, what is sent on `from` also arrives on `to`, each value as one wavelet.
     pub fn loop_back(&mut self, from: SocketId, to: SocketId) {
         self.machine.sockets[from.0].loops_to = Some(to.0);
     }
@@ -90,7 +90,8 @@ pub(crate) fn load(
     words: u64,
 ) -> Machine {
     let (code, memory) = (lower::lower(program, builtins), vec![0; words as usize]);
-    let mut machine = Machine::new(code, memory, program.sockets.len());
+    let mut machine =
+        Machine::new(code, memory, program.sockets.iter().map(socket::Socket::new).collect());
     for variable in &program.variables {
         let (Storage::Data(address) | Storage::Fixed(address)) = variable.storage else { continue };
         if address + variable.words > words {

@@ -6,13 +6,8 @@ use super::code::{Op, Register};
 use super::lower::{Lowering, binary};
 use crate::checked::{IteratorId, Place, Steps};
 
-#[derive(Clone)]
-pub struct Cursor {
-    first: Register,
-    address: Register,
-    /// The position in each dimension, slowest first.
-    positions: Vec<Register>,
-}
+/// Where the count of elements lies in an iterator's state.
+const ELEMENT_SHIFT: u64 = 16;
 
 /// The state of a loop that has steps.
 #[derive(Clone, Copy)]
@@ -23,20 +18,20 @@ pub struct Lanes {
 }
 
 impl Lowering<'_> {
-    fn cursor(&mut self, id: IteratorId) -> Cursor {
-        let iterator = &self.program.iterators[id.0];
-        let registers = &mut self.code.registers;
-        let mut register = || {
+    /// The register with an iterator's state.
+    pub(super) fn cursor(&mut self, id: IteratorId) -> Register {
+        let (registers, is_global) =
+            (&mut self.code.registers, self.program.iterators[id.0].is_global);
+        let owner = if is_global { &mut self.cursors } else { &mut self.frame.cursors };
+        *owner.entry(id).or_insert_with(|| {
             registers.push(0);
             registers.len() as Register - 1
-        };
-        let owner = if iterator.is_global { &mut self.cursors } else { &mut self.frame.cursors };
-        let cursor = owner.entry(id).or_insert_with(|| Cursor {
-            first: register(),
-            address: register(),
-            positions: iterator.dims.iter().map(|_| register()).collect(),
-        });
-        cursor.clone()
+        })
+    }
+
+    fn with(&mut self, op: BinaryOp, a: Register, b: u64) -> Register {
+        let b = self.constant(b);
+        self.compute(|to| binary(op, Scalar::U64, to, a, b))
     }
 
     fn set(&mut self, to: Register, bits: u64) {
@@ -50,41 +45,33 @@ impl Lowering<'_> {
     }
 
     pub(super) fn point(&mut self, id: IteratorId, first: &Place) {
-        let (to, from) = (self.cursor(id).first, self.address(first));
+        let address = self.address(first);
+        let (to, from) = (self.cursor(id), self.with(BinaryOp::And, address, u16::MAX.into()));
         self.emit(Op::Move { to, from });
-        self.rewind(id);
     }
 
-    pub(super) fn rewind(&mut self, id: IteratorId) {
-        let Cursor { first, address, positions } = self.cursor(id);
-        self.emit(Op::Move { to: address, from: first });
-        positions.into_iter().for_each(|position| self.set(position, 0));
-    }
-
+    /// Addresses wrap at 16 bits.
     pub(super) fn cursor_address(&mut self, id: IteratorId) -> Register {
-        let a = self.cursor(id).address;
-        self.compute(|to| Op::Convert { from: Scalar::Wide, ty: Scalar::Xp, to, a })
+        let mut address = self.cursor(id);
+        let element = self.with(BinaryOp::ShiftRight, address, ELEMENT_SHIFT);
+        let mut left = self.with(BinaryOp::And, element, u32::MAX.into());
+        for (depth, dimension) in self.program.iterators[id.0].dims.iter().enumerate().rev() {
+            let (mut index, base) = (left, address);
+            if depth > 0 {
+                index = self.with(BinaryOp::Remainder, left, dimension.count.into());
+                left = self.with(BinaryOp::Divide, left, dimension.count.into());
+            }
+            let stride = self.constant(dimension.stride as u64);
+            address = self.compute(|to| Op::Offset { to, base, index, stride });
+        }
+        self.with(BinaryOp::And, address, u16::MAX.into())
     }
 
-    /// Moves a cursor on like an odometer, and gives the address that it had.
+    /// Moves a cursor on, and gives the address that it had.
     pub(super) fn advance(&mut self, id: IteratorId) -> Register {
-        let Cursor { address, positions, .. } = self.cursor(id);
-        let before = self.compute(|to| Op::Move { to, from: address });
-        let dims = &self.program.iterators[id.0].dims;
-        let mut exits = Vec::new();
-        for (dimension, position) in dims.iter().zip(positions).skip(1).rev() {
-            self.raise(address, dimension.stride);
-            self.raise(position, 1);
-            let count = self.constant(dimension.count.into());
-            let condition =
-                self.compute(|to| binary(BinaryOp::Equal, Scalar::Wide, to, position, count));
-            exits.push(self.emit(Op::JumpUnless { condition, label: 0 }));
-            self.set(position, 0);
-            self.raise(address, -dimension.stride * i64::from(dimension.count));
-        }
-        self.raise(address, dims[0].stride);
-        exits.into_iter().for_each(|exit| self.land(exit));
-        before
+        let (address, state) = (self.cursor_address(id), self.cursor(id));
+        self.raise(state, 1 << ELEMENT_SHIFT);
+        address
     }
 
     /// Goes before a loop. Nothing can tell its steps apart unless it names the lane.

@@ -4,8 +4,8 @@ use super::Parser;
 use crate::lexer::Kind;
 use crate::log::Fallible;
 use crate::syntax::{
-    Attribute, Declaration, Declarator, Dimension, Expr, Function, Initialiser, Item, Parameter,
-    Record, Role, StmtKind, Type,
+    Attribute, Declaration, Declarator, Dimension, Expr, Function, Initialiser, Item, Message,
+    Parameter, Record, Role, StmtKind, Type,
 };
 
 const DECLARATION_HINT: &str = "a declaration is a type and then a name, as in `sp x[8];`";
@@ -154,13 +154,26 @@ impl Parser<'_> {
         Ok(StmtKind::Function(Box::new(function)))
     }
 
-    pub(super) fn signature_and_body(&mut self, hint: &str) -> Fallible<Function> {
+    pub(super) fn messages(&mut self) -> Fallible<StmtKind> {
+        let mut messages = Vec::new();
+        while messages.is_empty() || self.eat(Kind::Comma) {
+            messages.push(self.signature("write `message flush(), scale(sp factor);`")?);
+        }
+        self.semicolon().map(|()| StmtKind::Messages(messages))
+    }
+
+    fn signature(&mut self, hint: &str) -> Fallible<Message> {
         let name = self.name(hint)?;
         self.expect(Kind::LeftParen, "`(`", hint)?;
         let mut parameters = Vec::new();
         while self.list_goes_on(Kind::RightParen, parameters.is_empty())? {
             parameters.push(self.parameter()?);
         }
+        Ok(Message { name, parameters })
+    }
+
+    pub(super) fn signature_and_body(&mut self, hint: &str) -> Fallible<Function> {
+        let Message { name, parameters } = self.signature(hint)?;
         let has_result = self.eat(Kind::Returns);
         let result = if has_result { Some(self.name("`->` is followed by a type")?) } else { None };
         let body = self.block()?;

@@ -1,7 +1,7 @@
 //! Expressions, with C's precedence.
 
 use fabricscope_number::BinaryOp;
-use fabricscope_source::{Span, parse_float};
+use fabricscope_source::{Span, composed, parse_float};
 
 use super::Parser;
 use crate::lexer::{Kind, TYPES};
@@ -172,7 +172,7 @@ impl Parser<'_> {
     pub(super) fn word_or_number(&mut self) -> Fallible<Expr> {
         let spelling = self.spelling(0);
         let kind = match self.kind(0) {
-            Kind::Name => ExprKind::Name(spelling.to_owned()),
+            Kind::Name => ExprKind::Name(composed(spelling)),
             Kind::Number => number(spelling).ok_or_else(|| {
                 let message = format!("`{spelling}` is not a number that fits in 64 bits");
                 let hint = "numbers look like `12`, `0x7fff`, `0.5` and `1e-3`";

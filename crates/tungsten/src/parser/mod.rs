@@ -7,7 +7,7 @@ mod statement;
 
 use std::collections::BTreeSet;
 
-use fabricscope_source::{Diagnostic, FileId, Sources, Span, sort_by_key};
+use fabricscope_source::{Diagnostic, FileId, Sources, Span, composed, sort_by_key};
 
 use crate::lexer::{Kind, TYPES, Token, lex};
 use crate::limits::MAX_DEPTH;
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self, hint: &str) -> Fallible<Name> {
-        let name = Name { text: self.spelling(0).to_owned(), span: self.span() };
+        let name = Name { text: composed(self.spelling(0)), span: self.span() };
         self.expect(Kind::Name, "a name", hint)?;
         Ok(name)
     }

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::lexer::Kind;
-use crate::log::Fallible;
+use crate::log::{Fallible, Reported};
 use crate::syntax::{Assignment, Attribute, Expr, ExprKind, LoopHead, Name, Range, Stmt, StmtKind};
 
 const RANGE_HINT: &str = "a range is written `[first, end)`, and leaves out its end";
@@ -100,17 +100,25 @@ impl Parser<'_> {
             ("flip", Kind::Name) => Self::flip,
             ("reset", Kind::Name) => Self::reset,
             ("iterator", Kind::Name) => Self::iterator,
+            ("message", Kind::Name) if self.kind(2) == Kind::LeftParen => Self::messages,
             ("function" | "inline", Kind::Name) => Self::function,
             ("else", _) => return Err(self.unexpected("a statement", "this `else` has no `if`")),
-            ("for" | "forall", Kind::LeftParen | Kind::Name) => {
-                let hint = "a loop is written `i in [0, N) …`, with or without a `∀` before it";
-                return Err(self.unexpected("a statement", hint));
-            }
+            ("for" | "forall", Kind::LeftParen | Kind::Name) => return Err(self.foreign_loop()),
             ("struct" | "union", _) | (_, Kind::Name) => return self.declaration_statement(),
             _ => return self.assignment(),
         };
         self.advance();
         rule(self)
+    }
+
+    /// Passes over the head of C's `for`, whose semicolons end no statement.
+    fn foreign_loop(&mut self) -> Reported {
+        let hint = "a loop is written `i in [0, N) …`, with or without a `∀` before it";
+        let reported = self.unexpected("a statement", hint);
+        while !self.at_end() && !matches!(self.kind(0), Kind::RightParen | Kind::LeftBrace) {
+            self.advance();
+        }
+        reported
     }
 
     fn body(&mut self) -> Fallible<Box<Stmt>> {

@@ -23,7 +23,6 @@ main {
     square[] <- 1;
     fixed[] <- 7;                               // error: read-only
     z[] *= 2;                                   // error: bad-iterator
-    z.base <- 0;                                // error: not-a-variable
     n <- z;                                     // error: not-a-variable
     reset a;                                    // error: bad-iterator
     flip z[];                                   // error: not-a-socket

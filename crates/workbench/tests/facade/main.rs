@@ -1,9 +1,11 @@
 //! The engine as its users meet it: sources in, reports out.
 
 mod accuracy;
+mod channels;
 mod closed_loop;
 mod compiler;
 mod courses;
+mod dialect;
 mod exchange;
 mod explanations;
 mod halo;
@@ -12,6 +14,7 @@ mod inspection;
 mod journeys;
 mod layout;
 mod lints;
+mod placement;
 mod profiles;
 mod project;
 mod regions;
