@@ -28,8 +28,9 @@ export function pack(files: Files): PackedFiles {
 /** Throws on JSON of any other shape. */
 export function unpack(files: PackedFiles): Files {
   return files.map(([name, content]) => {
+    if (typeof name !== "string") throw new TypeError("a file has no name");
     if (typeof content === "string") return [name, plainText(content)];
-    return [name, content && fromBase64(content.base64)];
+    return [name, content === null ? null : fromBase64(content.base64)];
   });
 }
 

@@ -30,11 +30,11 @@ export async function writeState(shared: Shared): Promise<string> {
   throw new Error("This project is too large for a link. Download it as a zip instead.");
 }
 
-/** Takes a whole link, its fragment, or the state alone. */
+/** Takes a whole link, its fragment, or the state alone. Punctuation after it does no harm. */
 export async function readState(link: string): Promise<Shared> {
   if (link.length > 2 * LONGEST) throw new Error(TOO_LARGE);
   const [, version, payload = ""] =
-    /(?:^|\/share\/)(\d+)\.([^?]*)/.exec(link.trim().replace(/^.*#/, "")) ?? [];
+    /(?:^|\/share\/)(\d+)\.([\w-]*)/.exec(link.trim().replace(/^.*#/, "")) ?? [];
   if (Number(version) > VERSION) {
     throw new Error(
       "This link comes from a newer Fabricscope. Reload the page, or update the site.",

@@ -80,6 +80,10 @@ impl Condition {
             Self::Verdict(_) if !self.holds(outcome) => {
                 Some(outcome.telling_verdict().kind.name().to_owned())
             }
+            Self::Without(code) if code == ON_BUFFERS => {
+                let has_finished = outcome.telling_verdict().kind == VerdictKind::Finished;
+                (!has_finished).then(|| "it must finish first".to_owned())
+            }
             Self::Under(of, _) | Self::AtLeast(of, _) => {
                 cycles(outcome, of).map(|it| with_commas(it.into()))
             }

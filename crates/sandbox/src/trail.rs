@@ -20,7 +20,8 @@ impl Trail {
     }
 
     /// Goes on towards a PE, which a quick pointer may have left far behind, or takes a step back.
-    pub fn reach(&mut self, target: Pe) {
+    /// Says whether it got there, which it cannot across itself.
+    pub fn reach(&mut self, target: Pe) -> bool {
         while self.end() != target {
             let Pe { x, y } = self.end();
             let ways = [
@@ -35,9 +36,10 @@ impl Trail {
             match nearer.find(|pe| Some(*pe) == before || !self.0.contains(pe)) {
                 Some(pe) if Some(pe) == before => _ = self.0.pop(),
                 Some(pe) => self.0.push(pe),
-                None => return,
+                None => return false,
             }
         }
+        true
     }
 
     /// Each PE with the port by which the route enters its router, and the one by which it leaves.
@@ -59,7 +61,7 @@ mod tests {
 
     fn dragged(places: &[(u16, u16)]) -> Vec<(u16, u16)> {
         let mut trail = Trail::new(Pe::new(0, 0));
-        places.iter().for_each(|&(x, y)| trail.reach(Pe::new(x, y)));
+        places.iter().for_each(|&(x, y)| _ = trail.reach(Pe::new(x, y)));
         trail.pes().iter().map(|pe| (pe.x, pe.y)).collect()
     }
 

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 fn route(pen: Pen, corners: &[(u16, u16)]) -> Edit {
     let mut trail = Trail::new(Pe::new(corners[0].0, corners[0].1));
-    corners.iter().for_each(|&(x, y)| trail.reach(Pe::new(x, y)));
+    corners.iter().for_each(|&(x, y)| _ = trail.reach(Pe::new(x, y)));
     Edit::Draw(trail, pen)
 }
 

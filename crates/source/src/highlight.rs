@@ -14,6 +14,22 @@ pub enum TokenClass {
     Special,
 }
 
+impl TokenClass {
+    /// As the style sheets have it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Comment => "comment",
+            Self::Keyword => "keyword",
+            Self::Type => "type",
+            Self::Function => "function",
+            Self::Number => "number",
+            Self::Text => "text",
+            Self::Operator => "operator",
+            Self::Special => "special",
+        }
+    }
+}
+
 /// A colored range of bytes. Text between highlights is plain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Highlight {

@@ -1,8 +1,10 @@
 //! Builds, serves and tests the project, and installs what a fresh machine lacks for that.
 
 mod budget;
+mod fuzz;
 mod integration;
 mod lessons;
+mod manual;
 mod package;
 mod scripts;
 mod serve;
@@ -48,6 +50,14 @@ enum Task {
         #[arg(long)]
         no_build: bool,
     },
+    /// Look for crashes with cargo-fuzz
+    Fuzz {
+        /// tungsten, paint, project or link; all of them by default
+        targets: Vec<String>,
+        /// For each target
+        #[arg(long, default_value_t = 60)]
+        seconds: u32,
+    },
     /// Run the lints and the tests
     Test {
         /// Run only these parts
@@ -83,6 +93,7 @@ fn main() -> Result<()> {
             println!("{}", package::pack(&shell)?.display());
             Ok(())
         }
+        Task::Fuzz { targets, seconds } => fuzz::run(&shell, targets, seconds),
         Task::Test { parts, all, no_build } => {
             let parts = if parts.is_empty() { test::Part::usual(all) } else { parts };
             test::run(&shell, &parts, no_build)

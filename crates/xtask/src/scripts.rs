@@ -12,7 +12,7 @@ use xshell::{Shell, cmd};
 use crate::wasm::ON_DEMAND;
 
 /// Each bundle's name in the site, and its source.
-const ENTRIES: [&str; 12] = [
+const ENTRIES: [&str; 13] = [
     "main=web/glue/page/main.ts",
     "worker=web/glue/worker.ts",
     "engine=web/glue/engine.ts",
@@ -25,6 +25,7 @@ const ENTRIES: [&str; 12] = [
     "page=web/styles/page.css",
     "demo=web/styles/demo.css",
     "frame=web/styles/frame.css",
+    "manual=web/styles/manual.css",
 ];
 
 pub fn bundle(shell: &Shell, dist: &Path) -> Result<()> {

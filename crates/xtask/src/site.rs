@@ -6,7 +6,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::wasm::{Finish, MODULES};
-use crate::{budget, lessons, package, root, scripts, setup, templates};
+use crate::{budget, lessons, manual, package, root, scripts, setup, templates};
 
 pub const DIST: &str = "dist";
 
@@ -35,6 +35,7 @@ pub fn build(shell: &Shell, finish: Finish) -> Result<()> {
     cut_fonts(shell)?;
     lessons::write(shell, &lessons, &dist)?;
     templates::write(shell, &dist)?;
+    manual::write(shell, &dist)?;
     package::build(shell, &lessons)?;
     scripts::bundle(shell, &dist)?;
     match finish {

@@ -13,13 +13,13 @@ use crate::{integration, package, site, target_dir};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Part {
-    /// rustfmt, clippy and ruff
+    /// rustfmt, clippy, ruff and mypy
     Lint,
     /// cargo test
     Rust,
     /// Every row, step and exercise of every lesson, on the command line
     Lessons,
-    /// The simulator against NumPy
+    /// The simulator and the examples' Makefiles against NumPy, and the manual's examples
     Oracles,
     /// The optimised site: its size, its TypeScript, and Playwright in Chromium and Node
     Site,
@@ -93,8 +93,12 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy {packages...} --target {WASM} --quiet -- -D warnings").run()?;
 
     let python = setup::python(shell)?;
-    cmd!(shell, "{python} -m ruff check --no-cache tests").run()?;
-    cmd!(shell, "{python} -m ruff format --no-cache --check tests").run()?;
+    cmd!(shell, "{python} -m ruff check --no-cache tests examples").run()?;
+    cmd!(shell, "{python} -m ruff format --no-cache --check tests examples").run()?;
+    // One by one, since they are all named `ref`.
+    for example in shell.read_dir("examples")? {
+        cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy {example}/ref.py").run()?;
+    }
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { indentUnit } from "@codemirror/language";
+import { type IndentContext, indentService, indentUnit } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type TransactionSpec } from "@codemirror/state";
@@ -156,6 +156,7 @@ export class Editor {
       margins(showLine, onLine(this.hooks.toggleStop)),
       history(),
       indentUnit.of("    "),
+      indentService.of(indentation),
       tooltips({ parent: this.parent }),
       keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab]),
       keymap.of([
@@ -194,4 +195,14 @@ function difference(old: string, text: string): { from: number; to: number; inse
   while (from < shorter && old[from] === text[from]) from++;
   while (spared < shorter - from && old.at(-1 - spared) === text.at(-1 - spared)) spared++;
   return { from, to: old.length - spared, insert: text.slice(from, text.length - spared) };
+}
+
+/** A line is indented as the one before it, and further if that opened a block. */
+function indentation(context: IndentContext, position: number): number {
+  const { from } = context.lineAt(position);
+  if (position === 0) return 0;
+  const above = context.simulatedBreak === from ? from : Math.max(from - 1, 0);
+  const opens = Number(/\{\s*$/.test(context.lineAt(above, -1).text));
+  const closes = Number(/^\s*\}/.test(context.textAfterPos(from)));
+  return Math.max(context.lineIndent(above, -1) + (opens - closes) * context.unit, 0);
 }

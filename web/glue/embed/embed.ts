@@ -13,7 +13,9 @@ const STYLE = `
 .stand-in:has([role]) { min-height: 0; padding: 1em; font: 14px system-ui; letter-spacing: normal; overflow-wrap: anywhere }
 .stand-in[hidden], .stand-in:has([role]) slot { display: none }
 ::slotted(*) { max-width: 100% }
-@media print { .stand-in.pictured { display: block; min-height: 0 } .stand-in.pictured ~ * { display: none } }`;
+@media print { .stand-in.pictured { display: block; min-height: 0 } .stand-in.pictured ~ * { display: none }
+.stand-in:not([hidden], .pictured, :has([role])) { min-height: 0; padding: 1em }
+.stand-in:not([hidden], .pictured, :has([role]))::after { content: "A live demo, which runs on the screen." } }`;
 
 export interface VerdictDetail {
   kind: string;
@@ -26,6 +28,7 @@ export class FabricScope extends HTMLElement {
 
   readonly #standIn = document.createElement("div");
   readonly #watcher = new IntersectionObserver((entries) => {
+    this.#notePicture();
     this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
     this.#demo?.setVisible(this.#isVisible);
     if (this.#isVisible) void this.#start();
@@ -105,6 +108,10 @@ export class FabricScope extends HTMLElement {
     if (this.#isVisible) void this.#start();
   }
 
+  #notePicture(): void {
+    this.#standIn.classList.toggle("pictured", this.querySelector("img, svg") !== null);
+  }
+
   #setPlaying(shouldPlay: boolean): void {
     if (this.#demo) this.#demo.play(shouldPlay);
     else
@@ -134,7 +141,7 @@ export class FabricScope extends HTMLElement {
     if (life !== this.#life) return;
     const demo = (this.#demo = new Demo(this, content, this.#isVisible, this.#edits));
     this.#standIn.hidden = true;
-    this.#standIn.classList.toggle("pictured", this.querySelector("img, svg") !== null);
+    this.#notePicture();
     await demo.ready;
     life.resolve(demo);
   }

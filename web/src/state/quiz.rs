@@ -176,6 +176,8 @@ pub fn obey(app: App, command: QuizCommand) {
 fn reveal(app: App) {
     let veil = app.runner.veil.get();
     app.quiz.is_revealed.set(true);
+    // On a projector, the code would cover the answer.
+    app.presenter.shows_code.set(false);
     app.runner.veil.set(None);
     if let Some(veil) = veil {
         let has_more = veil.is_final && veil.last < app.runner.last();

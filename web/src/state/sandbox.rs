@@ -83,16 +83,23 @@ pub fn obey(app: App, command: SandboxCommand) {
     }
 }
 
+const CROSSING: &str =
+    "A route cannot come to a PE twice, so it ends before it would. A ring needs two routes.";
+
 pub fn carry_out(app: App, command: SandboxCommand) {
     let Sandbox { pen, trail, complaint, past, future, .. } = app.sandbox;
-    complaint.set(None);
+    let earlier = complaint.write().take();
     match command {
         SandboxCommand::Edit(edit) => complaint.set(apply(app, edit).err()),
         SandboxCommand::ChoosePen(chosen) => pen.set(chosen),
-        SandboxCommand::Trace(pe) => trail.write().get_or_insert_with(|| Trail::new(pe)).reach(pe),
+        SandboxCommand::Trace(pe) => {
+            let is_reached = trail.write().get_or_insert_with(|| Trail::new(pe)).reach(pe);
+            complaint.set((!is_reached).then(|| CROSSING.to_owned()));
+        }
         SandboxCommand::Finish => {
             let drawn = trail.write().take();
-            complaint.set(drawn.and_then(|it| apply(app, Edit::Draw(it, pen.get())).err()));
+            let refusal = drawn.and_then(|it| apply(app, Edit::Draw(it, pen.get())).err());
+            complaint.set(refusal.or(earlier.filter(|it| it == CROSSING)));
         }
         SandboxCommand::Abandon => trail.set(None),
         SandboxCommand::Undo => travel(app, past, future),

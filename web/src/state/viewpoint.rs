@@ -149,7 +149,10 @@ pub fn adopt(app: App, query: &str, afresh: bool) {
     } else {
         app.keep_place();
     }
-    let mut complaint = None;
+    let steps = app.lesson().steps.len();
+    let is_step = |value: &String| value.parse().is_ok_and(|step| (1..=steps).contains(&step));
+    let mut complaint = (query.get("step").filter(|it| !app.panes.is_page && !is_step(it)))
+        .map(|value| format!("`step` cannot be `{value}`. The steps go from 1 to {steps}."));
     for key in KEYS.into_iter().chain(["at"]) {
         let Some(value) = query.get(key) else { continue };
         if take_up(app, key, value.trim(), &mut settings).is_none() {

@@ -119,6 +119,11 @@ fn notice(app: App) -> Notice {
             "Over to you",
             "How this run ends is hidden until you answer.".into(),
         ),
+        (Attempt::Built, Some(outcome)) if would_answer(app, &outcome) => plain(
+            Tone::Asking,
+            "Over to you",
+            "Think first. Then play the run, or reveal the answer.".into(),
+        ),
         (Attempt::Built, Some(_)) if app.sandbox.sketch.get().is_some_and(|it| it.is_empty()) => {
             plain(Tone::Asking, "Nothing is drawn yet", "Drag from one PE to another.".into())
         }
@@ -137,6 +142,15 @@ fn notice(app: App) -> Notice {
             }
         }
     }
+}
+
+/// Whether the verdict, told before its cycle, would give away what the step keeps hidden.
+fn would_answer(app: App, outcome: &Outcome) -> bool {
+    app.panes.has(Pane::Guide)
+        && app.has_secret()
+        && app.current_step().exercise.is_none()
+        && app.is_on_step()
+        && app.cycle.get() < outcome.telling_verdict().cycle
 }
 
 fn rejection(outcome: &Outcome) -> Notice {

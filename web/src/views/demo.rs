@@ -1,10 +1,14 @@
 //! The panes that a demo's author chose, one below the other.
 
+use std::sync::Arc;
+
+use fabricscope_lesson::Panel;
+use fabricscope_model::Outcome;
 use leptos::prelude::*;
 
 use super::widgets::{group, release_focus};
-use super::{banner, dock, guide, header, inspector, source, steps, toolbar, what_if};
-use crate::on_demand;
+use super::{banner, dock, explain, guide, header, inspector, source, steps, toolbar, what_if};
+use crate::on_demand::{self, lazy};
 use crate::panes::Pane;
 use crate::state::{App, Attempt};
 
@@ -18,7 +22,9 @@ pub fn demo(app: App) -> AnyView {
         pane(Pane::Legend, toolbar::toolbar),
         pane(Pane::Panels, steps::steps),
     ];
-    let details = [pane(Pane::Source, source::source), pane(Pane::Panels, inspector::inspector)];
+    let panels = pane(Pane::Panels, inspector::inspector);
+    let lone_why = panels.is_none().then(|| lone_why(app));
+    let details = [pane(Pane::Source, source::source), panels];
     let url = move || app.work.link.get();
     let open = view! { <a class="link open" href=url target="_blank">"Open in Fabricscope"</a> };
     let parts = [
@@ -26,6 +32,7 @@ pub fn demo(app: App) -> AnyView {
         pane(Pane::Guide, guide::guide).filter(|_| has_guide),
         Some(group("stage", stage.into_iter().flatten().collect())),
         Some(dock::dock(app)),
+        lone_why,
         Some(group("details", details.into_iter().flatten().collect())),
         Some(open.into_any()),
     ];
@@ -37,6 +44,18 @@ pub fn demo(app: App) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Without the panels, "Show why" would number its arrows and say nothing of them.
+fn lone_why(app: App) -> AnyView {
+    let is_asked = Memo::new(move |_| {
+        let has_waits = |it: Arc<Outcome>| !it.telling_verdict().waits.is_empty();
+        app.focus.panel.get() == Panel::Why && app.runner.outcome.get().is_some_and(has_waits)
+    });
+    let panel = move || {
+        view! { <div class="panel lone" tabindex="0">{lazy!(panels, explain::why, app)}</div> }
+    };
+    (move || is_asked.get().then(panel)).into_any()
 }
 
 fn tell_host(app: App) {

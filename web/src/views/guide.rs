@@ -5,7 +5,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::prose::prose;
-use super::widgets::{Button, group, span};
+use super::widgets::{Button, group, manual, span};
 use super::{exercise, presenter};
 use crate::command::Command;
 use crate::on_demand::lazy;
@@ -66,7 +66,10 @@ pub fn guide(app: App) -> AnyView {
                 </div>
             </div>
             {group("step-buttons", vec![back.text("Back"), next.text("Next")])}
-            {span("colophon", "An independent project, not affiliated with Cerebras or Tenstorrent.")}
+            <div class="colophon">
+                "An independent project, not affiliated with Cerebras or Tenstorrent. "
+                {manual("index", "Manual")}
+            </div>
         </section>
     }
     .into_any()

@@ -54,7 +54,11 @@ pub fn inspector(app: App) -> AnyView {
     let shows_solution = Memo::new(move |_| app.quiz.shows_solution.get());
     let panel = move || match shown.get() {
         _ if shows_solution.get() => lazy!(exercises, exercise::solution, app),
-        Panel::Checks | Panel::Rows | Panel::WhatIf if is_veiled.get() => veiled(),
+        Panel::Why | Panel::Wavelet | Panel::Checks | Panel::Rows | Panel::WhatIf
+            if is_veiled.get() =>
+        {
+            veiled()
+        }
         Panel::Sandbox if can_draw.get() => lazy!(drawing, sandbox::sandbox, app),
         Panel::Pe | Panel::Sandbox if !has_selection.get() => invitation(),
         Panel::Pe | Panel::Sandbox => lazy!(inside, pe, app),

@@ -7,6 +7,8 @@ use super::widgets::{group, span};
 
 pub struct Language {
     pub name: &'static str,
+    /// Its page of the manual.
+    pub reference: &'static str,
     pub highlight: fn(&str) -> Vec<Highlight>,
 }
 
@@ -15,11 +17,12 @@ pub type Piece<'a> = (&'static str, &'a str);
 
 impl Language {
     pub fn of(file: &str) -> Self {
+        let of = |name, reference, highlight| Self { name, reference, highlight };
         match file.rsplit_once('.') {
-            Some((_, "w")) => Self { name: "Tungsten", highlight: fabricscope_tungsten::highlight },
-            Some((_, "paint")) => Self { name: "Paint", highlight: fabricscope_paint::highlight },
-            Some((_, "rc")) => Self { name: "Rows", highlight: row_comments },
-            _ => Self { name: "Text", highlight: |_| Vec::new() },
+            Some((_, "w")) => of("Tungsten", "tungsten", fabricscope_tungsten::highlight),
+            Some((_, "paint")) => of("Paint", "paint", fabricscope_paint::highlight),
+            Some((_, "rc")) => of("Rows", "command-line", row_comments),
+            _ => of("Text", "index", |_| Vec::new()),
         }
     }
 
@@ -29,7 +32,7 @@ impl Language {
         for Highlight { range, class } in (self.highlight)(text) {
             pieces.push(("", text.get(done..range.start).unwrap_or_default()));
             done = range.end;
-            pieces.push((class_name(class), text.get(range).unwrap_or_default()));
+            pieces.push((class.name(), text.get(range).unwrap_or_default()));
         }
         pieces.push(("", text.get(done..).unwrap_or_default()));
 
@@ -62,19 +65,6 @@ fn row_comments(text: &str) -> Vec<Highlight> {
         start = end;
     }
     found
-}
-
-pub fn class_name(class: TokenClass) -> &'static str {
-    match class {
-        TokenClass::Comment => "comment",
-        TokenClass::Keyword => "keyword",
-        TokenClass::Type => "type",
-        TokenClass::Function => "function",
-        TokenClass::Number => "number",
-        TokenClass::Text => "text",
-        TokenClass::Operator => "operator",
-        TokenClass::Special => "special",
-    }
 }
 
 #[cfg(test)]

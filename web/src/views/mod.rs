@@ -2,6 +2,7 @@
 
 mod banner;
 mod budget;
+mod channels;
 mod chart;
 mod checks;
 mod demo;

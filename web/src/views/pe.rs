@@ -4,6 +4,7 @@ use fabricscope_model::{Activity, Buffer, Color, Doing, Pe, Port, QueueInfo, Til
 use fabricscope_scene::{Channel, PeState};
 use leptos::prelude::*;
 
+use super::channels::channels;
 use super::widgets::{Button, group, inked, line_link, note, span, swatch, table};
 use crate::command::Command;
 use crate::state::explain::ExplainCommand;
@@ -17,12 +18,13 @@ pub fn pe(app: App) -> AnyView {
     let (Some(run), Some(pe)) = (app.runner.run.get(), app.selection()) else {
         return invitation();
     };
+    let channels = run.layout.plan.tile(pe).and_then(|tile| channels(app, pe, tile));
     let (for_buffers, for_threads) = (run.clone(), run);
     let buffers = move || buffers(app, &for_buffers, pe);
     // Apart from the buffers, so that a link is not rebuilt under the pointer in every cycle.
     let activities = Memo::new(move |_| app.selected_state.read().threads.clone());
     let threads = move || threads(app, &for_threads, pe, &activities.read());
-    group("pe", vec![buffers.into_any(), threads.into_any()])
+    group("pe", vec![buffers.into_any(), channels.into_any(), threads.into_any()])
 }
 
 fn threads(app: App, run: &Run, pe: Pe, activities: &[Activity]) -> AnyView {

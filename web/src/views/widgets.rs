@@ -227,6 +227,12 @@ pub fn download(name: String, text: &str) -> AnyView {
     view! { <a class="link" href=content download=name>"Download"</a> }.into_any()
 }
 
+/// It opens beside the page, so that the run stays where it is.
+pub fn manual(page: &str, label: &'static str) -> AnyView {
+    let address = ["manual/", page, ".html"].concat();
+    view! { <a class="link" href=address target="_blank">{label}</a> }.into_any()
+}
+
 /// Scrolls a pane of code, and nothing around it, so that the first line that a selector matches
 /// and those after it are in view. Returns whether there is such a line.
 pub fn reveal(code: &HtmlElement, selector: &str) -> bool {

@@ -10,7 +10,7 @@ paint-pairs = $(if $(findstring =,$(PAINTVARS)),$(PAINTVARS),$(foreach name,$(PA
 paint-sources = $(wildcard $(foreach folder,. $(VPATH),$(folder)/*.w $(folder)/*.paint))
 
 %.obj %.map: %.paint $(paint-sources)
-	@pairs=($(row-pairs) $(paint-pairs)); flags=(); \
+	@pairs=($(filter-out $(paint-pairs),$(row-pairs)) $(paint-pairs)); flags=(); \
 	for pair in "$${pairs[@]}"; do \
 	  [[ $$pair == *=* ]] || pair="$$pair=$${!pair}"; flags+=("set=$${pair#set=}"); \
 	done; set -x; \

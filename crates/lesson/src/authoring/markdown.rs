@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fabricscope_source::Diagnostic;
 use pulldown_cmark::{
-    CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd, TextMergeWithOffset,
+    CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeWithOffset,
 };
 
 use super::{MOST_PARTS, Passage, exercise, placeholder, stage};
@@ -24,7 +24,9 @@ pub fn read(passage: Passage, lesson: &mut Lesson) -> Result<(), Diagnostic> {
         inlines: Vec::new(),
         style: Style::default(),
     };
-    for (event, range) in TextMergeWithOffset::new(Parser::new(passage.text).into_offset_iter()) {
+    // A table is read so that it is refused, and not run together as a paragraph.
+    let parser = Parser::new_ext(passage.text, Options::ENABLE_TABLES);
+    for (event, range) in TextMergeWithOffset::new(parser.into_offset_iter()) {
         reader.read(event, range)?;
     }
     if reader.steps.is_empty() {

@@ -108,10 +108,10 @@ fn under_wavelets(scene: &Scene, shapes: &mut Vec<Shape>) {
     course::draw(scene, shapes);
     journey::trail(scene, shapes);
     waits::outlines(scene, shapes);
+    heat::figures(scene, shapes);
 }
 
 fn on_top(scene: &Scene, frame: &Frame, marks: &[Mark], shapes: &mut Vec<Shape>) {
-    heat::figures(scene, shapes);
     captions(scene, shapes);
     journey::rings(scene, frame, marks, shapes);
     warnings::draw(scene, shapes);

@@ -40,6 +40,7 @@ impl Checker<'_> {
         Ok(Expr { kind: ExprKind::Call(call), ty, span }.into())
     }
 
+    #[inline(never)]
     pub(super) fn call_statement(&mut self, written: &syntax::Expr) -> Fallible<StmtKind> {
         if let syntax::ExprKind::Call(name, arguments) = &written.kind
             && (self.definitions.contains_key(name.text.as_str())

@@ -205,6 +205,7 @@ impl Checker<'_> {
         StmtKind::Restore { iterator, state }
     }
 
+    #[inline(never)]
     pub(super) fn rewind(&mut self, name: &Name) -> Fallible<StmtKind> {
         if let Symbol::Iterator(id, _) = self.symbol(&name.text, name.span)? {
             let state = Expr { kind: ExprKind::State(id), ty: Scalar::U64, span: name.span };

@@ -65,10 +65,7 @@ impl Checker<'_> {
             Written::Dispatch { socket, handlers } => self.dispatch(socket, handlers),
             Written::Attributed(..) => self.attributed(written),
             Written::Return(value) => self.return_statement(value.as_deref(), span),
-            Written::Flip(name) => {
-                let (socket, _) = self.socket(name)?;
-                self.check_routed(socket, name.span).map(|()| StmtKind::Flip(socket))
-            }
+            Written::Flip(name) => self.flip(name),
             Written::Assign(assignment) => self.sized_assignment(assignment, span),
             Written::Expr(expression) => self.call_statement(expression),
             Written::Reset(name) => self.rewind(name),
@@ -82,7 +79,14 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
+    fn flip(&mut self, name: &Name) -> Fallible<StmtKind> {
+        let (socket, _) = self.socket(name)?;
+        self.check_routed(socket, name.span).map(|()| StmtKind::Flip(socket))
+    }
+
     /// Declarations among the arms take effect before any arm starts.
+    #[inline(never)]
     fn parallel(&mut self, written: &[syntax::Stmt], span: Span) -> StmtKind {
         let (mut before, mut arms) = (Vec::new(), Vec::new());
         let outer = std::mem::replace(&mut self.frame.is_in_arm, true);
@@ -101,6 +105,7 @@ impl Checker<'_> {
         StmtKind::Block(before)
     }
 
+    #[inline(never)]
     fn if_statement(
         &mut self,
         condition: &syntax::Expr,
@@ -119,6 +124,7 @@ impl Checker<'_> {
         })
     }
 
+    #[inline(never)]
     fn while_loop(&mut self, condition: &syntax::Expr, body: &syntax::Stmt) -> Fallible<StmtKind> {
         let (condition, body) = (self.condition(condition), self.body(body));
         let condition = condition?;
@@ -144,6 +150,7 @@ impl Checker<'_> {
         Ok(Range { start, end: end.map(|end| self.coerce(end, ty)).transpose()? })
     }
 
+    #[inline(never)]
     pub(super) fn range_of(&mut self, head: &LoopHead) -> Fallible<Range> {
         match &head.range {
             Some(range) => self.range(range),

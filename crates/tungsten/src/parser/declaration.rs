@@ -11,9 +11,30 @@ use crate::syntax::{
 const DECLARATION_HINT: &str = "a declaration is a type and then a name, as in `sp x[8];`";
 const ATTRIBUTE_HINT: &str = "attributes are written `[[name(value), name=value]]`";
 
+const ROLES: [(&str, Role); 7] = [
+    ("const", Role::Const),
+    ("param", Role::Param),
+    ("typedef", Role::Typedef),
+    ("socket", Role::Socket),
+    ("fifo", Role::Fifo),
+    ("filter", Role::Filter),
+    ("stream", Role::Stream),
+];
+
 impl Parser<'_> {
     pub(super) fn declaration_statement(&mut self) -> Fallible<StmtKind> {
         Ok(StmtKind::Declaration(Box::new(self.declaration()?)))
+    }
+
+    /// Whether a word ends its line, and what begins the next is plainly a statement of its own.
+    pub(super) fn is_at_stray_word(&self) -> bool {
+        let is_role = |ahead| ROLES.iter().any(|role| role.0 == self.spelling(ahead));
+        let gap = self.token(0).range.end..self.token(1).range.start;
+        let goes_on = match self.kind(2) {
+            Kind::Name => is_role(1) || self.kind(3) == Kind::LeftParen,
+            kind => !matches!(kind, Kind::LeftBrace | Kind::LeftParen),
+        };
+        !goes_on && !is_role(0) && self.text[gap].contains('\n')
     }
 
     fn declaration(&mut self) -> Fallible<Declaration> {
@@ -32,17 +53,9 @@ impl Parser<'_> {
     }
 
     fn role(&mut self) -> Option<Role> {
-        let role = match self.spelling(0) {
-            _ if self.kind(1) != Kind::Name => return None,
-            "const" => Role::Const,
-            "param" => Role::Param,
-            "typedef" => Role::Typedef,
-            "socket" => Role::Socket,
-            "fifo" => Role::Fifo,
-            "filter" => Role::Filter,
-            "stream" => Role::Stream,
-            _ => return None,
-        };
+        let (_, role) = ROLES
+            .into_iter()
+            .find(|role| role.0 == self.spelling(0) && self.kind(1) == Kind::Name)?;
         self.advance();
         Some(role)
     }

@@ -104,7 +104,8 @@ impl Parser<'_> {
             ("function" | "inline", Kind::Name) => Self::function,
             ("else", _) => return Err(self.unexpected("a statement", "this `else` has no `if`")),
             ("for" | "forall", Kind::LeftParen | Kind::Name) => return Err(self.foreign_loop()),
-            ("struct" | "union", _) | (_, Kind::Name) => return self.declaration_statement(),
+            ("struct" | "union", _) => return self.declaration_statement(),
+            (_, Kind::Name) if !self.is_at_stray_word() => return self.declaration_statement(),
             _ => return self.assignment(),
         };
         self.advance();

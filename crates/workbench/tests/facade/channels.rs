@@ -46,7 +46,10 @@ fn each_listener_filters_its_own_share_of_a_multicast() {
 #[test]
 fn a_stream_that_was_never_bound_is_a_fault_at_its_use() {
     let kernel = "stream s; sp x;\nmain { x <- s[]; }";
-    assert_eq!(Project::single(kernel).run(&[]).ends(Fault).warnings(), ["unbound-stream kernel.w:2"]);
+    assert_eq!(
+        Project::single(kernel).run(&[]).ends(Fault).warnings(),
+        ["unbound-stream kernel.w:2"]
+    );
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_wait_names_its_color_and_the_file_of_a_line_elsewhere() {
     assert_eq!(
         Vec::from_iter(run.verdict.waits.iter().map(|it| &it.reason)),
         [
-            "PE (0, 0) cannot send on out (color a). The way to PE (1, 0) is full, and that PE reads a at p1.w:2, but is itself held up there.",
+            "PE (0, 0) cannot send on socket out (color a). The way to PE (1, 0) is full, and that PE reads a at p1.w:2, but is itself held up there.",
             "PE (1, 0) cannot send on b. The way to PE (0, 0) is full, and that PE reads b only at p0.w:3.",
         ]
     );

@@ -9,7 +9,12 @@ const LISTEN: &str = "sp socket rx; sp got; main { got <- rx[]; }";
 
 fn laid_out(layout: &str) -> Project {
     let keep = "sp param K; sp k = K;";
-    Project::new(&[("bench.paint", layout), ("speak.w", SPEAK), ("listen.w", LISTEN), ("keep.w", keep)])
+    Project::new(&[
+        ("bench.paint", layout),
+        ("speak.w", SPEAK),
+        ("listen.w", LISTEN),
+        ("keep.w", keep),
+    ])
 }
 
 /// Three speakers in a column, a gap with `between` on it, and three listeners that lie higher.
@@ -72,7 +77,8 @@ fn a_half_rule_merges_with_a_full_one() {
 
 #[test]
 fn a_half_rule_that_nothing_completes_discards() {
-    let project = Project::row(&[(&["a [C>]"], "xp done; main { ∀i in [0, 99) a[] <- 1.0; done <- 1; }")]);
+    let project =
+        Project::row(&[(&["a [C>]"], "xp done; main { ∀i in [0, 99) a[] <- 1.0; done <- 1; }")]);
     assert_eq!(project.run(&["p0.done"]).finishes().values("p0.done"), [1.0]);
 }
 

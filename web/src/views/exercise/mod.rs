@@ -63,8 +63,11 @@ pub fn exercise(app: App) -> AnyView {
     .into_any()
 }
 
-/// It scrolls into view as it appears.
 fn aside(class: &'static str, title: &str, text: AnyView) -> AnyView {
+    brought_into_view(class, vec![span("eyebrow", title), text])
+}
+
+fn brought_into_view(class: &'static str, children: Vec<AnyView>) -> AnyView {
     let node = NodeRef::<Div>::new();
     node.on_load(|node| {
         request_animation_frame(move || {
@@ -73,7 +76,7 @@ fn aside(class: &'static str, title: &str, text: AnyView) -> AnyView {
             node.scroll_into_view_with_scroll_into_view_options(&options);
         });
     });
-    view! { <div class=class node_ref=node>{span("eyebrow", title)} {text}</div> }.into_any()
+    view! { <div class=class node_ref=node>{children}</div> }.into_any()
 }
 
 /// A tick or a cross, which a screen reader reads as the word for it.

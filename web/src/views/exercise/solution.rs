@@ -35,7 +35,8 @@ pub fn solution(app: App) -> AnyView {
         close.icon(Icon::CROSS),
     ];
     let changes = move || app.challenge().map(|it| differences(app, &it, CONTEXT));
-    group("solution", vec![group("buttons", bar), changes.into_any()])
+    // On a tablet it lies below the screen.
+    group("solution", vec![super::brought_into_view("buttons", bar), changes.into_any()])
 }
 
 pub fn differences(app: App, challenge: &Challenge, context: usize) -> AnyView {

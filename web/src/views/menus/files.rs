@@ -23,7 +23,7 @@ pub fn files(app: App) -> AnyView {
     let new = vec![
         naming("New file’s name", "Add", String::new(), send(WorkCommand::NewFile)),
         group("buttons", vec![errands.button("Choose files…", "", |tools| tools.pick(false))]),
-        note("Or drop them on the page: sources, or raw values such as u.bin."),
+        note("Or drop them on the page: sources, or data such as u.bin or u.npy."),
     ];
     let zip = errands.button("Download zip", "Downloaded.", |tools| tools.save_zip());
     errands.menu(vec![

@@ -17,9 +17,12 @@ pub fn data(app: App) -> AnyView {
         let symbols = run.iter().flat_map(|run| &run.layout.plan.symbols);
         let symbols: Vec<_> = symbols.map(|it| it.name.clone()).collect();
         let chosen = Signal::stored(symbols.iter().position(|it| *it == data.symbol));
+        let form = match data.bytes.starts_with(b"\x93NUMPY") {
+            true => "a NumPy array",
+            false => "raw little-endian values, slowest dimension first",
+        };
         let about = format!(
-            "{} bytes of raw little-endian values, slowest dimension first. They are loaded into \
-             `{}`, over what `reference.w` fills.",
+            "{} bytes of {form}. They are loaded into `{}`, over what `reference.w` fills.",
             with_commas(data.bytes.len() as u64),
             data.symbol
         );

@@ -11,7 +11,7 @@ use crate::state::App;
 use crate::state::dock::DockCommand;
 use crate::state::work::WorkCommand;
 use crate::views::language::Language;
-use crate::views::widgets::{Button, download, group, sentence, span};
+use crate::views::widgets::{Button, download, group, manual, sentence, span};
 
 /// `keys` type what a keyboard lacks.
 pub fn footer(app: App, margins: Margins, keys: Option<AnyView>) -> AnyView {
@@ -48,6 +48,7 @@ pub fn footer(app: App, margins: Margins, keys: Option<AnyView>) -> AnyView {
         parts
             .extend(app.can_reset().then(|| link(Command::Work(WorkCommand::Reset)).text("Reset")));
         parts.extend(has_code.then(costs));
+        parts.extend(app.panes.is_page.then(|| manual(Language::of(&name).reference, "Reference")));
         parts.extend((!is_editing).then(|| download(name, &text)));
         parts
     };

@@ -12,7 +12,7 @@ use super::offsets::{byte, utf16};
 use super::plain;
 use crate::command::{Command, Line};
 use crate::state::{App, work};
-use crate::views::language::{Language, class_name};
+use crate::views::language::Language;
 use crate::views::source::gutter;
 
 /// A rebuild that takes longer than this is announced.
@@ -96,8 +96,7 @@ fn highlight(Call { file, text, .. }: Call) -> JsValue {
         units
     };
     let tokens = (Language::of(&file).highlight)(&text).into_iter();
-    let tokens =
-        tokens.map(|it| (advance(it.range.start), advance(it.range.end), class_name(it.class)));
+    let tokens = tokens.map(|it| (advance(it.range.start), advance(it.range.end), it.class.name()));
     plain(&tokens.collect::<Vec<_>>())
 }
 

@@ -1,0 +1,3 @@
+#![no_main]
+
+fabricscope_fuzz::under_libfuzzer!(link);
