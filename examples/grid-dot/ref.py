@@ -18,7 +18,9 @@ def dot(a: Vector, b: Vector) -> np.float32:
 
 
 def main(width: int, height: int, count: int, rounds: int) -> None:
-    x, y = np.random.default_rng(7).standard_normal((2, height, width, count), np.float32)
+    x, y = np.random.default_rng(7).standard_normal(
+        (2, height, width, count), np.float32
+    )
     np.save("x.npy", x)
     np.save("y.npy", y)
     dots = np.zeros((height, width, rounds, 2), np.float32)

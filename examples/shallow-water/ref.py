@@ -14,7 +14,9 @@ SHALLOWEST, NOTICEABLE = 0.05, 0.02
 
 
 def east(own: Field, wall_mirrors: bool = True) -> Field:
-    return np.hstack([own[:, 1:], own[:, -1:] if wall_mirrors else np.zeros_like(own[:, -1:])])
+    return np.hstack(
+        [own[:, 1:], own[:, -1:] if wall_mirrors else np.zeros_like(own[:, -1:])]
+    )
 
 
 def north(own: Field, wall_mirrors: bool = True) -> Field:
@@ -103,8 +105,11 @@ def main(width: int, height: int, steps: int, dt: float) -> None:
         "now": np.moveaxis(state, 0, -1),
         "peak": np.maximum(np.max(surfaces, axis=0), 0),
         "trough": np.minimum(np.min(surfaces, axis=0), 0),
-        "arrival": np.where(has_risen.any(axis=0), has_risen.argmax(axis=0), -1).astype(np.int16),
-        "energy": np.maximum(depth + eta, SHALLOWEST) * kinetic(u, v) + 0.5 * G * eta * eta,
+        "arrival": np.where(has_risen.any(axis=0), has_risen.argmax(axis=0), -1).astype(
+            np.int16
+        ),
+        "energy": np.maximum(depth + eta, SHALLOWEST) * kinetic(u, v)
+        + 0.5 * G * eta * eta,
     }
     for name, values in results.items():
         values.tofile(f"wanted-{name}.bin")

@@ -8,7 +8,23 @@ import { expect, test } from "@playwright/test";
 import { readState } from "../../web/glue/link.ts";
 
 const LINK = readFileSync("tests/formats/link-1.txt", "utf8").trim();
-const PIECES = ["", "z", "#", "?", ".", "%", "null", "1e999", "[", "]", "{", "}", '"', ",", "\\u0000"];
+const PIECES = [
+  "",
+  "z",
+  "#",
+  "?",
+  ".",
+  "%",
+  "null",
+  "1e999",
+  "[",
+  "]",
+  "{",
+  "}",
+  '"',
+  ",",
+  "\\u0000",
+];
 
 function damaged(text: string, seed: number): string {
   const random = (below: number) => (seed = (seed * 48_271) % 2_147_483_647) % below;

@@ -8,7 +8,9 @@ from shell import ROOT, ShellCase
 class Make(ShellCase):
     def copy(self, example):
         made = shutil.ignore_patterns("test-*")
-        shutil.copytree(ROOT / "examples" / example, self.folder, ignore=made, dirs_exist_ok=True)
+        shutil.copytree(
+            ROOT / "examples" / example, self.folder, ignore=made, dirs_exist_ok=True
+        )
 
     def test_every_row_of_shallow_water_passes(self):
         self.copy("shallow-water")
@@ -27,7 +29,15 @@ class Make(ShellCase):
 
     def test_files_as_people_save_them(self):
         self.copy("shallow-water")
-        for path in [*self.folder.glob("*.w"), *self.folder.glob("*.paint"), self.folder / "test.rc"]:
-            text = path.read_text("utf-8").replace("    ", "\t").replace(" = ", "\u00a0=\u00a0")
+        for path in [
+            *self.folder.glob("*.w"),
+            *self.folder.glob("*.paint"),
+            self.folder / "test.rc",
+        ]:
+            text = (
+                path.read_text("utf-8")
+                .replace("    ", "\t")
+                .replace(" = ", "\u00a0=\u00a0")
+            )
             self.write(path.name, "\ufeff" + text.replace("\n", "\r\n"))
         self.assertIn("PASS", self.shell("make TEST=smoke"))

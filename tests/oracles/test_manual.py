@@ -19,8 +19,12 @@ class Manual(ShellCase):
                 for exchange in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
                     command, shown = exchange.split("\n", 1)
                     printed = self.shell(command)
-                    agrees = doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
-                    self.assertTrue(agrees, f"{page} shows\n{shown}but it printed\n{printed}")
+                    agrees = doctest.OutputChecker().check_output(
+                        shown, printed, doctest.ELLIPSIS
+                    )
+                    self.assertTrue(
+                        agrees, f"{page} shows\n{shown}but it printed\n{printed}"
+                    )
                     commands += 1
         self.assertGreater(commands, 0)
 

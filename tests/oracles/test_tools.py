@@ -10,7 +10,9 @@ class Tools(ShellCase):
     def setUp(self):
         super().setUp()
         self.write("bench.paint", "rect(0 0 W 2) : code('double []) : name('grid)")
-        self.write("double.w", "import gain; sp u[n=4]; main { i in [0, 4) u[i] <- u[i] * G; }")
+        self.write(
+            "double.w", "import gain; sp u[n=4]; main { i in [0, 4) u[i] <- u[i] * G; }"
+        )
         self.write("../common/gain.w", "sp const G = 2;")
         self.shell(
             "paint arch=sdr source=bench.paint image=a.obj map=a.map set=W=3 verbose"
@@ -18,7 +20,9 @@ class Tools(ShellCase):
         )
 
     def load(self, name, order="", status=0):
-        command = f'miset image=a.obj out=a.img symbol=grid.u order="{order}" data={name}'
+        command = (
+            f'miset image=a.obj out=a.img symbol=grid.u order="{order}" data={name}'
+        )
         return self.shell(command, status)
 
     def results(self):
@@ -38,7 +42,10 @@ class Tools(ShellCase):
                 np.testing.assert_array_equal(self.results(), 2 * VALUES)
 
     def test_wrong_data_is_told_what_was_expected(self):
-        for values, wanted in [(VALUES.astype("<f8"), "float32"), (VALUES.T, "[2, 3, 4]")]:
+        for values, wanted in [
+            (VALUES.astype("<f8"), "float32"),
+            (VALUES.T, "[2, 3, 4]"),
+        ]:
             np.save(self.folder / "u.npy", values)
             self.assertIn(wanted, self.load("u.npy", status=1))
         VALUES[0].tofile(self.folder / "u.bin")
@@ -47,7 +54,9 @@ class Tools(ShellCase):
     def test_unknown_names_are_refused(self):
         VALUES.tofile(self.folder / "u.bin")
         self.assertIn("row", self.load("u.bin", "row x n _word", status=1))
-        self.assertIn("`grid.u`", self.shell("miget image=a.obj symbol=gird.u decimal", 1))
+        self.assertIn(
+            "`grid.u`", self.shell("miget image=a.obj symbol=gird.u decimal", 1)
+        )
         self.assertIn("`cycles`", self.shell("sim image=a.obj cylces=9", 2))
 
     def test_an_import_stays_inside_the_folders_given(self):

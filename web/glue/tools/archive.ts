@@ -77,7 +77,9 @@ export async function unpacked(picked: Picked[]): Promise<Picked[]> {
   const made = paths.find((path) => /^[^/]*\/test-[^/]*\/bench\.img$/.test(path));
   const image = picked.find(({ path }) => path === made);
   if (image) return openZip(image);
-  const opened = picked.map(async (it) => (/^[^/]*\.(zip|img|obj)$/i.test(it.path) ? openZip(it) : [it]));
+  const opened = picked.map(async (it) =>
+    /^[^/]*\.(zip|img|obj)$/i.test(it.path) ? openZip(it) : [it],
+  );
   return (await Promise.all(opened)).flat().filter(({ path }) => !isHidden(path));
 }
 
@@ -130,7 +132,9 @@ export async function readProject(
       return isSource(name) ? name : isData(name) ? `load/${asLoaded(name)}` : undefined;
     }
     const name = path.startsWith(root) ? path.slice(root.length) : "";
-    return isSource(name) || (name.startsWith("load/") && isData(name)) ? asLoaded(name) : undefined;
+    return isSource(name) || (name.startsWith("load/") && isData(name))
+      ? asLoaded(name)
+      : undefined;
   };
   const manifestFile = all.find(({ path }) => path === `${root ?? "/"}${MANIFEST}`);
   const taken = all.filter(nameOf);

@@ -16,6 +16,7 @@ use crate::syntax::{self, Declaration, Declarator, Initialiser, Name, Prefix, Ro
 const INPUT_QUEUES: i64 = 8;
 
 impl Checker<'_> {
+    #[inline(never)]
     pub(super) fn declaration(&mut self, declaration: &Declaration, out: &mut Vec<Stmt>) {
         let base = declaration.ty.as_ref().map(|ty| self.ty(ty)).transpose();
         for declarator in &declaration.declarators {

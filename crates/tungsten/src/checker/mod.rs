@@ -1,4 +1,7 @@
 //! From a syntax tree to a checked program: names, types, constants and storage.
+//!
+//! The checker recurses as deep as the source nests. `#[inline(never)]` keeps the locals of rare
+//! forms out of the frames that repeat, so that the deepest program fits a browser's stack.
 
 mod affine;
 mod assignment;
