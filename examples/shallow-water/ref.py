@@ -48,7 +48,8 @@ def gradient(value: Field) -> tuple[Field, Field]:
 
 
 def kinetic(u: Field, v: Field) -> Field:
-    return 0.25 * ((u * u + west(u * u)) + (v * v + south(v * v)))
+    energy: Field = 0.25 * ((u * u + west(u * u)) + (v * v + south(v * v)))
+    return energy
 
 
 def tendency(state: Field, depth: Field) -> Field:
