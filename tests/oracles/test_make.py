@@ -27,6 +27,21 @@ class Make(ShellCase):
         printed = self.shell("make TEST=smoke", status=2)
         self.assertRegex(printed, r"(?s)FAIL.*test-smoke/make-log.*differ")
 
+    def test_a_changed_row_is_made_afresh(self):
+        self.write("bench.paint", "tile() : code('k [N:N M:M]) : name('pe)")
+        self.write("k.w", "xp param N, M; xp v[2] = {N, M};")
+        self.write("own.mk", "M = 7\nPAINTVARS = N=$(N) M\nwanted:; echo $(N) > $@\n")
+        self.write(
+            "Makefile",
+            "include $(FLUTEMK)\ninclude $(TESTMK)\ninclude own.mk\n"
+            "test: bench-sim.core wanted; miget image=$< symbol=pe.v decimal > got",
+        )
+        for n in (3, 9):
+            self.write("test.rc", f"smoke N={n}")
+            printed = self.shell("make; cat test-smoke/wanted test-smoke/got")
+            self.assertTrue(printed.endswith(f"{n}\n{n}\n7\n"), printed)
+        self.assertNotIn("PASS", self.shell("make -n"))
+
     def test_files_as_people_save_them(self):
         self.copy("shallow-water")
         for path in [

@@ -64,6 +64,7 @@ class Tools(ShellCase):
         self.write("../common/more.paint", "let W = 3")
         self.write("bench.paint", 'include "../common/more.paint" tile()')
         self.assertIn("more.paint", self.shell("paint source=bench.paint", 1))
+        self.shell("paint source=bench.paint lib=../common")
 
     def test_fcmp_holds_to_its_limit(self):
         VALUES.tofile(self.folder / "a")

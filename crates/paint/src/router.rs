@@ -82,8 +82,14 @@ impl<'a> Router<'a> {
         // Every end is taken from the start, so that no other route runs through it.
         let core = Ports::NONE.with(Port::Core);
         for &(from, to, span) in links {
-            router.add(from, Position { input: Some(Port::Core), ..Position::default() }, span);
-            router.add(to, Position { outputs: core, ..Position::default() }, span);
+            if router.cell(from).position.input.is_none() {
+                router.add(from, Position { input: Some(Port::Core), ..Position::default() }, span);
+            }
+            let Position { input, outputs, .. } = router.cell(to).position;
+            // A half rule has said already where the wavelets go.
+            if input.is_some() || outputs.is_empty() {
+                router.add(to, Position { outputs: core, ..Position::default() }, span);
+            }
         }
         router
     }

@@ -70,6 +70,9 @@ impl<'a> Argument<'a> {
         match self.value {
             Value::Integer(value) => Ok(value as f64),
             Value::Float(value) => Ok(value),
+            Value::Pending(_) => {
+                Err(self.is_not("a number", "an `@` index takes only operators, as in `@i == 0`"))
+            }
             _ => Err(self.is_not("a number", "arithmetic and conditions work only on numbers")),
         }
     }

@@ -47,8 +47,9 @@ impl Sources {
     /// Finds a file that is about to be parsed. `wanted_at` is where its name is written.
     pub fn open(&self, name: &str, wanted_at: Option<Span>) -> Result<FileId, Diagnostic> {
         let Some(file) = self.find(name) else {
-            let hint = did_you_mean(name, self.names())
-                .unwrap_or_else(|| "add the file to the project's folder".to_owned());
+            let hint = did_you_mean(name, self.names()).unwrap_or_else(|| {
+                "put it in the project's folder, or in a `lib` folder".to_owned()
+            });
             let message = format!("the project has no file `{name}`");
             return Err(Diagnostic::error("missing-file", wanted_at, message).with_hint(hint));
         };
@@ -61,9 +62,10 @@ impl Sources {
     }
 
     /// Opens a file that a program names. One that is not at the top may lie in a folder of the
-    /// project, as a library does.
+    /// project, as a library does. A path that climbs out can only mean a library's file.
     pub fn import(&self, name: &str, wanted_at: Span) -> Result<FileId, Diagnostic> {
-        let wanted = composed(name.trim_start_matches("./"));
+        let own = name.rsplit('/').next().filter(|_| name.starts_with("../"));
+        let wanted = composed(own.unwrap_or(name.trim_start_matches("./")));
         let fits = |path: &&str| {
             let folder = composed(path).strip_suffix(&wanted).map(str::to_owned);
             folder.is_some_and(|it| it.is_empty() || it.ends_with('/'))

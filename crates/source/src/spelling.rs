@@ -1,9 +1,19 @@
 use lexical_parse_float::FromLexical;
-use unicode_normalization::UnicodeNormalization;
 
 /// A name as it is compared: editors differ on whether an accent is a character of its own.
 pub fn composed(name: &str) -> String {
-    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
+    if name.is_ascii() { name.to_owned() } else { nfc(name) }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn nfc(name: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(name).collect()
+}
+
+/// The browser has the tables, which would add 45 KB to the page's download.
+#[cfg(target_arch = "wasm32")]
+fn nfc(name: &str) -> String {
+    js_sys::JsString::from(name).normalize("NFC").into()
 }
 
 /// Reads as `str::parse` does, whose table of powers would add 10 KB to the page's download.

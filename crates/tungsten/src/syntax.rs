@@ -282,6 +282,14 @@ impl Stmt {
             _ => self,
         }
     }
+
+    /// Without the braces and the attributes around it.
+    pub fn bare(&self) -> &Self {
+        match &self.unbraced().kind {
+            StmtKind::Attributed(_, inner) => inner.bare(),
+            _ => self.unbraced(),
+        }
+    }
 }
 
 impl Initialiser {

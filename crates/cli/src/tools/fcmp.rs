@@ -59,7 +59,10 @@ fn values(path: &Path, format: &str) -> io::Result<Vec<f64>> {
         return Err(io::Error::other(format!("there is no format `{format}`; use {known} or dp")));
     }
     let (bytes, size) = (folder::read_data(path)?, scalar.map_or(8, |it| 2 * it.words() as usize));
-    if bytes.len() % size != 0 {
+    if bytes.starts_with(b"\x93NUMPY") {
+        let advice = "fcmp compares raw values, as `tofile` writes them";
+        return Err(io::Error::other(format!("{} is a .npy file; {advice}", path.display())));
+    } else if bytes.len() % size != 0 {
         let (path, length) = (path.display(), bytes.len());
         return Err(io::Error::other(format!(
             "{path} has {length} bytes, and each `{format}` takes {size}"

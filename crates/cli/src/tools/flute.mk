@@ -7,10 +7,12 @@ SHELL = bash
 
 # PAINTVARS holds names of variables, or NAME=VALUE pairs. The shell expands the values.
 paint-pairs = $(if $(findstring =,$(PAINTVARS)),$(PAINTVARS),$(foreach name,$(PAINTVARS),$(name)=$($(name))))
-paint-sources = $(wildcard $(foreach folder,. $(VPATH),$(folder)/*.w $(folder)/*.paint))
+# For the names that stand among pairs.
+paint-names = $(foreach name,$(PAINTVARS),$(if $(filter file,$(origin $(name))),$(name)="$($(name))";))
 
-%.obj %.map: %.paint $(paint-sources)
-	@pairs=($(filter-out $(paint-pairs),$(row-pairs)) $(paint-pairs)); flags=(); \
+# Only `paint` knows which files a layout reads, so it runs each time.
+%.obj %.map: %.paint always
+	@$(paint-names) pairs=($(filter-out $(paint-pairs),$(row-pairs)) $(paint-pairs)); flags=(); \
 	for pair in "$${pairs[@]}"; do \
 	  [[ $$pair == *=* ]] || pair="$$pair=$${!pair}"; flags+=("set=$${pair#set=}"); \
 	done; set -x; \
@@ -24,7 +26,7 @@ paint-sources = $(wildcard $(foreach folder,. $(VPATH),$(folder)/*.w $(folder)/*
 	cp $< $@
 
 # These have no recipes, so that a project can give them its own.
-.PHONY: check cleanup remove-cores
+.PHONY: always check cleanup remove-cores
 check: bench-sim.log
 cleanup: remove-cores
 

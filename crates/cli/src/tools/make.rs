@@ -104,14 +104,14 @@ fn log_of(row: &Row) -> PathBuf {
 fn make_row(row: &Row, make: &Path, makefile: &Path) -> io::Result<bool> {
     let log = log_of(row);
     let folder = log.parent().unwrap_or(&log);
-    fs::create_dir_all(folder)?;
+    prepare(folder, &assignments(row).join("\n"))?;
     let (log, line) = (File::create(&log)?, progress::line());
     line.set_message(format!("row {}", row.name));
     line.enable_steady_tick(Duration::from_millis(200));
     let make = |target: &str| -> io::Result<bool> {
         let mut command = Command::new(make);
         command.current_dir(folder).arg("-f").arg(Path::new("..").join(makefile));
-        command.args(["--no-print-directory", "VPATH=..", &format!("TEST={}", row.name)]);
+        command.args(["--no-print-directory", "-I..", "VPATH=..", &format!("TEST={}", row.name)]);
         command
             .args(assignments(row))
             .arg(target)
@@ -120,6 +120,16 @@ fn make_row(row: &Row, make: &Path, makefile: &Path) -> io::Result<bool> {
         Ok(command.status()?.success())
     };
     Ok(make("test")? && make("remove-cores")?)
+}
+
+/// make cannot see that a row's variables have changed, and would keep what it made of the old ones.
+fn prepare(folder: &Path, variables: &str) -> io::Result<()> {
+    let record = folder.join("make-variables");
+    if fs::read_to_string(&record).is_ok_and(|last| last != variables) {
+        fs::remove_dir_all(folder)?;
+    }
+    fs::create_dir_all(folder)?;
+    fs::write(record, variables)
 }
 
 fn show_log(path: &Path) -> io::Result<()> {

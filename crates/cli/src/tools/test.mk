@@ -8,7 +8,7 @@ TEST ?= *
 
 .PHONY: rows clean remove-rows
 rows:
-	+@fabricscope make-rows '$(TEST)' '$(MAKE)' '$(firstword $(MAKEFILE_LIST))'
+	+@$(if $(findstring n,$(firstword -$(MAKEFLAGS))),echo) fabricscope make-rows '$(TEST)' '$(MAKE)' '$(firstword $(MAKEFILE_LIST))'
 
 clean: remove-rows
 

@@ -107,7 +107,9 @@ impl Turn<'_, '_> {
 
     pub(super) fn trap(&mut self, pc: Pc) {
         let what = "uses a stream that is bound to nothing of this width and direction";
-        self.fault("unbound-stream", pc, what, "first assign a socket or an iterator to it");
+        let hint =
+            "first assign a socket or an iterator to it, and cast the value to that one's type";
+        self.fault("unbound-stream", pc, what, hint);
     }
 
     #[cold]

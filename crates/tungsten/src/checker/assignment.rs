@@ -6,6 +6,7 @@ use fabricscope_source::Span;
 use super::dot::Stage;
 use super::place::Located;
 use super::types::Type;
+use super::value::Value;
 use super::{Checker, fold};
 use crate::checked::{Expr, ExprKind, Place, Stmt, StmtKind, Target};
 use crate::log::Fallible;
@@ -15,7 +16,7 @@ impl Checker<'_> {
     pub(super) fn assignment(&mut self, assignment: &Assignment, span: Span) -> Fallible<StmtKind> {
         let Assignment { target, operator, value, sent_as } = assignment;
         if let (Some(Stage::Terms), syntax::ExprKind::Prefix(_, term)) =
-            (self.frame.dot.stage, &value.kind)
+            (self.frame.sum, &value.kind)
         {
             return self.add_term(term);
         } else if let Some(owner) = self.base_of(target) {
@@ -85,12 +86,14 @@ impl Checker<'_> {
 
     fn send(&mut self, name: &syntax::Expr, assignment: &Assignment) -> Fallible<StmtKind> {
         let Assignment { target, operator, value, sent_as } = assignment;
-        if operator.is_some() {
+        if let Some((stream, declared)) = self.as_stream(name)
+            && matches!(operator, None | Some(BinaryOp::Add))
+        {
+            let value = self.sent_value(assignment, declared, self.usual_stream_type())?;
+            return self.write_stream(stream, value, operator.is_some());
+        } else if operator.is_some() {
             let message = "a socket holds no value to update";
             return Err(self.log.error("not-a-variable", target.span, message, "send with `<-`"));
-        } else if let Some((stream, declared)) = self.as_stream(name) {
-            let value = self.sent_value(assignment, declared)?;
-            return self.write_stream(stream, value);
         }
         let (socket, declared) = self.socket_of(name)?;
         if let Some(ty) = sent_as {
@@ -109,11 +112,17 @@ impl Checker<'_> {
                 return Ok(StmtKind::SendControl { socket, word });
             }
         }
-        let value = self.sent_value(assignment, declared)?;
+        let value = self.sent_value(assignment, declared, None)?;
         Ok(StmtKind::Assign { target: Target::Socket(socket), value })
     }
 
-    fn sent_value(&mut self, send: &Assignment, declared: Option<Scalar>) -> Fallible<Expr> {
+    /// `usual` is the type for a value that has none of its own.
+    fn sent_value(
+        &mut self,
+        send: &Assignment,
+        declared: Option<Scalar>,
+        usual: Option<Scalar>,
+    ) -> Fallible<Expr> {
         let Assignment { value, sent_as, .. } = send;
         let value = match (sent_as, declared) {
             (Some(name), _) if self.named_type(name)? == Type::WAVELET => {
@@ -123,7 +132,10 @@ impl Checker<'_> {
                 self.value_type(name).and_then(|ty| self.expression_as(value, ty))?
             }
             (None, Some(ty)) => self.expression_as(value, ty)?,
-            (None, None) => self.expression(value)?,
+            (None, None) => match (self.value(value)?, usual) {
+                (open @ Value::Open(_), Some(ty)) => self.coerce(open, ty)?,
+                (value, _) => self.settle(value)?,
+            },
         };
         self.check_wavelet_holds(value.ty, value.span).map(|()| value)
     }
@@ -131,7 +143,7 @@ impl Checker<'_> {
     /// A value's bits as a `u32`, with zeros above a 16-bit one.
     fn whole_wavelet(&mut self, written: &syntax::Expr) -> Fallible<Expr> {
         let value = match self.value(written)? {
-            super::value::Value::Open(open) if !open.is_float() => {
+            Value::Open(open) if !open.is_float() => {
                 return self.coerce(open.into(), Scalar::U32);
             }
             other => self.settle(other)?,

@@ -176,6 +176,17 @@ impl Checker<'_> {
         right: &syntax::Expr,
         span: Span,
     ) -> Fallible<Value> {
+        if let (BinaryOp::Divide, syntax::ExprKind::Integer(a @ 1..), syntax::ExprKind::Integer(b)) =
+            (op, &left.kind, &right.kind)
+            && a < b
+        {
+            self.warn(
+                "whole-division",
+                span,
+                "this divides whole numbers, so it is 0",
+                "write one of them with a point, as in `1.0 / 3`",
+            );
+        }
         let (left, right) = (self.value(left), self.value(right));
         self.operate(op, left?, right?, span)
     }
@@ -244,8 +255,12 @@ impl Checker<'_> {
 
     /// Params are often `xp`, and a product of two is easily past 32,767.
     fn warn_of_wrapping(&mut self, op: BinaryOp, a: &Expr, b: &Expr, span: Span) {
-        use BinaryOp::{Add, Multiply, Subtract};
+        use BinaryOp::{Add, Multiply, ShiftLeft, Subtract};
         let ty = a.ty;
+        if op == ShiftLeft && ty.words() == 1 && fold::bits(b) == Some(16) {
+            let message = format!("this shifts all 16 bits out of the `{ty}`");
+            self.warn("shifted-out", span, &message, "cast it to `u32` first");
+        }
         let (Add | Subtract | Multiply, Scalar::Xp, Some(a), Some(b)) =
             (op, ty, fold::bits(a), fold::bits(b))
         else {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fabricscope_number::Scalar;
 use fabricscope_source::{FileId, Span};
 
-use super::dot::Dot;
+use super::dot::{Dot, Stage};
 use super::scope::{Access, Scope, Symbol};
 use super::types::Type;
 use super::value::{Value, common};
@@ -36,6 +36,8 @@ pub struct Frame {
     /// Integer constants lose their types, so that extents do not wrap.
     pub is_exact: bool,
     pub dot: Dot,
+    /// How far the `∑` in hand has been checked.
+    pub sum: Option<Stage>,
     /// The body of the last loop with an end.
     pub counted: Option<Span>,
     /// The `.len` of an iterator that the statement in hand uses.
@@ -81,6 +83,15 @@ impl<'a> Checker<'a> {
     /// Reports the errors in uncalled functions, where their parameters' types are complete.
     pub(super) fn check_uncalled(&mut self, file: FileId) {
         for function in self.uncalled(file) {
+            if function.name.text == "main" {
+                let message = "this is an ordinary function, which nothing calls";
+                self.warn(
+                    "uncalled-main",
+                    function.name.span,
+                    message,
+                    "the entry is `main { … }`",
+                );
+            }
             let mut dims = function.parameters.iter().flat_map(|parameter| &parameter.dims);
             if dims.any(|dimension| dimension.extent.is_none()) {
                 continue;

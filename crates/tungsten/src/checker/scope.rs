@@ -144,6 +144,9 @@ impl Checker<'_> {
         let hint = match did_you_mean(name, declared.chain(in_layout).map(String::as_str)) {
             _ if self.definitions.contains_key(name) => format!("call it, as in `{name}()`"),
             Some(hint) => hint,
+            None if matches!(name, "break" | "continue") => {
+                "Tungsten has no such statement: use `while`, `if` or `return`".to_owned()
+            }
             None if name.contains('.') => {
                 "no PE of the layout has this symbol; `fabricscope map` lists them".to_owned()
             }

@@ -50,7 +50,7 @@ impl Checker<'_> {
 
     pub(super) fn action(&mut self, written: &syntax::Stmt) -> Fallible<StmtKind> {
         let span = written.span;
-        if let Some(assignment) = dot::summed(written).filter(|_| self.frame.dot.stage.is_none()) {
+        if let Some(assignment) = dot::summed(written).filter(|_| self.frame.sum.is_none()) {
             return self.dot_product(written, assignment);
         }
         match &written.kind {
@@ -174,7 +174,7 @@ impl Checker<'_> {
         let index = self.local(&head.index, ty, Access::LoopIndex);
         let lane = lane.map(|lane| self.local(lane, ty, Access::LoopIndex));
         let is_counted = range.as_ref().is_ok_and(|range| range.end.is_some());
-        self.frame.counted = is_counted.then_some(body.unbraced().span);
+        self.frame.counted = is_counted.then_some(body.bare().span);
         let body = *self.body(body);
         self.close_scope();
         let Range { start, end } = range?;

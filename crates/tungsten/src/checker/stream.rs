@@ -23,8 +23,13 @@ const ENDPOINT_COST: Cost = Cost { size: 16, height: 4, loops: 0 };
 
 #[derive(Clone, PartialEq)]
 pub enum Endpoint {
-    /// With its words, if it can move only values of one width.
-    Socket(SocketId, Option<Direction>, Option<u32>),
+    Socket {
+        id: SocketId,
+        direction: Option<Direction>,
+        ty: Option<Scalar>,
+        /// Present if it can move only values of one width.
+        words: Option<u32>,
+    },
     /// Any iterator of this shape.
     Walk(Scalar, Vec<IteratorDimension>),
 }
@@ -57,10 +62,10 @@ impl Checker<'_> {
             return Some(condition.and_then(|it| Ok(fold::choose(it, then?, otherwise?, span))));
         }
         let (endpoint, state) = match *self.find(&written.as_name()?.text)? {
-            Symbol::Socket(id, _) => {
+            Symbol::Socket(id, ty) => {
                 let socket = &self.program.sockets[id.0];
                 let words = socket.fifo.map(|it| it.scalar.words());
-                (Endpoint::Socket(id, socket.direction, words), None)
+                (Endpoint::Socket { id, direction: socket.direction, ty, words }, None)
             }
             Symbol::Iterator(id, _) => {
                 let MemoryIterator { scalar, dims, .. } = &self.program.iterators[id.0];
@@ -104,11 +109,32 @@ impl Checker<'_> {
         Ok(Expr { kind: ExprKind::Call(Call { function, arguments: Vec::new() }), ty, span })
     }
 
-    pub(super) fn write_stream(&mut self, id: VariableId, value: Expr) -> Fallible<StmtKind> {
+    /// The type of all that is ever stored for a stream, if those that have one agree.
+    pub(super) fn usual_stream_type(&self) -> Option<Scalar> {
+        let mut types = self.foresight.endpoints.iter().filter_map(|endpoint| match *endpoint {
+            Endpoint::Socket { ty, .. } => ty,
+            Endpoint::Walk(ty, _) => Some(ty),
+        });
+        types.next().filter(|&first| types.all(|it| it == first))
+    }
+
+    pub(super) fn write_stream(
+        &mut self,
+        id: VariableId,
+        value: Expr,
+        adds: bool,
+    ) -> Fallible<StmtKind> {
         let (ty, span) = (value.ty, value.span);
         let held = self.temporary(ty, span);
         let mut body = self.stream_use(id, ty, Direction::Out, span, &|(target, own)| {
-            StmtKind::Assign { target, value: fold::bitcast(fold::load(held, ty, span), own) }
+            let value = fold::load(held, ty, span);
+            match target {
+                _ if !adds => StmtKind::Assign { target, value: fold::bitcast(value, own) },
+                Target::Next(iterator) => {
+                    StmtKind::AccumulateNext { iterator, value: fold::convert(value, own) }
+                }
+                _ => StmtKind::UnboundStream,
+            }
         })?;
         body.insert(0, Stmt { kind: fold::set(held, value), span });
         Ok(StmtKind::Block(body))
@@ -133,7 +159,7 @@ impl Checker<'_> {
                 span,
             )?;
             let then = match endpoint {
-                Endpoint::Socket(socket, own, words)
+                Endpoint::Socket { id: socket, direction: own, words, .. }
                     if own.is_none_or(|it| it == direction)
                         && words.is_none_or(|it| it == ty.words()) =>
                 {

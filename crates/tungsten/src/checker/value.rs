@@ -164,7 +164,7 @@ impl Checker<'_> {
     pub(super) fn known(&mut self, ty: Option<Scalar>, span: Span) -> Fallible<Scalar> {
         ty.ok_or_else(|| {
             let message = "nothing says how wide a value to receive here";
-            let hint = "cast it, as in `(sp)rx[]`, or declare the socket with a type";
+            let hint = "cast it, as in `(sp)rx[]`, or declare the socket or stream with a type";
             self.log.error("unknown-width", span, message, hint)
         })
     }

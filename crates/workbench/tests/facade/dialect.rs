@@ -351,6 +351,36 @@ fn a_stream_is_bound_at_run_time() {
 }
 
 #[test]
+fn an_untyped_stream_takes_the_type_of_what_is_stored_for_it() {
+    computes(
+        "sp v[2] = {1, 2}, out[3]; stream from, to;
+        iterator source = i in [0, 2) v[i]; iterator into = i in [0, 3) out[i];
+        main {
+            from <- source; to <- into;
+            to[] <- 7; ∀i in [0, 2) to[] <- from[];
+            to <- into; ∀i in [0, 3) to[] <+- 10;
+        }",
+        "17 11 12",
+    );
+}
+
+#[test]
+fn a_sum_covers_the_loops_that_give_it_terms() {
+    computes(
+        "sp a[4] = {1, 2, 3, 4}, m[2][2] = {1, 2, 3, 4}, out[6]; let i in [0, 4);
+        main {
+            ∀i [[dot.load(off)]] out[0] = ∑ a[i] * a[i];
+            ∀i [[dot.state(on)]] out[1] = ∑ a[i];
+            ∀i if (a[i] > 1) out[2] = ∑ a[i];
+            ∀lap in [0, 3) { ∀i out[3] = ∑ a[i]; }
+            ∀r in [0, 2) { ∀c in [0, 2) { out[4] = ∑ m[r][c]; } }
+            ∀lap in [0, 3) ∀i out[5] = ∑ a[i];
+        }",
+        "0 40 9 10 10 30",
+    );
+}
+
+#[test]
 fn dot_products() {
     computes(
         "sp u[3] = {1, 2, 3}, v[3] = {4, 5, 6}, m[2][3] = {1, 0, 1, 0, 2, 0}, out[6];
