@@ -44,6 +44,15 @@ test("it takes numbers to set, typed arrays to load and a cycle cap", async () =
   expect((await run({})).verdict.kind).toBe("rejected");
 });
 
+// In wasm it is the host that composes accents, which the native tests do not reach.
+test("a name is the same whether its accent is composed or not", async () => {
+  const { run } = await inNode();
+  const kernel = Object.keys(files).find((name) => name.endsWith(".w") && name !== "reference.w");
+  const extra = "sp caf\u00e9;\nfunction unused() { cafe\u0301 \u2190 1; }\n";
+  const report = await run({ ...files, [String(kernel)]: extra + String(files[String(kernel)]) });
+  expect(report.verdict.kind).toBe("finished");
+});
+
 test("it runs in a browser too", async ({ reader, page }) => {
   await page.goto(reader.site);
   const hash = await page.evaluate(
