@@ -180,6 +180,7 @@ pub struct Message {
 
 #[derive(Debug)]
 pub struct Parameter {
+    pub is_const: bool,
     pub ty: Type,
     pub name: Name,
     pub dims: Vec<Dimension>,

@@ -131,6 +131,15 @@ fn arrays_and_records_pass_by_reference() {
 }
 
 #[test]
+fn a_const_parameter_is_read_at_each_call() {
+    let text =
+        "function pick(const xp all[], xp const at, xp const) { return all[at] + all[0] + const; }
+        xp v[2] = {1, 2}, out[2];
+        out[0] = pick(v, 1, 10); v[0] = 5; out[1] = pick(v, 0, 20);";
+    assert_eq!(run(text), "13 30");
+}
+
+#[test]
 fn a_result_holds_what_any_return_gives() {
     let text = "function clip(sp x) { if (x < 0) return 0; if (x < 1) return x; }
         sp out[] = {clip(-1), clip(0.5), clip(3)};";

@@ -146,11 +146,10 @@ impl Checker<'_> {
         let outer = std::mem::replace(&mut self.frame.is_in_arm, true);
         self.open_scope();
         let mut arguments = Vec::new();
-        for (place, Parameter { name, .. }) in handler.parameters.iter().enumerate() {
+        for (place, parameter) in handler.parameters.iter().enumerate() {
+            let (name, access) = (&parameter.name, Access::Writable.through(parameter));
             match &types {
-                Ok(types) => {
-                    arguments.push((self.local(name, types[place], Access::Writable), types[place]))
-                }
+                Ok(types) => arguments.push((self.local(name, types[place], access), types[place])),
                 Err(_) => self.declare(name, Err(Reported)),
             }
         }
@@ -161,7 +160,7 @@ impl Checker<'_> {
     }
 
     fn argument_types(&mut self, parameters: &[Parameter]) -> Fallible<Vec<Scalar>> {
-        let each = parameters.iter().map(|Parameter { ty, name, dims }| {
+        let each = parameters.iter().map(|Parameter { ty, name, dims, .. }| {
             let base = self.ty(ty)?;
             let ty = self.array_of(&base, dims, None)?;
             let ty = self.single_value(&ty, name.span)?;

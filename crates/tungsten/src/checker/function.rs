@@ -166,7 +166,7 @@ impl<'a> Checker<'a> {
             let storage =
                 if ty.as_scalar().is_some() { Storage::Value } else { Storage::Reference };
             let id = self.new_variable(&parameter.name, ty, storage);
-            let symbol = Symbol::Variable { id, ty: ty.clone(), access: *access };
+            let symbol = Symbol::Variable { id, ty: ty.clone(), access: access.through(parameter) };
             self.declare(&parameter.name, Ok(symbol));
             parameters.push(id);
         }

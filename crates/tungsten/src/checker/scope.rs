@@ -10,7 +10,7 @@ use super::types::Type;
 use super::{Checker, Cost};
 use crate::checked::{Expr, IteratorId, SocketId, VariableId};
 use crate::log::{Fallible, Reported};
-use crate::syntax::Name;
+use crate::syntax::{Name, Parameter};
 
 /// What `import arch_hdr;` declares.
 pub const ARCH_CONSTANTS: [(&str, i64); 2] =
@@ -50,6 +50,12 @@ pub enum Access {
     LoopIndex,
     /// The memory that a run left, as a host program sees it.
     Result,
+}
+
+impl Access {
+    pub fn through(self, parameter: &Parameter) -> Self {
+        if parameter.is_const { Self::Const } else { self }
+    }
 }
 
 /// Bounds of one type, which each loop evaluates anew.

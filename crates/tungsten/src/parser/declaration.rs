@@ -194,10 +194,16 @@ impl Parser<'_> {
     }
 
     fn parameter(&mut self) -> Fallible<Parameter> {
+        let is_const = self.eat_const();
         let ty = self.ty()?;
+        let is_const = is_const || self.eat_const();
         self.type_names.remove(self.spelling(0));
         let name = self.name("a parameter is a type and then a name, as in `sp x`")?;
-        Ok(Parameter { ty, name, dims: self.dimensions()? })
+        Ok(Parameter { is_const, ty, name, dims: self.dimensions()? })
+    }
+
+    fn eat_const(&mut self) -> bool {
+        self.kind(1) == Kind::Name && self.eat_word("const")
     }
 
     pub(super) fn at_attributes(&self, ahead: usize) -> bool {

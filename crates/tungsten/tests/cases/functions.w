@@ -6,6 +6,10 @@ function even(xp n) -> u1 { return n == 0 || odd(n - 1); }
 function odd(xp n) -> u1 { return n != 0 && even(n - 1); } // error: recursion
 function narrow(sp rows[][3]) {}
 function erase(sp row[]) { row[0] <- 0; }                  // error: read-only
+function spoil(const xp n, xp const all[2]) {
+    n <- 0;                     // error: read-only
+    all[0] <- n;                // error: read-only
+}
 function nothing() {}
 
 function sometimes(xp n) {
