@@ -26,10 +26,10 @@ impl<'p> Review<'_, 'p> {
             return;
         };
         let elements: u64 = variable.dims.iter().map(|it| it.extent).product();
-        let (name, size) = (&variable.name, (variable.words / elements.max(1)).max(1) as i64);
-        let (count, where_) = match (least, most - variable.words as i64) {
-            (..0, _) => ((size - 1 - least) / size, "before the start"),
-            (_, past @ 0..) => (past / size + 1, "past the end"),
+        let (name, size) = (&variable.name, (variable.words / elements.max(1)).max(1));
+        let (count, where_) = match (least, most.saturating_sub_unsigned(variable.words)) {
+            (..0, _) => (least.unsigned_abs().div_ceil(size), "before the start"),
+            (_, past @ 0..) => (past.unsigned_abs() / size + 1, "past the end"),
             _ => return,
         };
         let unit = if count == 1 { "element" } else { "elements" };
@@ -87,7 +87,8 @@ impl<'p> Review<'_, 'p> {
         let StmtKind::Assign { target: Target::Place(target), value } = &stmt.kind else { return };
         let moves = |place: &Place| offsets(place, &self.known).is_some_and(|(a, b)| a != b);
         let indices = self.known.iter().filter(|it| uses(target, it.variable));
-        let elements = indices.fold(1i64, |all, it| all.saturating_mul(it.most - it.least + 1));
+        let trips = indices.map(|it| it.most.abs_diff(it.least).saturating_add(1));
+        let elements = trips.fold(1, u64::saturating_mul);
         let (mut arrays, mut pending) = (0, vec![value]);
         while let Some(expr) = pending.pop() {
             match &expr.kind {

@@ -205,6 +205,12 @@ fn ranges_are_checked_against_arrays_only_where_they_are_sure() {
 }
 
 #[test]
+fn a_range_may_span_all_whole_numbers() {
+    let kernel = "xp v[4]; main { ∀i in [9223372036854775808, 4) v[i] <- 1; }";
+    assert_eq!(codes(&Project::single(kernel)), ["out-of-bounds"]);
+}
+
+#[test]
 fn arms_may_not_share_one_direction_of_a_socket() {
     let block = |arms| Project::single(&format!("sp socket a, b; sp x, y; parallel {{ {arms} }}"));
     assert_lints(&block("a[] <- x; y <- a[];"), &[]);
