@@ -117,26 +117,31 @@ fn label(site: Site, channel: &Channel, port: Port) -> Option<Shape> {
     let size = (scale * 0.075).clamp(9.5, 15.0);
     let is_level = matches!(port, Port::Left | Port::Right);
     let across = |it: &Channel| if is_level { it.offset.y } else { it.offset.x };
-    // A name lies above its link or to the right of it, as far as the next lane. With no room there,
-    // that of the outermost lane lies on the other side.
-    let others = || channels.iter().filter(|it| it.runs_along(port));
-    let gap_to = |side: f64| {
-        let gaps = others().map(|it| side * (across(it) - across(channel)));
-        (side, gaps.filter(|&gap| gap > 0.0).fold(0.5, f64::min) * scale)
+    let ([start, end], clear) = (site.link(channel, port), wavelets::radius(site.scene) + 1.0);
+    // A name lies above its link or to the right of it, as far as the next lane. That of the outermost
+    // lane may lie on the other side, and does if it has no room here or would be cut short.
+    let next_lane = |side: f64| {
+        let others = channels.iter().filter(|it| it.runs_along(port));
+        let gaps = others.map(|it| side * (across(it) - across(channel)));
+        gaps.filter(|&gap| gap > 0.0).reduce(f64::min)
     };
-    let (side, gap) = [1.0, -1.0].into_iter().map(gap_to).find(|it| it.1 >= 1.8 * size)?;
-    if channels.len() < 2 || site.is_open() || side < 0.0 && gap < 0.5 * scale {
+    let gap = |side: f64| next_lane(side).unwrap_or(0.5 - side * across(channel)) * scale;
+    let letters_on = |side: f64| {
+        let room = if is_level { (end - start).length() } else { gap(side) - clear - 0.3 * size };
+        (room / (0.62 * size)) as usize
+    };
+    let sides = [1.0, -1.0].into_iter().filter(|&side| side > 0.0 || next_lane(side).is_none());
+    let letters_lost = |&side: &f64| channel.name.chars().count().saturating_sub(letters_on(side));
+    let side = sides.filter(|&side| gap(side) >= 1.8 * size).min_by_key(letters_lost)?;
+    if channels.len() < 2 || site.is_open() {
         return None;
     }
-    let ([start, end], clear) = (site.link(channel, port), wavelets::radius(site.scene) + 1.0);
     let beside = if side > 0.0 { Align::Left } else { Align::Right };
-    let (aside, align, room) = match is_level {
-        true => {
-            (Point::new(0.0, -clear - 0.5 * size) * side, Align::Centre, (end - start).length())
-        }
-        false => (Point::new(clear + 1.0, 0.0) * side, beside, gap - clear - 0.3 * size),
+    let (aside, align) = match is_level {
+        true => (Point::new(0.0, -clear - 0.5 * size), Align::Centre),
+        false => (Point::new(clear + 1.0, 0.0), beside),
     };
-    let (at, letters) = ((start + end) * 0.5 + aside, (room / (0.62 * size)) as usize);
+    let (at, letters) = ((start + end) * 0.5 + aside * side, letters_on(side));
     // Two letters of a name say more than one and an ellipsis.
     let text = if letters > 3 {
         shortened(&channel.name, letters)

@@ -121,6 +121,19 @@ fn waiting_wavelets_line_up_without_touching_and_close_the_gap() {
 }
 
 #[test]
+fn two_upright_lanes_are_both_named_in_full() {
+    let mut plan = layout().plan;
+    let routes = plan.tiles.iter_mut().flat_map(|tile| &mut tile.routes);
+    routes.for_each(|(_, route)| route.positions[0].outputs = Ports::NONE.with(Port::Up));
+    let (layout, size) = (Layout::new(plan, &[]), Size { width: 700.0, height: 400.0 });
+    let mut camera = Camera::fit(ROW, size);
+    camera.scale = 120.0;
+    let names = texts(Scene::still(&layout, camera));
+    assert!(["east", "west"].iter().all(|name| names.contains(&name.to_string())), "{names:?}");
+    assert!(!names.contains(&"ea".into()), "{names:?}");
+}
+
+#[test]
 fn a_deeper_lane_takes_no_more_of_its_link() {
     let span = |depth: u8| {
         let layout = Layout::new(Plan { lane_depth: depth, ..layout().plan }, &[]);
