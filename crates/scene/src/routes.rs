@@ -114,48 +114,40 @@ fn link(
 /// The color's name beside its link, so that no reader has to tell colors apart by hue.
 fn label(site: Site, channel: &Channel, port: Port) -> Option<Shape> {
     let (scale, channels) = (site.scene.camera.scale, &site.scene.layout.channels);
+    if scale < ROOM_FOR_NAMES || channels.len() < 2 || site.is_open() {
+        return None;
+    }
     let size = (scale * 0.075).clamp(9.5, 15.0);
     let is_level = matches!(port, Port::Left | Port::Right);
     let across = |it: &Channel| if is_level { it.offset.y } else { it.offset.x };
     let ([start, end], clear) = (site.link(channel, port), wavelets::radius(site.scene) + 1.0);
     // A name lies above its link or to the right of it, as far as the next lane. That of the outermost
     // lane may lie on the other side, and does if it has no room here or would be cut short.
-    let next_lane = |side: f64| {
+    let room_on = |side: f64| {
         let others = channels.iter().filter(|it| it.runs_along(port));
         let gaps = others.map(|it| side * (across(it) - across(channel)));
-        gaps.filter(|&gap| gap > 0.0).reduce(f64::min)
+        let next_lane = gaps.filter(|&gap| gap > 0.0).reduce(f64::min);
+        let gap = next_lane.unwrap_or(0.5 - side * across(channel)) * scale;
+        let room = if is_level { (end - start).length() } else { gap - clear - 0.3 * size };
+        let is_usable = gap >= 1.8 * size && (side > 0.0 || next_lane.is_none());
+        is_usable.then_some((side, (room / (0.62 * size)) as usize))
     };
-    let gap = |side: f64| next_lane(side).unwrap_or(0.5 - side * across(channel)) * scale;
-    let letters_on = |side: f64| {
-        let room = if is_level { (end - start).length() } else { gap(side) - clear - 0.3 * size };
-        (room / (0.62 * size)) as usize
-    };
-    let sides = [1.0, -1.0].into_iter().filter(|&side| side > 0.0 || next_lane(side).is_none());
-    let letters_lost = |&side: &f64| channel.name.chars().count().saturating_sub(letters_on(side));
-    let side = sides.filter(|&side| gap(side) >= 1.8 * size).min_by_key(letters_lost)?;
-    if channels.len() < 2 || site.is_open() {
-        return None;
-    }
+    let (sides, length) =
+        ([1.0, -1.0].into_iter().filter_map(room_on), channel.name.chars().count());
+    let (side, letters) = sides.min_by_key(|&(_, letters)| length.saturating_sub(letters))?;
     let beside = if side > 0.0 { Align::Left } else { Align::Right };
     let (aside, align) = match is_level {
         true => (Point::new(0.0, -clear - 0.5 * size), Align::Centre),
         false => (Point::new(clear + 1.0, 0.0), beside),
     };
-    let (at, letters) = ((start + end) * 0.5 + aside * side, letters_on(side));
+    let at = (start + end) * 0.5 + aside * side;
     // Two letters of a name say more than one and an ellipsis.
     let text = if letters > 3 {
         shortened(&channel.name, letters)
     } else {
         channel.name.chars().take(letters).collect()
     };
-    (scale >= ROOM_FOR_NAMES).then_some(Shape::Text(Text {
-        text,
-        at,
-        align,
-        size,
-        face: Face::Code,
-        ink: Ink::Text,
-    }))
+    Some(Shape::Text(Text { text, at, align, size, face: Face::Code, ink: Ink::Text }))
 }
 
 /// Whether the route can be followed back to a core that sends on it.
