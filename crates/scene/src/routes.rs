@@ -64,9 +64,16 @@ fn ways(site: Site, channel: &Channel, switch: &Switch, shapes: &mut Vec<Shape>)
                 !it.closed && it.intake().input == Some(from) && it.outputs().contains(to)
             });
             let planned =
-                switch.positions().any(|it| it.input == Some(from) && it.outputs.contains(to));
-            if planned || live > 0.0 {
-                let points = site.way(channel, from, to).0;
+                switch.positions().find(|it| it.input == Some(from) && it.outputs.contains(to));
+            if planned.is_some() || live > 0.0 {
+                let mut points = site.way(channel, from, to).0;
+                // A swap takes from the partner color, which may have a lane of its own.
+                let taken = planned.and_then(|it| site.scene.layout.channel(switch.taken(it)));
+                if let Some((start, taken)) = points.first_mut().zip(taken)
+                    && from != Port::Core
+                {
+                    *start = site.edge(taken, from);
+                }
                 wire(points, stroke(site.scene, channel), live, to == Port::Core, shapes);
             }
         }

@@ -134,6 +134,20 @@ fn two_upright_lanes_are_both_named_in_full() {
 }
 
 #[test]
+fn a_swap_joins_the_lane_of_the_color_that_it_takes() {
+    let mut plan = layout().plan;
+    let (color, route) = &mut plan.tiles[1].routes[0];
+    (*color, route.positions[0].swap) = (WEST, true);
+    let layout = Layout::new(plan, &[]);
+    let shapes = scene(&layout, &window(Vec::new()), 0.0).shapes();
+    let is_slanted = |shape: &Shape| {
+        matches!(shape, Shape::Line { points, stroke } if stroke.paint.ink == Ink::Channel(1)
+            && points[0].y != points[points.len() - 1].y)
+    };
+    assert_eq!(shapes.into_iter().filter(is_slanted).count(), 1);
+}
+
+#[test]
 fn a_deeper_lane_takes_no_more_of_its_link() {
     let span = |depth: u8| {
         let layout = Layout::new(Plan { lane_depth: depth, ..layout().plan }, &[]);
