@@ -113,7 +113,8 @@ impl<'k> Descriptors<'k> {
         let (kind, fields) = match &strides[..] {
             [] => return format!("[{base}]"),
             [stride] => {
-                ("vector", format!(".base={base}, .length={elements}, .stride={stride}, {flags}"))
+                let walk = format!(".base={base}, .length={elements}, .stride={stride}");
+                ("vector", format!("{walk}, {flags} .rchoasjt=0,"))
             }
             _ => {
                 let (shape, extension) = self.extension(access, &strides);
