@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use fabricscope_lesson::Exercise;
+use fabricscope_lesson::{Exercise, PROSE_FILE, step_lines};
 
 use crate::arguments::Check;
 use crate::{Status, folder};
@@ -12,14 +12,17 @@ pub fn check(arguments: &Check) -> io::Result<Status> {
     for root in &arguments.folders {
         for path in folder::find_lessons(root)? {
             let lesson = folder::open_lesson(&path)?;
-            for (step, number) in lesson.steps.iter().zip(1..) {
+            let lines = step_lines(&folder::read_text(&path.join(PROSE_FILE))?);
+            for ((step, line), number) in lesson.steps.iter().zip(lines).zip(1..) {
                 let faults = fabricscope_workbench::audit(&lesson, step);
                 let (count, result) =
                     if faults.is_empty() { (&mut passed, "PASS") } else { (&mut failed, "FAIL") };
                 *count += 1;
                 let kind = step.exercise.as_ref().map_or("Step", Exercise::name);
                 writeln!(io::stdout(), "{} : {result} {number} {kind}: {}", lesson.id, step.title)?;
-                faults.iter().try_for_each(|fault| writeln!(io::stderr(), "  {fault}"))?;
+                faults.iter().try_for_each(|fault| {
+                    writeln!(io::stderr(), "  {PROSE_FILE}:{line}: {fault}")
+                })?;
             }
         }
     }

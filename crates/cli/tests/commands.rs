@@ -145,6 +145,7 @@ fn check_fails_an_exercise_that_starts_solved_or_whose_solution_is_none() {
     let (status, out, errors) = check(step("small", "99") + &step("stuck", "8"));
     assert_eq!((status, out.matches("FAIL").count()), (1, 2), "{out}");
     assert!(errors.contains("met before anything is changed"), "{errors}");
+    assert!(errors.contains("lesson.md:1: ") && errors.contains("lesson.md:10: "), "{errors}");
     assert!(errors.contains("misses the goal “The run finishes” (starved)"), "{errors}");
     let (status, _, errors) = check(step("stack", "99"));
     assert!(status == 2 && errors.contains("lesson.md:3"), "{errors}");

@@ -16,7 +16,9 @@ mod step;
 
 pub use anchor::Anchor;
 #[cfg(feature = "authoring")]
-pub use authoring::{MANIFEST_FILE, PROSE_FILE, describe_mistake, listed_files, read_lesson};
+pub use authoring::{
+    MANIFEST_FILE, PROSE_FILE, describe_mistake, listed_files, read_lesson, step_lines,
+};
 pub use draft::Draft;
 pub use exercise::{Challenge, ChallengeKind, Choice, Exercise};
 pub use fabricscope_model::with_commas;

@@ -36,6 +36,14 @@ pub fn read(passage: Passage, lesson: &mut Lesson) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+/// The line of each step's heading, from 1, in prose that reads without a mistake.
+pub fn step_lines(prose: &str) -> Vec<usize> {
+    let headings = Parser::new(prose).into_offset_iter().filter(|(event, _)| {
+        matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }))
+    });
+    headings.map(|(_, range)| prose[..range.start].matches('\n').count() + 1).collect()
+}
+
 struct Reader<'a> {
     passage: Passage<'a>,
     lesson: &'a mut Lesson,

@@ -13,6 +13,7 @@ use fabricscope_source::{Diagnostic, FileId, Sources, Span, did_you_mean};
 use serde::de::DeserializeOwned;
 
 pub use self::manifest::listed_files;
+pub use self::markdown::step_lines;
 use crate::Lesson;
 
 pub const MANIFEST_FILE: &str = "lesson.toml";
