@@ -8,17 +8,17 @@ sp socket line;
 sp reading[burst=2][n=H*N];
 
 u16 stamp[burst=2][k=2];
-u16 clock[1] address(0x7b30);
-u16 clock_control[1] address(0x7b34);
+u16 clock address(0x7b30);
+u16 clock_control address(0x7b34);
 
 function send(xp burst) {
-    stamp[burst][0] <- clock[0];
+    stamp[burst][0] <- clock;
     ∀n in [0, H*N) line[] <- reading[burst][n];
-    stamp[burst][1] <- clock[0];
+    stamp[burst][1] <- clock;
 }
 
 main {
-    clock_control[0] <- 4; // starts the clock
+    clock_control <- 4; // starts the clock
     send(0);
     xp pause = 4 * N;
     while (pause > 0) pause -= 1;

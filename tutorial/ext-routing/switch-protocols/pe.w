@@ -14,8 +14,8 @@ sp item[n=80], sum;
 
 xp column address(0x7c46);
 u16 came[round=ROUNDS], went[round=ROUNDS];
-u16 clock[1] address(0x7b30);
-u16 clock_control[1] address(0x7b34);
+u16 clock address(0x7b30);
+u16 clock_control address(0x7b34);
 
 function barrier() {
     if (column == W - 1) {
@@ -30,11 +30,11 @@ function barrier() {
 }
 
 main {
-    clock_control[0] <- 4; // starts the clock
+    clock_control <- 4; // starts the clock
     ∀round in [0, ROUNDS) {
         ∀i in [0, load[round]) sum <+- item[i];
-        came[round] <- clock[0];
+        came[round] <- clock;
         barrier();
-        went[round] <- clock[0];
+        went[round] <- clock;
     }
 }

@@ -16,8 +16,8 @@ sp eight[n=B][m=B];   // the same without itself
 u1 lives[n=B][m=B], also[n=B][m=B];
 
 u16 stamp[k=3];
-u16 clock[1] address(0x7b30);
-u16 clock_control[1] address(0x7b34);
+u16 clock address(0x7b30);
+u16 clock_control address(0x7b34);
 
 let e in [1, B+1); // along an edge
 let f in [0, B+2); // and its two ghost cells too
@@ -58,13 +58,13 @@ function decide() {
 }
 
 main {
-    clock_control[0] <- 4; // starts the clock
+    clock_control <- 4; // starts the clock
     ∀step in [0, T) {
-        stamp[0] <- clock[0];
+        stamp[0] <- clock;
         exchange();
-        stamp[1] <- clock[0];
+        stamp[1] <- clock;
         count();
         decide();
-        stamp[2] <- clock[0];
+        stamp[2] <- clock;
     }
 }

@@ -11,8 +11,8 @@ sp place[n=N], cost[n=N];
 
 xp column address(0x7c46);
 u16 stamp[k=4];
-u16 clock[1] address(0x7b30);
-u16 clock_control[1] address(0x7b34);
+u16 clock address(0x7b30);
+u16 clock_control address(0x7b34);
 
 let n in [0, N);
 
@@ -35,12 +35,12 @@ function reduce() {
 }
 
 main {
-    clock_control[0] <- 4; // starts the clock
-    stamp[0] <- clock[0];
+    clock_control <- 4; // starts the clock
+    stamp[0] <- clock;
     listen();
-    stamp[1] <- clock[0];
+    stamp[1] <- clock;
     work();
-    stamp[2] <- clock[0];
+    stamp[2] <- clock;
     reduce();
-    stamp[3] <- clock[0];
+    stamp[3] <- clock;
 }

@@ -18,8 +18,8 @@ sp total;    // of all blocks
 u16 sweeps;
 
 u16 stamp[k=4];
-u16 clock[1] address(0x7b30);
-u16 clock_control[1] address(0x7b34);
+u16 clock address(0x7b30);
+u16 clock_control address(0x7b34);
 
 function exchange() {
     let e in [1, B+1);
@@ -57,16 +57,16 @@ function measure() {
 }
 
 main {
-    clock_control[0] <- 4; // starts the clock
+    clock_control <- 4; // starts the clock
     total <- TOL; // not settled yet
     while (total >= TOL) {
-        stamp[0] <- clock[0];
+        stamp[0] <- clock;
         exchange();
-        stamp[1] <- clock[0];
+        stamp[1] <- clock;
         update();
         measure();
-        stamp[2] <- clock[0];
+        stamp[2] <- clock;
         total <- all_reduce(residual);
-        stamp[3] <- clock[0];
+        stamp[3] <- clock;
     }
 }
