@@ -1,7 +1,8 @@
 //! What happens in a cycle, in a form that can be searched for and told.
 
 use fabricscope_model::{
-    Buffer, Color, Doing, Event, Pe, Plan, Port, SwitchState, Wavelet, WaveletKind, socket_in_prose,
+    Buffer, Color, ControlWord, Doing, Event, Pe, Plan, Port, SwitchState, Wavelet, WaveletKind,
+    socket_in_prose,
 };
 use fabricscope_source::Span;
 
@@ -161,7 +162,10 @@ fn is_named(color: Option<Color>, name: &Option<String>, plan: &Plan) -> bool {
 pub fn contents(Wavelet { bits, kind, scalar }: Wavelet) -> String {
     let [low, high] = [bits & 0xffff, bits >> 16].map(|word| scalar.format(word.into()));
     match kind {
-        WaveletKind::Control => "a control wavelet".to_owned(),
+        WaveletKind::Control => match ControlWord(bits).message() {
+            Some(number) => format!("message {number}"),
+            None => "a control wavelet".to_owned(),
+        },
         WaveletKind::Flip => "a flip".to_owned(),
         WaveletKind::Half => low,
         WaveletKind::Full if scalar.words() == 1 => format!("{low} and {high}"),

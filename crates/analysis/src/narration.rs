@@ -10,6 +10,9 @@ use crate::inquiry::{Next, Program, Study};
 use crate::sampler::{Sample, Sampler, Spell};
 use crate::watcher::Watcher;
 
+/// To see writes in their cycle, every PE must be asked.
+const MOST_WRITERS: usize = 256;
+
 pub struct Narrating {
     cycle: Cycle,
     favourite: Option<Pe>,
@@ -19,15 +22,21 @@ pub struct Narrating {
 
 impl Narrating {
     pub fn new(cycle: Cycle, favourite: Option<Pe>, plan: &Plan) -> Self {
-        let watcher = Watcher::new(Some(Sampler::new(plan.area, None)), Vec::new());
+        let mut watcher = Watcher::new(Some(Sampler::new(plan.area, None)), Vec::new());
+        watcher.lists_every_write = plan.area.count() <= MOST_WRITERS;
         Self { cycle, favourite, watcher, sentence: None }
     }
 
     fn tell_news(&self, program: Program) -> Option<String> {
         let happenings = &self.watcher.happenings;
+        // A write is told only where no wavelet or thread makes news.
+        let rank = |it: &Happening| match it.what {
+            What::Writes { .. } => 2 * COMPUTING + 1,
+            _ => 2 * interest(it),
+        };
         let told = happenings
             .iter()
-            .min_by_key(|it| Reverse((Some(it.pe) == self.favourite, interest(it))))?;
+            .min_by_key(|it| Reverse((Some(it.pe) == self.favourite, rank(it))))?;
         let mut others: Vec<_> = (happenings.iter())
             .filter(|it| it.pe != told.pe && interest(it) == interest(told))
             .map(|it| it.pe)
@@ -39,7 +48,14 @@ impl Narrating {
             [other] => format!(", and {other} does likewise"),
             _ => format!(", and {} other PEs do likewise", others.len()),
         };
-        Some(format!("{} {}{others}.", told.pe, told.predicate(program)))
+        let is_write = |it: &Happening| matches!(it.what, What::Writes { .. });
+        let writes =
+            happenings.iter().filter(|it| is_write(it) && (it.pe, it.span) == (told.pe, told.span));
+        let more = match writes.count() {
+            count @ 2.. if is_write(told) => format!(", the first of {count} elements"),
+            _ => String::new(),
+        };
+        Some(format!("{} {}{more}{others}.", told.pe, told.predicate(program)))
     }
 
     /// For a cycle in which nothing begins or moves.
@@ -87,6 +103,8 @@ impl<M: Machine> Study<M> for Narrating {
     }
 }
 
+const COMPUTING: u8 = 6;
+
 /// Of several happenings in a cycle, the one with the most is told. Those with the same are alike.
 pub fn interest(happening: &Happening) -> u8 {
     match happening.what {
@@ -104,7 +122,7 @@ pub fn interest(happening: &Happening) -> u8 {
         What::Turns(Doing::Sending { .. }) => 9,
         What::Turns(Doing::Receiving { .. }) => 8,
         What::Turns(Doing::Scheduling) => 7,
-        What::Turns(Doing::Computing) => 6,
+        What::Turns(Doing::Computing) => COMPUTING,
         What::Issues { .. } => 5,
         What::Admits(Buffer::Input(_), _) => 4,
         What::Admits(..) => 3,

@@ -14,13 +14,20 @@ pub struct Watcher {
     sampler: Option<Sampler>,
     /// The variables whose writes are listed.
     variables: Vec<String>,
+    pub lists_every_write: bool,
     /// The PEs whose writes may have been put off.
     unsettled: Vec<Pe>,
 }
 
 impl Watcher {
     pub fn new(sampler: Option<Sampler>, variables: Vec<String>) -> Self {
-        Self { happenings: Vec::new(), sampler, variables, unsettled: Vec::new() }
+        Self {
+            happenings: Vec::new(),
+            sampler,
+            variables,
+            lists_every_write: false,
+            unsettled: Vec::new(),
+        }
     }
 
     pub fn begin(&mut self, machine: &mut impl Machine) {
@@ -111,11 +118,11 @@ impl Observer for Watcher {
     }
 
     fn watches_writes(&self) -> bool {
-        !self.variables.is_empty()
+        self.lists_every_write || !self.variables.is_empty()
     }
 
     fn wrote(&mut self, Write { pe, span, variable, shape, element, scalar, bits }: Write) {
-        if self.variables.iter().any(|wanted| names(wanted, variable)) {
+        if self.lists_every_write || self.variables.iter().any(|wanted| names(wanted, variable)) {
             let told = format!(
                 "{} to {}",
                 scalar.format(bits),

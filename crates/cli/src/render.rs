@@ -52,7 +52,13 @@ pub fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
     if outcome.verdict.kind == VerdictKind::Rejected {
         return Ok(());
     }
-    writeln!(out, "{} hops, last write at cycle {}", outcome.hops, outcome.last_write)?;
+    writeln!(
+        out,
+        "{} hop{}, last write at cycle {}",
+        outcome.hops,
+        if outcome.hops == 1 { "" } else { "s" },
+        outcome.last_write
+    )?;
     for interval in &outcome.intervals {
         let cycles = || interval.samples.iter().map(|sample| sample.cycles);
         let (least, most) = (cycles().min().unwrap_or(0), cycles().max().unwrap_or(0));

@@ -9,6 +9,7 @@ use fabricscope_tungsten::checked::{
 use super::Lowering;
 use super::form::{Form, same_bits};
 use crate::ir::{Value, Virtual};
+use crate::review::PLACE;
 use crate::tree::Node;
 
 /// What changes while some loops run.
@@ -176,8 +177,10 @@ impl<'p> Lowering<'_, 'p> {
                         !changing.indices.contains(&place.variable)
                             && !changing.written.contains(&object)
                     }
-                    // It may be a register that changes by itself.
-                    Storage::Fixed(_) => false,
+                    // Any other may be a register that changes by itself.
+                    Storage::Fixed(address) => {
+                        place.indices.is_empty() && PLACE.contains(&(address as i64 + place.offset))
+                    }
                     _ => !changing.written.iter().any(|&written| self.may_overlap(object, written)),
                 }
             }

@@ -4,7 +4,7 @@
 //! arms' ends are joined by one task fewer than there are arms: each is activated by an arm, and
 //! unblocked by the task before it. The first has an arm for both.
 
-use fabricscope_isa::{Compute, Operand, Operation, Signal, TaskId};
+use fabricscope_isa::{Compute, Length, Operand, Operation, Signal, TaskId};
 use fabricscope_number::Scalar;
 use fabricscope_source::Diagnostic;
 use fabricscope_tungsten::checked::{SocketId, Stmt, StmtKind, VariableId};
@@ -55,7 +55,25 @@ impl<'p> Lowering<'_, 'p> {
             });
             let lowered: Vec<_> = lowered.collect();
             self.thread = Thread { may_rest: false, ..outer };
+            self.note_late_transfers(&lowered);
             self.fork_and_join(fork, &lowered);
+        }
+    }
+
+    /// Arms start in the order written, and one that never pauses keeps the core until its end.
+    fn note_late_transfers(&mut self, arms: &[(BlockId, ArmEnd)]) {
+        let long_work = |&(entry, end): &(BlockId, ArmEnd)| {
+            let mut steps =
+                self.graph.blocks[entry.0].steps.iter().filter(|_| end == ArmEnd::AtOnce);
+            steps
+                .find(|it| matches!(&it.0, Step::Compute(it) if it.length != Length::Scalar))
+                .map(|it| it.1)
+        };
+        let last_transfer = arms.iter().rposition(|it| matches!(it.1, ArmEnd::Launch(_)));
+        if let Some(span) = arms[..last_transfer.unwrap_or(0)].iter().find_map(long_work) {
+            let message = "this work ends before the transfers in the arms after it begin";
+            let hint = "to overlap them, put the arms that send or receive first";
+            self.warn(Diagnostic::note("late-transfer", span, message).with_hint(hint));
         }
     }
 

@@ -4,12 +4,16 @@
 
 use fabricscope_isa::{Access, Compute, Dim, Length, Operand, Operation};
 use fabricscope_number::{BinaryOp, Scalar};
-use fabricscope_tungsten::checked::{Expr, Loop, Stmt, StmtKind};
+use fabricscope_source::Diagnostic;
+use fabricscope_tungsten::checked::{Expr, ExprKind, Loop, Stmt, StmtKind, VariableId};
 
 use super::Lowering;
-use super::stream::{Changing, merged};
+use super::stream::{Changing, Obstacle, merged};
 use crate::ir::Virtual;
 use crate::tree::unbraced;
+
+/// Below this many elements, the start of each vector instruction eats up what it saves.
+const WORTH_VECTORS: u64 = 16;
 
 /// Loops with nothing between them, outermost first.
 struct Nest<'p> {
@@ -27,7 +31,8 @@ impl<'p> Lowering<'_, 'p> {
             indices: nest.loops.iter().map(|it| it.index).collect(),
             written: self.written_by(nest.body).into_iter().collect(),
         };
-        let elementwise = self.elementwise(nest.body, &changing).ok()?;
+        let elementwise = self.elementwise(nest.body, &changing);
+        let elementwise = elementwise.map_err(|obstacle| self.note_slow(&nest, obstacle)).ok()?;
         let (length, rows) = self.length(&nest)?;
         let compute = self.prepare(&elementwise, &|first, strides| {
             let counts = std::iter::once(rows).chain(nest.inner_counts.iter().copied());
@@ -36,6 +41,36 @@ impl<'p> Lowering<'_, 'p> {
         });
         self.emit(Compute { length, ..compute });
         Some(())
+    }
+
+    /// Only for a long loop over arrays that would be vector instructions if it were written otherwise.
+    fn note_slow(&mut self, nest: &Nest<'p>, obstacle: Obstacle) {
+        let rounds = self.constant_range(nest.loops[0]).map_or(0, |(_, rounds)| rounds);
+        let elements =
+            nest.inner_counts.iter().fold(rounds, |all, &it| all.saturating_mul(it.into()));
+        let (StmtKind::Assign { value, .. } | StmtKind::Accumulate { value, .. }) = &nest.body.kind
+        else {
+            return;
+        };
+        let is_sum = matches!(nest.body.kind, StmtKind::Accumulate { .. });
+        let indices: Vec<_> = nest.loops.iter().map(|it| it.index).collect();
+        let (cause, hint) = match obstacle {
+            _ if elements < WORTH_VECTORS || !is_over_arrays(value, &indices) => return,
+            Obstacle::SeveralOperations => (
+                "does several operations",
+                "a loop whose body is one operation is one vector instruction; write several",
+            ),
+            Obstacle::SingleValueWritten if is_sum => (
+                "adds to a local variable",
+                "a vector instruction adds into memory; declare the variable outside all functions",
+            ),
+            Obstacle::NoSuchInstruction if divides_floats(value) => {
+                ("divides", "no vector instruction divides; multiply by the reciprocal")
+            }
+            _ => return,
+        };
+        let message = format!("this statement {cause}, so its loop runs one element at a time");
+        self.warn(Diagnostic::note("element-loop", nest.body.span, message).with_hint(hint));
     }
 
     fn nest(&self, outer: &'p Loop) -> Option<Nest<'p>> {
@@ -92,4 +127,24 @@ impl<'p> Lowering<'_, 'p> {
             vec![Operand::Register(end), start],
         )
     }
+}
+
+/// Whether it is plain arithmetic on arrays and single values, in which no index is a value.
+fn is_over_arrays(expr: &Expr, indices: &[VariableId]) -> bool {
+    let (mut has_array, mut pending) = (false, vec![expr]);
+    while let Some(expr) = pending.pop() {
+        match &expr.kind {
+            ExprKind::Binary(_, a, b) => pending.extend([&**a, &**b]),
+            ExprKind::Load(place) if !indices.contains(&place.variable) => {
+                has_array |= !place.indices.is_empty();
+            }
+            ExprKind::Constant(_) | ExprKind::Receive(_) => {}
+            _ => return false,
+        }
+    }
+    has_array
+}
+
+fn divides_floats(expr: &Expr) -> bool {
+    expr.ty.is_float() && matches!(expr.kind, ExprKind::Binary(BinaryOp::Divide, ..))
 }

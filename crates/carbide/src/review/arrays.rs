@@ -1,4 +1,4 @@
-//! Loops over arrays that go too far, use the wrong index, or lose their vector instruction.
+//! Loops over arrays that go too far, or use the wrong index.
 
 use fabricscope_source::{Diagnostic, Span};
 use fabricscope_tungsten::checked::{
@@ -7,10 +7,7 @@ use fabricscope_tungsten::checked::{
 
 use super::Review;
 use super::ranges::{Known, offsets};
-use crate::tree::{Node, unbraced};
-
-/// Below this many elements, the start of each vector instruction eats up what it saves.
-const WORTH_VECTORS: u32 = 16;
+use crate::tree::Node;
 
 impl<'p> Review<'_, 'p> {
     /// Constant indices are the checker's concern.
@@ -44,23 +41,14 @@ impl<'p> Review<'_, 'p> {
 
     /// For a loop whose index has just become known.
     pub(super) fn check_loop(&mut self, it: &'p Loop, trips: u32) {
-        match &it.steps {
-            Some(steps @ Steps { lane: Some(lane), .. }) => {
-                let longest = longest_step(steps, trips);
-                // A place that has both indices would not reach both extremes at once.
-                if !places(&it.body).any(|(at, _)| uses(at, *lane) && uses(at, it.index)) {
-                    self.known.push(Known {
-                        variable: *lane,
-                        least: 0,
-                        most: i64::from(longest) - 1,
-                    });
-                }
-                if u32::from(steps.max_len) < trips {
-                    self.check_lane_reads(it, *lane, trips);
-                }
-            }
-            Some(_) => {}
-            None => self.check_statement_is_one_operation(unbraced(&it.body)),
+        let Some(steps @ Steps { lane: Some(lane), .. }) = &it.steps else { return };
+        let longest = longest_step(steps, trips);
+        // A place that has both indices would not reach both extremes at once.
+        if !places(&it.body).any(|(at, _)| uses(at, *lane) && uses(at, it.index)) {
+            self.known.push(Known { variable: *lane, least: 0, most: i64::from(longest) - 1 });
+        }
+        if u32::from(steps.max_len) < trips {
+            self.check_lane_reads(it, *lane, trips);
         }
     }
 
@@ -80,32 +68,6 @@ impl<'p> Review<'_, 'p> {
                 let hint = format!("index a full-length array with `{index}`");
                 self.warn(Diagnostic::warning("lane-as-index", span, message).with_hint(hint));
             }
-        }
-    }
-
-    fn check_statement_is_one_operation(&mut self, stmt: &'p Stmt) {
-        let StmtKind::Assign { target: Target::Place(target), value } = &stmt.kind else { return };
-        let moves = |place: &Place| offsets(place, &self.known).is_some_and(|(a, b)| a != b);
-        let indices = self.known.iter().filter(|it| uses(target, it.variable));
-        let trips = indices.map(|it| it.most.abs_diff(it.least).saturating_add(1));
-        let elements = trips.fold(1, u64::saturating_mul);
-        let (mut arrays, mut pending) = (0, vec![value]);
-        while let Some(expr) = pending.pop() {
-            match &expr.kind {
-                ExprKind::Binary(_, a, b) => pending.extend([&**a, &**b]),
-                ExprKind::Load(place) if moves(place) => arrays += 1,
-                ExprKind::Load(Place { indices, .. }) if indices.is_empty() => {}
-                ExprKind::Constant(_) => {}
-                _ => return,
-            }
-        }
-        if arrays > 2 && moves(target) && elements >= WORTH_VECTORS.into() {
-            let message = format!(
-                "this statement reads {arrays} arrays, so its loop runs one element at a time"
-            );
-            let hint =
-                "a loop whose body is one operation is one vector instruction; write several";
-            self.warn(Diagnostic::note("element-loop", stmt.span, message).with_hint(hint));
         }
     }
 }

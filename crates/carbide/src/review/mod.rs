@@ -13,6 +13,7 @@ use fabricscope_tungsten::checked::{
     Argument, Call, Expr, ExprKind, Loop, Program, SocketId, Stmt, StmtKind, Target,
 };
 use ranges::Known;
+pub use registers::PLACE;
 pub use usage::{Colors, RouterAccess, Transfer, TransferKind, Usage};
 
 use crate::survey::Survey;

@@ -14,7 +14,7 @@ use super::{Review, RouterAccess};
 
 const REGISTERS: i64 = 0x7000;
 /// The PE's row and column.
-const PLACE: Range<i64> = 0x7c45..0x7c47;
+pub const PLACE: Range<i64> = 0x7c45..0x7c47;
 const TIMESTAMP: Range<i64> = 0x7b30..0x7b33;
 const CLOCK_CONTROL: Range<i64> = 0x7b34..0x7b35;
 const QUEUE_COLORS: Range<i64> = 0x7b80..0x7bd0;

@@ -19,11 +19,23 @@ impl Fabric {
                 self.switch_left_behind(id, need).unwrap_or(it)
             }
             it @ (Obstacle::Core(..) | Obstacle::OnItsWay(_) | Obstacle::Turn { .. }) => it,
+            // The receiver's own rule never leads to its core, whatever else is amiss.
+            it @ Obstacle::NotPassed(at, color, Port::Core)
+                if at == id
+                    && !self.has_switch(at, color)
+                    && self.network.lane(at, color).is_some() =>
+            {
+                it
+            }
+            it @ Obstacle::FacesEdge(..) => self
+                .where_it_is_stuck(id, need)
+                .or_else(|| self.switch_left_behind(id, need))
+                .unwrap_or(it),
             broken => self.where_it_is_stuck(id, need).unwrap_or(broken),
         }
     }
 
-    /// On the way to a sender that has ended, the last switch that keeps another's wavelets out.
+    /// On the way to a sender that has ended, or to none, the last switch that keeps another's wavelets out.
     fn switch_left_behind(&self, id: PeId, need: Need) -> Option<Obstacle> {
         let upstream = |lead| match lead {
             Ok(Question::NothingFrom(id, color, port)) => Some((id, color, port)),

@@ -3,6 +3,7 @@
 use fabricscope_model::Waiter;
 
 use super::lead::Obstacle;
+use super::strand::MAIN;
 use crate::Fabric;
 use crate::core::Need;
 
@@ -29,6 +30,8 @@ impl Fabric {
             "All that was sent has been read, and each waits for more. Check that as many values are sent as are received. If so, let one of them send before it receives again."
         } else if circle.iter().all(|waiter| waiter.idle) {
             "Nobody begins. Let one PE send a first wavelet before it enters its loop."
+        } else if senders == waits.len() && circle.iter().all(|waiter| waiter.id != MAIN) {
+            "These sends are in arms already, but no arm takes what they send. Check that as many values are received as are sent, and in the same `parallel` block."
         } else if senders == waits.len() && is_alone {
             "Receive while you send: put the send and the receive in one `parallel` block."
         } else if senders == waits.len() {
@@ -52,11 +55,14 @@ impl Fabric {
         match self.telling_obstacle(id, need) {
             Obstacle::Core(other, lack) => self.agree_counts(last, other, lack, ""),
             Obstacle::Unbound => {
-                format!(
-                    "Bind socket {} to a color where the layout places the kernel.",
-                    self.socket(id, need)
-                )
+                let socket = self.socket(id, need);
+                let socket = socket.trim_start_matches("socket ");
+                format!("Bind socket {socket} to a color where the layout places the kernel.")
             }
+            Obstacle::Closed(at, _) if self.is_teardown_pending(at) => format!(
+                "Put the transfer at which {} waits under `[[uthread.enable(on)]]`, so that its teardown handler can run meanwhile.",
+                pe(at)
+            ),
             Obstacle::Closed(at, color) => format!(
                 "Let the program of {} open color {}, by writing its configuration, before anything waits for it.",
                 pe(at),
@@ -79,9 +85,10 @@ impl Fabric {
                 name(color),
                 pe(at)
             ),
-            Obstacle::NoSocket { at, color, .. } => {
+            Obstacle::NoSocket { at, color, sending } => {
+                let verb = if sending { "sends" } else { "receives" };
                 format!(
-                    "Give {} a kernel that uses color {}, or lead the route elsewhere.",
+                    "Give {} a kernel that {verb} on color {}, or lead the route elsewhere.",
                     pe(at),
                     name(color)
                 )

@@ -74,21 +74,15 @@ impl<'a> Tracer<'a> {
     fn is_steered(&self, id: PeId, color: Color) -> bool {
         self.fabric.cores.get(id).is_some_and(|core| {
             let (rewrites, flips) = self.steering[usize::from(core.kernel)];
-            rewrites || flips && self.has_switch(id, color)
+            rewrites || flips && self.fabric.has_switch(id, color)
         })
-    }
-
-    fn has_switch(&self, id: PeId, color: Color) -> bool {
-        let mut lanes =
-            [color, color.partner()].into_iter().filter_map(|it| self.fabric.network.lane(id, it));
-        lanes.any(|lane| lane.switch.state.count > 1)
     }
 
     fn could_give_way(&self, obstacle: Obstacle) -> bool {
         match obstacle {
             // A control wavelet may come by the input that is live.
             Obstacle::NotTaken(id, color, _) | Obstacle::NotPassed(id, color, _) => {
-                self.has_switch(id, color)
+                self.fabric.has_switch(id, color)
             }
             // Another socket may send on the same color.
             Obstacle::Core(id, Need::Room { output }) => {
@@ -102,6 +96,12 @@ impl<'a> Tracer<'a> {
 }
 
 impl Fabric {
+    pub(super) fn has_switch(&self, id: PeId, color: Color) -> bool {
+        let mut lanes =
+            [color, color.partner()].into_iter().filter_map(|it| self.network.lane(id, it));
+        lanes.any(|lane| lane.switch.state.count > 1)
+    }
+
     /// Where one wait leads.
     pub(super) fn obstacle(&self, lead: Lead) -> Obstacle {
         Tracer::new(self).trace(lead).obstacle

@@ -1,11 +1,11 @@
 //! A wait as a plain sentence.
 
-use fabricscope_model::{Color, Port, SwitchState, Waiter, counted};
+use fabricscope_model::{Color, Port, SwitchState, Waiter, counted, socket_in_prose};
 use fabricscope_source::{Sources, Span};
 
 use super::lead::Obstacle;
-use crate::Fabric;
 use crate::core::Need;
+use crate::{Fabric, PeId};
 
 impl Fabric {
     pub(crate) fn explain_wait(
@@ -17,7 +17,7 @@ impl Fabric {
         let (id, pc, need) = self.find(waiter);
         let mut socket = self.socket(id, need);
         let color = self.color(id, need).map(|color| self.image.color_name(color));
-        if let Some(color) = color.filter(|color| *color != socket) {
+        if let Some(color) = color.filter(|color| socket_in_prose(color) != socket) {
             socket += &format!(" (color {color})");
         }
         let (lack, count) = match (need, self.strand_of(waiter).1.elements) {
@@ -84,6 +84,12 @@ impl Fabric {
         }
     }
 
+    pub(super) fn is_teardown_pending(&self, id: PeId) -> bool {
+        self.core(id).is_some_and(|(core, kernel)| {
+            core.tasks.runnable().any(|task| Some(task) == kernel.teardown)
+        })
+    }
+
     pub(super) fn blame_route(&self, obstacle: Obstacle) -> String {
         let pe = |id| self.network.pe(id);
         let name = |color: Color| self.image.color_name(color);
@@ -99,10 +105,7 @@ impl Fabric {
                 "The layout gives that socket no color".to_owned()
             }
             Obstacle::Closed(id, color) => {
-                let is_pending = self.core(id).is_some_and(|(core, kernel)| {
-                    core.tasks.runnable().any(|task| Some(task) == kernel.teardown)
-                });
-                let handler = if is_pending {
+                let handler = if self.is_teardown_pending(id) {
                     ", and the handler cannot start while the main thread waits"
                 } else {
                     ""

@@ -20,9 +20,12 @@ pub fn check(grid: &Grid) -> Vec<Diagnostic> {
     for (tile, site) in (0..=u16::MAX).zip(&grid.sites) {
         for used in site.uses.iter().filter(|it| !it.transfer.is_receive()) {
             let mut intakes = site.intakes(used.color);
-            let Some(own) = intakes.find(|it| it.position().input == Some(Port::Core)) else {
-                continue;
+            let own = intakes.find(|it| it.position().input == Some(Port::Core));
+            // A flip needs no way from the core.
+            let flipped = || {
+                site.intakes(used.color).next().filter(|_| used.transfer.kind == TransferKind::Flip)
             };
+            let Some(own) = own.or_else(flipped) else { continue };
             let stuck = || stuck(grid, site, used, own).filter(|_| !may_reset);
             if let Some(warning) = flip(grid, site, used, own).or_else(stuck) {
                 let key = (warning.span, warning.code);

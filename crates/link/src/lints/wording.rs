@@ -54,7 +54,7 @@ impl Words<'_> {
         let (Fault { pe, side, color: sent, .. }, color) = (self.fault, &self.color);
         let start = format!("{pe} sends color {color} {}", toward(side));
         let Some(next) = self.grid.neighbour(pe, side) else {
-            let hint = format!("end the route at the edge with `|{}`, or turn it", side.letter());
+            let hint = format!("turn the route, or end it at the edge with `|{}`", side.letter());
             return self.warning("route-dead-end", format!("{start}, off the fabric"), hint);
         };
         let site = self.grid.site(next);

@@ -78,6 +78,9 @@ impl Checker<'_> {
         let known = self.definitions.keys().copied().chain(BUILTINS).chain(on_host);
         let hint = match did_you_mean(text, known) {
             _ if HOST_BUILTINS.contains(&text) => "only a host program has it".to_owned(),
+            None if !self.messages.is_empty() => {
+                format!("define it, or to send it as a message, declare `message {text}(…);`")
+            }
             hint => hint.unwrap_or_else(|| "define it, or import its module".to_owned()),
         };
         self.log.error(

@@ -147,14 +147,20 @@ impl Checker<'_> {
     pub(super) fn unknown_name(&mut self, name: &str, span: Span) -> Reported {
         let declared = self.scopes().flat_map(|scope| scope.symbols.keys());
         let in_layout = self.host.iter().flat_map(|host| host.symbols).map(|symbol| &symbol.name);
-        let hint = match did_you_mean(name, declared.chain(in_layout).map(String::as_str)) {
+        let variable = name.rsplit_once('.').map(|(_, variable)| variable);
+        let namesake = in_layout.clone().find(|it| it.rsplit('.').next() == variable);
+        let namesake = || Some(format!("the layout calls that variable `{}`", namesake?));
+        let hint = match did_you_mean(name, declared.chain(in_layout).map(String::as_str))
+            .or_else(namesake)
+        {
             _ if self.definitions.contains_key(name) => format!("call it, as in `{name}()`"),
             Some(hint) => hint,
             None if matches!(name, "break" | "continue") => {
                 "Tungsten has no such statement: use `while`, `if` or `return`".to_owned()
             }
             None if name.contains('.') => {
-                "no PE of the layout has this symbol; `fabricscope map` lists them".to_owned()
+                "a symbol is a region's `name`, a dot, and a global variable of its kernel"
+                    .to_owned()
             }
             None => "declare it before this use".to_owned(),
         };

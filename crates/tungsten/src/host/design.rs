@@ -23,6 +23,6 @@ pub enum Side {
 pub(super) fn unknown_color(design: &dyn Design, name: &str, span: Span) -> Box<Diagnostic> {
     let hint = did_you_mean(name, design.colors())
         .unwrap_or_else(|| "use the name that the layout's `let` gives it".to_owned());
-    let message = format!("the layout has no color `{name}`");
+    let message = format!("the layout has no color `{name}` in use");
     Box::new(Diagnostic::error("unknown-color", span, message).with_hint(hint))
 }

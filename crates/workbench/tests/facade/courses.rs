@@ -36,7 +36,7 @@ fn an_odd_by_odd_loop_has_a_dead_end() {
     let broken = course(&plan, Some(Pe::new(0, 0)));
     assert!(!broken.closes && broken.pes.len() == 5, "{broken:?}");
     assert!(matches!(broken.ends[..], [(_, Ending::DeadEnd(_))]));
-    assert!(broken.sentence(&plan).contains("does not close. It has a dead end at PE"));
+    assert!(broken.sentence(&plan).contains("is not a loop. It has a dead end at PE"));
 }
 
 #[test]

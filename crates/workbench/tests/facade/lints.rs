@@ -232,3 +232,45 @@ fn each_route_knows_the_line_of_its_rule() {
         |x| plan.tile(Pe::new(x, 0)).unwrap().rules.iter().map(|it| it.line).collect::<Vec<_>>();
     assert_eq!([lines(0), lines(1)], [[4, 3], [6, 7]]);
 }
+
+#[test]
+fn a_long_loop_that_just_misses_its_vector_instruction_says_why() {
+    let causes = |body: &str| {
+        let kernel = format!(
+            "sp x[32], y[32], all; xp row address(0x7c45); let i in [0, 32); main {{ {body} }}"
+        );
+        lints(&Project::single(&kernel)).into_iter().map(|it| it.message).collect::<Vec<_>>()
+    };
+    for (body, cause) in [
+        ("sp sum; ∀i sum += x[i]; all <- sum;", "adds to a local variable"),
+        ("∀i y[i] <- x[i] / 3.0;", "divides"),
+        ("∀i y[i] <- x[i] * 3.0 + 1.0;", "does several operations"),
+    ] {
+        assert_eq!(
+            causes(body),
+            [format!("this statement {cause}, so its loop runs one element at a time")]
+        );
+    }
+    for body in ["∀i all += x[i];", "∀i y[i] <- i * 2.0;", "∀i in [0, 4) y[i] <- x[i] / 3.0;"]
+    {
+        assert_eq!(causes(body), [""; 0], "{body}");
+    }
+}
+
+#[test]
+fn a_pe_s_own_row_may_index_a_vector_instruction() {
+    let kernel =
+        "sp x[32], y[1][32]; xp row address(0x7c45); main { ∀i in [0, 32) y[row][i] <- x[i]; }";
+    assert!(!Project::single(kernel).mnemonics().iter().any(|it| it.starts_with('j')));
+}
+
+#[test]
+fn work_that_stands_before_a_transfer_is_noted() {
+    let (work, send) = ("∀i in [0, 8) x[i] <- 1.0;", "a[] <- 2.0;");
+    let codes = |arms: [&str; 2]| {
+        let sender = format!("sp x[8]; main {{ parallel {{ {} }} }}", arms.join(" "));
+        codes(&Project::row(&[(&["a [C>R]"], &sender), (&["a [L>C]"], RECEIVE)]))
+    };
+    assert_eq!(codes([work, send]), ["late-transfer"]);
+    assert_eq!(codes([send, work]), [""; 0]);
+}

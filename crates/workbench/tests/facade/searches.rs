@@ -94,3 +94,16 @@ fn every_cycle_of_one_value_s_trip_is_narrated() {
     let told = cycles.map(|at| format!("{at}: {}\n", ask!(session, Narrate(Cycle(at), None))));
     insta::assert_snapshot!(told.collect::<String>());
 }
+
+#[test]
+fn a_core_that_only_computes_is_told_by_what_it_writes() {
+    let mut session =
+        Project::single("sp x[8]; main { ∀i in [0, 8) x[i] <- 2.5; }").session(u64::MAX);
+    let cycles = 0..session.outcome().unwrap().verdict.cycle.0;
+    let mut told: Vec<String> = cycles.map(|at| ask!(session, Narrate(Cycle(at), None))).collect();
+    told.retain(|it| it.contains("writes"));
+    assert_eq!(told.len(), 2, "{told:?}");
+    assert!(
+        told[1].contains("writes 2.5 to x[4]") && told[1].ends_with("the first of 4 elements.")
+    );
+}

@@ -190,3 +190,13 @@ fn a_forgotten_advance_is_blamed_on_the_switch_that_keeps_the_next_sender_out() 
     assert!(verdict.message.contains("PE (1, 0) does not take color a from its right side, since"));
     assert!(verdict.fix.unwrap().contains("Move the switch of PE (1, 0)"));
 }
+
+#[test]
+fn a_flip_that_comes_before_the_send_is_blamed_on_its_switch() {
+    let run = Project::row(&[
+        (&["a [R>C]"], "sp x; main { x <- a[]; }"),
+        (&["a [C>L ; R>L]"], "main { flip a[]; a[] <- 1.0; }"),
+    ]);
+    let message = run.run(&[]).ends(Starved).verdict.message.clone();
+    assert!(message.contains("PE (1, 0) does not take color a from its core, since"), "{message}");
+}

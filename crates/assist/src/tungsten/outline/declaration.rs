@@ -15,7 +15,9 @@ impl Reader<'_, '_> {
     pub(super) fn declaration(&mut self, owner: Option<usize>) {
         let first = self.next;
         let leading = self.role();
-        let record = if leading == Some(Role::Socket) { None } else { self.ty(owner) };
+        let is_untyped = leading.is_some()
+            && matches!(self.tokens.spelling(first), "socket" | "filter" | "stream");
+        let record = if is_untyped { None } else { self.ty(owner) };
         let role = owner.map(Role::Field).or(leading).or_else(|| self.role());
         let (role, head) = (role.unwrap_or(Role::Variable), self.tokens.written(first..self.next));
         while !self.at_boundary() && self.eat(Kind::Name) {
