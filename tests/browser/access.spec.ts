@@ -40,6 +40,15 @@ for (const colorScheme of ["light", "dark"] as const) {
       }
     });
 
+    test("the front page and its search have no serious finding", async ({ reader, page }) => {
+      await page.goto(reader.site);
+      await reader.button("Pause").click();
+      await expectNothingSerious(page);
+      await page.getByRole("searchbox").fill("glider");
+      await expect(page.locator(".results")).toBeVisible();
+      await expectNothingSerious(page);
+    });
+
     test("exercises and presenter mode have no serious finding", async ({ reader, page }) => {
       await reader.visit(`lesson/${CLASS}?step=5`);
       await page.getByRole("button", { name: "They are thrown away" }).click();

@@ -105,7 +105,7 @@ test("the theme follows the system until the reader chooses", async ({ reader, p
 test("an engine that fails can be started again", async ({ page, site }) => {
   const broken = { contentType: "text/javascript", body: "throw new Error('broken')" };
   await page.route("**/worker.js", (route) => route.fulfill(broken), { times: 1 });
-  await page.goto(site);
+  await page.goto(`${site}#/lesson/${HALO}`);
   await expect(page.getByRole("status")).toContainText("The engine stopped");
   await page.getByRole("button", { name: "Run again" }).click();
   await expect(page.getByRole("status")).toContainText("bit for bit");

@@ -30,6 +30,16 @@ test("saved work of format 1 opens", async ({ reader, page }) => {
   await expectWhole(reader);
 });
 
+test("progress of format 1 opens", async ({ reader, page }) => {
+  await page.addInitScript(
+    `Object.assign(localStorage, ${readFileSync(`${FOLDER}/progress-1.txt`, "utf8")})`,
+  );
+  await page.goto(reader.site);
+  await expect(page.locator(".contents")).toContainText("3 of 15 steps · 1 of 4 exercises");
+  await page.getByRole("link", { name: "Go on with “11 Halo exchange”" }).click();
+  await expect(page.locator(".step h2")).toHaveText("The moat");
+});
+
 test("a zip of format 1 opens", async ({ reader }) => {
   await reader.open();
   await reader.pick("Open a zip…", `${FOLDER}/project-1.zip`);

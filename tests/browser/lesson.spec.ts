@@ -14,8 +14,7 @@ async function foremostWavelet(reader: Reader): Promise<number> {
 }
 
 test("it plays, wavelets move, and at B = 8 the field matches bit for bit", async ({ reader }) => {
-  await reader.page.goto(reader.site);
-  await reader.settled();
+  await reader.open();
   await expect(reader.banner).toContainText("bit for bit");
   const picture = () => reader.blobs(COLOR_A, 3);
   await expect.poll(picture).not.toEqual([]);
@@ -54,15 +53,18 @@ for (const [id] of catalog) {
       if (index > 0) await reader.button("Next").click();
       await expect(mark).toHaveAttribute("aria-pressed", "true");
       await expect(reader.banner).toHaveAttribute("aria-busy", "false");
-      await expect(page.locator(".guide")).toHaveAttribute("data-cue", /\d/);
-      const cue = Number(await page.locator(".guide").getAttribute("data-cue"));
-      await expect.poll(() => reader.cycle()).toBe(cue);
+      // `fabricscope check` sees to it that only a step about an error has no run.
+      if (!(await reader.banner.innerText()).startsWith("The program was rejected")) {
+        await expect(page.locator(".guide")).toHaveAttribute("data-cue", /\d/);
+        const cue = Number(await page.locator(".guide").getAttribute("data-cue"));
+        await expect.poll(() => reader.cycle(), { intervals: [20] }).toBe(cue);
+      }
       await expect(page.locator(".figure.unknown")).toHaveCount(0);
       await expect(page.locator(".prose")).not.toContainText("{{");
       const taught = page.locator(".taught");
       if (await taught.count()) await expect(taught.first()).toBeInViewport();
     }
-    await expect(reader.button("Next")).toBeDisabled();
+    await expect(page.locator(".step-buttons button").last()).toBeDisabled();
   });
 }
 

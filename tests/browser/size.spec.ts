@@ -5,13 +5,14 @@ import { gzipSync } from "node:zlib";
 
 import type { Page } from "@playwright/test";
 
-import { expect, type Reader } from "./fixtures.ts";
+import { expect, HALO, type Reader } from "./fixtures.ts";
 import { test } from "./hosting.ts";
 
 /** In gzipped bytes. The build holds the files that it expects here to the same. */
 const LIMIT = 700_000;
 
-const catalog = JSON.parse(readFileSync("dist/lessons.json", "utf8")) as [string, string][];
+/** The largest, and one with a vector-step loop, whose strip is fetched on demand. */
+const HEAVIEST = ["stuck-programs", "vector-step"];
 
 /** Collects the site's files that the page and its workers ask for. */
 function watch(page: Page, site: string): Set<string> {
@@ -34,6 +35,10 @@ async function expectToPlayWithinBudget(reader: Reader, files: Set<string>): Pro
     .selectOption({ label: "256 cycles/s" });
   await reader.button("Play").click();
   await expect.poll(() => reader.cycle()).toBe(await reader.lastCycle());
+  expectWithinBudget(files);
+}
+
+function expectWithinBudget(files: Set<string>): void {
   expect([...files]).toContain("worker.wasm.xz");
   const sizes = [...files].map((file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }));
   expect(sizes.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(LIMIT);
@@ -46,7 +51,15 @@ test("the page opens and plays within the budget", async ({ reader, page }) => {
   expect(chunks(files)).toEqual([]);
 });
 
-for (const [lesson] of catalog) {
+test("the front page plays within the budget", async ({ reader, page }) => {
+  const files = watch(page, reader.site);
+  await page.goto(`${reader.site}index.html`);
+  await expect(reader.button("Pause")).toBeVisible();
+  await expect(reader.narration).toContainText("In cycle");
+  expectWithinBudget(files);
+});
+
+for (const lesson of HEAVIEST) {
   test(`a demo of ${lesson} plays within the budget`, async ({ hosting, reader, page }) => {
     const files = watch(page, reader.site);
     await hosting.open(`<fabric-scope lesson="${lesson}"></fabric-scope>`);
@@ -72,7 +85,7 @@ test("a tool's code is fetched when it is first used", async ({ reader, page }) 
 
 test("a pane that could not be fetched can be tried again", async ({ page, site }) => {
   await page.route("**/split_time.wasm", (route) => route.abort(), { times: 1 });
-  await page.goto(site);
+  await page.goto(`${site}#/lesson/${HALO}`);
   await page.getByRole("button", { name: "Timeline" }).click();
   await expect(page.getByRole("alert")).toContainText("could not be fetched");
   await page.getByRole("button", { name: "Try again" }).click();
@@ -82,7 +95,7 @@ test("a pane that could not be fetched can be tried again", async ({ page, site 
 for (const chunk of ["studies", "overlays"]) {
   test(`the page says so when the ${chunk} could not be fetched`, async ({ page, site }) => {
     await page.context().route(`**/split_${chunk}.wasm`, (route) => route.abort(), { times: 1 });
-    await page.goto(site);
+    await page.goto(`${site}#/lesson/${HALO}`);
     await page.getByRole("combobox", { name: "Show" }).selectOption("Stalls");
     await expect(page.getByRole("status")).toContainText("The engine stopped");
     await page.getByRole("button", { name: "Run again" }).click();

@@ -50,6 +50,7 @@ test("the server shows the page, and demos to other origins", async ({ project, 
   const site = await project.serve();
   expect(new URL(site).hostname).toBe("127.0.0.1");
   await page.goto(site);
+  await page.getByRole("link", { name: "Start the first lesson" }).click();
   await expect(page.getByRole("status").first()).toContainText("finishes");
 
   project.write({

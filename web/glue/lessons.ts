@@ -4,9 +4,12 @@ import { fetchFile, once, SITE } from "./site.ts";
 
 export type Catalog = [id: string, title: string][];
 
-export const fetchCatalog = once(
-  async () => (await (await fetchFile(new URL("lessons.json", SITE))).json()) as Catalog,
-);
+/** One of the site's files, fetched when it is first wanted. */
+export function siteData<Shape>(path: string): () => Promise<Shape> {
+  return once(async () => (await (await fetchFile(new URL(path, SITE))).json()) as Shape);
+}
+
+export const fetchCatalog = siteData<Catalog>("lessons.json");
 
 const fetched = new Map<string, () => Promise<Uint8Array>>();
 

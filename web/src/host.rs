@@ -27,6 +27,12 @@ extern "C" {
     pub fn themed(this: &Host, is_dark: Option<bool>);
     #[wasm_bindgen(method)]
     pub fn presents(this: &Host, is_presenting: bool);
+    #[wasm_bindgen(method)]
+    pub fn reached(this: &Host, step: &str);
+    #[wasm_bindgen(method)]
+    pub fn solved(this: &Host, step: &str);
+    #[wasm_bindgen(method, js_name = hasSolved)]
+    pub fn has_solved(this: &Host, step: &str) -> bool;
 
     /// Only for a demo.
     #[wasm_bindgen(method)]

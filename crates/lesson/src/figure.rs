@@ -24,6 +24,8 @@ pub enum Figure {
     /// An interval in the sweep's run with this value.
     Swept(String, u32),
     Budget(String, Resource),
+    /// The rest of the line that `reference.w` prints after this word.
+    Printed(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +67,12 @@ impl Figure {
             Self::Swept(name, value) => {
                 let run = facts.lesson.sweep.as_ref()?.values.iter().position(|v| v == value)?;
                 return Some(Spread::named(facts.swept.get(run)?, name)?.to_string());
+            }
+            Self::Printed(word) => {
+                let mut lines = facts.outcome?.printed.iter().filter_map(|it| it.split_once(' '));
+                return Some(
+                    lines.find(|(first, _)| first.trim_end_matches(':') == word)?.1.to_owned(),
+                );
             }
             Self::Verdict => return Some(facts.outcome?.verdict.kind.name().to_owned()),
             Self::Cue => facts.cue?.0.into(),

@@ -10,6 +10,10 @@ pub struct Lesson {
     pub id: String,
     pub chapter: String,
     pub title: String,
+    /// A sentence for a list of lessons.
+    pub summary: String,
+    /// The ids of the lessons that it builds on. A lesson that stands outside any course has no list.
+    pub needs: Option<Vec<String>>,
     /// The first is the original's, or stands in for it. Only a blank lesson has none.
     pub folders: Vec<Folder>,
     /// Without one, the lesson is a collection of programs, each a variant with its own files.
@@ -21,6 +25,8 @@ pub struct Lesson {
     pub scenery: Vec<String>,
     /// Symbols whose arrays have a frame of ghost cells, each with its width.
     pub margins: Vec<(String, u32)>,
+    /// Symbols whose shades keep one scale throughout a run, each with the magnitude of full ink.
+    pub scales: Vec<(String, f32)>,
     /// At least one.
     pub steps: Vec<Step>,
     #[serde(skip)]
@@ -132,6 +138,10 @@ impl Lesson {
 
     pub fn program_title(&self, variant: Option<usize>) -> &str {
         variant.map_or("Original", |index| &self.variants[index].title)
+    }
+
+    pub fn scale(&self, symbol: &str) -> f32 {
+        self.scales.iter().find(|(name, _)| name == symbol).map_or(0.0, |&(_, scale)| scale)
     }
 
     pub fn margin(&self, symbol: &str) -> u32 {

@@ -16,6 +16,25 @@ pub enum Block {
     Code(String),
 }
 
+impl Block {
+    /// Itself, or a list's items.
+    pub fn paragraphs(&self) -> &[Vec<Inline>] {
+        match self {
+            Self::Paragraph(inlines) | Self::Task(inlines) => std::slice::from_ref(inlines),
+            Self::List { items, .. } => items,
+            Self::Code(_) => &[],
+        }
+    }
+
+    pub fn paragraphs_mut(&mut self) -> &mut [Vec<Inline>] {
+        match self {
+            Self::Paragraph(inlines) | Self::Task(inlines) => std::slice::from_mut(inlines),
+            Self::List { items, .. } => items,
+            Self::Code(_) => &mut [],
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inline {
     pub content: Content,
@@ -35,4 +54,6 @@ pub struct Style {
     pub emphasis: bool,
     /// A web address, or a fragment of the page's own.
     pub link: Option<String>,
+    /// What the glossary says of it, if it is a term's first use.
+    pub meaning: Vec<Inline>,
 }

@@ -15,6 +15,8 @@ pub struct Step {
     pub settings: Settings,
     pub cue: Cue,
     pub view: View,
+    /// Whether it is about an error that keeps its program from running.
+    pub is_rejected: bool,
     pub exercise: Option<Exercise>,
     /// Given one at a time.
     pub hints: Vec<Vec<Block>>,
@@ -30,8 +32,8 @@ pub struct Cue {
     pub trigger: Trigger,
     pub pe: Option<Pe>,
     pub occurrence: u32,
-    /// Cycles to go on for, since an event shows only once its cycle is over.
-    pub after: u32,
+    /// Cycles to go on for, since an event shows only once its cycle is over, or to go back by.
+    pub after: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,7 +51,7 @@ impl Default for Cue {
 
 impl Cue {
     pub fn at(cycle: Cycle) -> Self {
-        Self { after: cycle.0, ..Self::on(Event::Start) }
+        Self { after: cycle.0.into(), ..Self::on(Event::Start) }
     }
 
     pub fn on(event: Event) -> Self {
@@ -58,7 +60,12 @@ impl Cue {
 
     /// Its cycle, if that is the same in every run.
     pub fn fixed(&self) -> Option<Cycle> {
-        matches!(self.trigger, Trigger::Event(Event::Start)).then_some(Cycle(self.after))
+        matches!(self.trigger, Trigger::Event(Event::Start)).then(|| self.from(Cycle(0)))
+    }
+
+    /// Its cycle, given its event's.
+    pub fn from(&self, event: Cycle) -> Cycle {
+        Cycle(self.after.saturating_add(event.0.into()).clamp(0, u32::MAX.into()) as u32)
     }
 
     /// What to look for in a run of `files`, unless the line is no longer there.
@@ -83,6 +90,8 @@ pub struct View {
     /// In its place: the picture's middle and its extent, in thousandths of a PE.
     pub camera: Option<[i32; 4]>,
     pub heat: Option<Heat>,
+    /// A symbol to draw on the grid.
+    pub values: Option<String>,
     pub panel: Panel,
     /// The memory panel's variable; the kernel's first if absent.
     pub variable: Option<String>,
@@ -105,6 +114,7 @@ impl Default for View {
             zoom: None,
             camera: None,
             heat: None,
+            values: None,
             panel: Panel::default(),
             variable: None,
             showing: Showing::default(),

@@ -26,6 +26,11 @@ impl ControlWord {
         self.0 >> FIELDS[0].1 & 1 == 1
     }
 
+    /// The number of the named message that it is, if it holds nothing but a task id.
+    pub fn message(self) -> Option<u32> {
+        (self.0 & !(0x1f << 16) == 0).then_some(self.0 >> 16)
+    }
+
     /// All eight commands, each with whether it is filtered.
     pub fn commands(self) -> impl Iterator<Item = (Command, bool)> {
         let words = std::iter::successors(Some(self), |word| Some(word.popped()));

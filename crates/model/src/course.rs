@@ -75,7 +75,7 @@ impl Course {
             (None, _, None, Some((pe, _))) => format!(", and is discarded at {pe}"),
             (None, _, None, None) => ", and then circles".to_owned(),
         };
-        text += if self.closes { "." } else { ". It does not close." };
+        text += if self.closes { "." } else { ". It is not a loop." };
         if let Some((pe, _)) = broken {
             text += &format!(" It has a dead end at {pe}.");
         }

@@ -82,6 +82,8 @@ pub struct Field {
     pub area: Area,
     /// The columns and rows that each PE has.
     pub block: (u32, u32),
+    /// Those that are left out before them.
+    pub margin: (u32, u32),
     /// A large field gives only one in so many of its columns and rows.
     pub sampling: u32,
     pub width: u32,
@@ -89,12 +91,16 @@ pub struct Field {
     pub values: Vec<Option<f32>>,
 }
 
+/// With its `=`. A dimension without one is called `n0`, `n1` and so on, which its writer never saw.
+pub fn written_label(label: &str, axis: usize) -> String {
+    if label == format!("n{axis}") { String::new() } else { format!("{label}=") }
+}
+
 /// An element as a kernel would write it, such as `u[n=1][m=2]`, from its place in memory.
 pub fn element_name(variable: &str, shape: &[(String, u32)], mut element: usize) -> String {
     let mut indices = String::new();
     for (axis, (label, extent)) in shape.iter().enumerate().rev() {
-        // A dimension without a label is called `n0`, `n1` and so on, which its writer never saw.
-        let label = if *label == format!("n{axis}") { String::new() } else { format!("{label}=") };
+        let label = written_label(label, axis);
         indices.insert_str(0, &format!("[{label}{}]", element % *extent as usize));
         element /= *extent as usize;
     }

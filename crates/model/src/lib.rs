@@ -33,6 +33,7 @@ pub use geometry::{Area, Pe, Port, Ports};
 pub use inquiry::{Answer, Question, Ticket};
 pub use inspection::{
     CursorView, Field, FieldRequest, FifoView, Inspection, StepView, Values, element_name,
+    written_label,
 };
 pub use journey::{Journey, Leg, Subject, WaveletAt};
 pub use lattice::{Axis, Lattice};

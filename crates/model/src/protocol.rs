@@ -37,6 +37,8 @@ pub enum Request {
     Find(Moment),
     Inspect(Pe, Cycle),
     Field(FieldRequest),
+    /// The same for the grid, which may show another symbol than the memory panel.
+    Shading(FieldRequest),
     /// All of a symbol, as a cycle begins.
     Read(String, Cycle),
     Ask(Ticket, Question),
@@ -64,6 +66,7 @@ pub enum Reply {
     Found(Moment, Option<Cycle>),
     Inspection(Option<Box<Inspection>>),
     Field(Option<Box<Field>>),
+    Shading(Option<Box<Field>>),
     Values(Box<Values>),
     Answer(Ticket, Box<Answer>),
     /// The outcome of the next job of a sweep, or of the rows.

@@ -2,7 +2,7 @@ use fabricscope_model::{Area, Detail, Pe};
 
 use crate::axes::GUTTER;
 use crate::site::OPEN_CARD;
-use crate::{Point, Size};
+use crate::{Point, Rect, Size};
 
 const MIN_SCALE: f64 = 0.1;
 const MAX_SCALE: f64 = 1400.0;
@@ -94,6 +94,14 @@ impl Camera {
     pub fn to_screen(self, place: Point) -> Point {
         let offset = (place - self.centre) * self.scale;
         self.screen.centre() + Point::new(offset.x, -offset.y)
+    }
+
+    /// With the gaps around its PEs.
+    pub(crate) fn rect_of(self, area: Area) -> Rect {
+        let top_left = Point::from(Pe::new(area.x, area.y + area.height)) - Point::new(0.5, 0.5);
+        let (Point { x, y }, length) =
+            (self.to_screen(top_left), |pes| f64::from(pes) * self.scale);
+        Rect { x, y, width: length(area.width), height: length(area.height) }
     }
 
     pub fn to_fabric(self, pixel: Point) -> Point {

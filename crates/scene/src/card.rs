@@ -18,6 +18,8 @@ const ROOM_FOR_SLOTS: f64 = 150.0;
 const PADDING: f64 = 0.09;
 /// What the width of a card holds.
 const LETTERS: usize = 10;
+/// The width of a letter, as a share of its size.
+const LETTER: f64 = 0.6;
 
 pub fn corner(card: Rect) -> f64 {
     (card.width * 0.11).min(18.0)
@@ -96,11 +98,15 @@ fn badge(site: Site, rect: Rect, status: &Status, shapes: &mut Vec<Shape>) {
         shapes.push(Shape::Hatch { rect, radius, paint: Ink::Blocked.solid().faded(0.3) });
     }
     if card.width >= ROOM_FOR_WORDS {
+        // A long label gets smaller type, as far as that can be read, before it is cut.
+        let fitting = |letters: f64| rect.width / (LETTER * letters);
+        let size =
+            fitting(status.label.chars().count() as f64).clamp(9.5 * 0.92, type_size(card) * 0.92);
         shapes.push(Shape::Text(Text {
-            text: shortened(&status.label, LETTERS),
+            text: shortened(&status.label, LETTERS.max(fitting(size).round() as usize)),
             at: rect.centre(),
             align: Align::Centre,
-            size: type_size(card) * 0.92,
+            size,
             face: if status.mood == Mood::Resting { Face::Plain } else { Face::Bold },
             ink,
         }));

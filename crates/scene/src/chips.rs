@@ -9,9 +9,13 @@ use crate::{Align, Face, Ink, Rect, Shape, Stroke, Text};
 
 const SMALLEST_TYPE: f64 = 7.5;
 
-/// The switches of a PE that have more than one position.
+/// The switches of a PE that have more than one position. While a color is isolated, only its own.
 pub fn movable(frame: &Frame, site: Site) -> Vec<Switch> {
-    frame.switches(site).filter(|switch| switch.state.count > 1).collect()
+    let (layout, isolated) = (site.scene.layout, site.scene.isolated);
+    let is_shown = |it: &Switch| {
+        isolated.is_none_or(|color| layout.channel(color) == layout.channel(it.color))
+    };
+    frame.switches(site).filter(|switch| switch.state.count > 1 && is_shown(switch)).collect()
 }
 
 /// A row for each switch, or two while its input and its output are in different positions.
@@ -24,7 +28,15 @@ pub fn draw(site: Site, switches: &[Switch], room: Rect, shapes: &mut Vec<Shape>
         let output = switch.eased(|state| state.output_at.into());
         if input_at == output_at {
             let caption = if switch.ring { "ring" } else { "" };
-            row(site, switch, input, caption, room.part(0.0, 0.2, 1.0, 0.6), shapes);
+            let share = if switches.len() > 1 { 0.9 } else { 0.6 };
+            row(
+                site,
+                switch,
+                input,
+                caption,
+                room.part(0.0, (1.0 - share) / 2.0, 1.0, share),
+                shapes,
+            );
         } else {
             row(site, switch, input, "in", room.part(0.0, 0.0, 1.0, 0.47), shapes);
             row(site, switch, output, "out", room.part(0.0, 0.53, 1.0, 0.47), shapes);
@@ -34,7 +46,8 @@ pub fn draw(site: Site, switches: &[Switch], room: Rect, shapes: &mut Vec<Shape>
 
 fn row(site: Site, switch: &Switch, live: f64, caption: &str, room: Rect, shapes: &mut Vec<Shape>) {
     let Some(channel) = site.scene.layout.channel(switch.color) else { return };
-    let pitch = 0.74 / f64::from(switch.state.count);
+    let pitch = if caption.is_empty() && switch.state.count > 2 { 1.0 } else { 0.74 }
+        / f64::from(switch.state.count);
     let chip = |at: f64| room.part(at * pitch, 0.0, pitch * 0.93, 1.0);
     let radius = room.height * 0.22;
     let edge = Some(Stroke { paint: Ink::QuietEdge.solid(), width: 1.0 });

@@ -107,6 +107,10 @@ impl Rect {
     pub fn centre(self) -> Point {
         self.at(0.5, 0.5)
     }
+
+    pub fn contains(self, Point { x, y }: Point) -> bool {
+        (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
+    }
 }
 
 /// A line with corners.

@@ -3,10 +3,11 @@
 use fabricscope_model::{Activity, Doing, Port, QueueInfo, Thread};
 
 use crate::card::shortened;
+use crate::chips::spelling;
 use crate::frame::Frame;
 use crate::site::{CORE_BOTTOM, Column, ROUTER_TOP, Site, heading};
 use crate::wavelets::{radius, slot, spacing};
-use crate::{Align, Face, Ink, Point, Rect, Shape, Stroke, Text};
+use crate::{Align, Face, Ink, Point, Rect, Scene, Shape, Stroke, Text};
 
 /// The width of a letter of code, as a share of its size.
 const LETTER: f64 = 0.6;
@@ -27,6 +28,24 @@ pub fn contents(frame: &Frame, site: Site, threads: &[Activity], shapes: &mut Ve
         queue(site, &column, shapes);
     }
     lane_slots(frame, site, shapes);
+    swaps(frame, site, shapes);
+}
+
+/// A colorpair is drawn as one color, so words must say where a wavelet changes to the other.
+fn swaps(frame: &Frame, site: Site, shapes: &mut Vec<Shape>) {
+    let Scene { layout, isolated, .. } = *site.scene;
+    let is_shown = |color| isolated.is_none_or(|it| layout.channel(it) == layout.channel(color));
+    let swaps = frame.switches(site).filter(|it| it.state.intake().swap && is_shown(it.color));
+    let swaps = swaps.map(|switch| {
+        let [from, to] =
+            [switch.color.partner(), switch.color].map(|it| layout.plan.color_name(it));
+        format!("{} {from} to {to}", spelling(&switch.state.intake()))
+    });
+    // More would not fit, and isolating a color brings its own back.
+    if let swaps @ ([_] | [_, _]) = &swaps.collect::<Vec<_>>()[..] {
+        let (text, at) = (swaps.join(" · "), site.card().at(0.2, 0.974));
+        shapes.push(words(site, format!("swaps: {text}"), at, Face::Code, Ink::Text));
+    }
 }
 
 fn core(site: Site, threads: &[Activity], shapes: &mut Vec<Shape>) {
@@ -36,8 +55,7 @@ fn core(site: Site, threads: &[Activity], shapes: &mut Vec<Shape>) {
         return shapes.push(words(site, text, card.at(0.06, 0.075), Face::Plain, Ink::FaintText));
     };
     // Upright lanes pass to the right of the core.
-    let alone = site.tile.routes.is_empty() && site.columns().next().is_none();
-    let (width, bottom) = if alone { (0.94, 0.97) } else { (0.735, CORE_BOTTOM) };
+    let (width, bottom) = if site.is_alone() { (0.94, 0.97) } else { (0.735, CORE_BOTTOM) };
     shapes.push(panel(card.part(0.03, 0.03, width, bottom - 0.03), Ink::Card, Ink::CardEdge));
     let title = format!("core · {}.w", shortened(name, 24));
     shapes.push(words(site, title, card.at(0.055, 0.066), Face::Bold, Ink::Text));

@@ -79,7 +79,7 @@ impl Mark<'_> {
     fn command(&self, centre: Point, radius: f64) -> Option<Text> {
         let size = (radius * 1.4).clamp(9.5, 13.0);
         (radius >= ROOM_FOR_COMMAND).then(|| Text {
-            text: tooltip::mnemonic(self.hop.wavelet).to_owned(),
+            text: tooltip::mnemonic(self.hop.wavelet),
             at: centre + Point::new(radius * 0.9 + 2.0, -radius - size * 0.5),
             align: Align::Left,
             size,

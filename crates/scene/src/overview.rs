@@ -2,7 +2,7 @@
 
 use fabricscope_model::{Detail, Pe, Shade};
 
-use crate::{Ink, Point, Raster, Rect, Scene, Shape};
+use crate::{Ink, Raster, Scene, Shape};
 
 pub fn cells(scene: &Scene, shapes: &mut Vec<Shape>) {
     let ink = inks(scene);
@@ -28,10 +28,7 @@ pub fn pixels(scene: &Scene, shapes: &mut Vec<Shape>) {
     let columns = (area.x..area.x + area.width).step_by(stride);
     let rows = (area.y..area.y + area.height).step_by(stride).rev();
     let cells = rows.flat_map(|y| columns.clone().map(move |x| Pe::new(x, y))).map(ink).collect();
-    let top_left = Point::from(Pe::new(area.x, area.y + area.height)) - Point::new(0.5, 0.5);
-    let Point { x, y } = scene.camera.to_screen(top_left);
-    let length = |pes: u16| f64::from(pes) * scene.camera.scale;
-    let rect = Rect { x, y, width: length(area.width), height: length(area.height) };
+    let rect = scene.camera.rect_of(area);
     shapes.push(Shape::Raster(Raster { rect, columns: columns.len() as u32, cells }));
 }
 

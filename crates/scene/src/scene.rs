@@ -5,13 +5,14 @@ use crate::layout::CARD;
 use crate::mark::Mark;
 use crate::site::{OPEN_CARD, Site};
 use crate::{
-    Camera, Channel, Ink, Layout, Level, Measure, Overlay, Paint, PeState, Point, Rect, Shape,
-    Stroke,
+    Camera, Channel, Ink, Layout, Level, Measure, Overlay, Paint, PeState, Point, Rect, Shading,
+    Shape, Stroke,
 };
 use crate::{axes, card, chips, gates, inside, overview, routes, tooltip, wavelets};
 
 /// What is left of a color while another is isolated.
 const SET_ASIDE: f64 = 0.13;
+const CARD_OF_VALUES: f64 = 0.76;
 
 /// All that a picture depends on.
 #[derive(Clone, Copy)]
@@ -106,7 +107,7 @@ impl<'a> Scene<'a> {
                 let frame = self.frame();
                 Some(tooltip::lines(&frame, &self.mark_under(&frame, pixel)?))
             }
-            Hit::Pe(pe) => self.overlay.heat?.lines(self, pe),
+            Hit::Pe(pe) => (self.overlay.artist.lines)(self, pe, pixel),
             Hit::Route(_) => None,
         }
     }
@@ -153,10 +154,15 @@ impl<'a> Scene<'a> {
 
     fn side(&self) -> f64 {
         match self.camera.level() {
-            Level::Full | Level::Inside => self.camera.opening(CARD, OPEN_CARD),
+            Level::Full | Level::Inside => self.camera.opening(self.shut_side(), OPEN_CARD),
             Level::Cells => 0.86,
             Level::Pixels => 1.0,
         }
+    }
+
+    /// Cards grow to hold a field, whose blocks should read as one picture.
+    pub(crate) fn shut_side(&self) -> f64 {
+        if self.overlay.shading.is_some_and(Shading::fills_cards) { CARD_OF_VALUES } else { CARD }
     }
 
     /// By which the widths of lines are multiplied.

@@ -18,6 +18,8 @@ pub enum Ink {
     Warning,
     /// From 0 for none of the time to 100 for all of it.
     Heat(u8),
+    /// From -100 to 100 percent of the largest magnitude.
+    Value(i8),
     /// Text on `Blocked` or `Computing`.
     Inverse,
     /// A color of the fabric, by its place in the legend.

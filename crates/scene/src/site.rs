@@ -3,7 +3,6 @@
 use fabricscope_model::{Buffer, Color, Pe, Port, QueueInfo, Tile};
 
 use crate::geometry::Path;
-use crate::layout::CARD;
 use crate::{Channel, Level, Point, Rect, Scene};
 
 /// The sides of an open card and of its router, in units of the distance between PEs.
@@ -52,12 +51,21 @@ impl<'a> Site<'a> {
         self.scene.camera.level() == Level::Inside
     }
 
+    /// Whether it has neither routes nor queues.
+    pub fn is_alone(self) -> bool {
+        self.tile.routes.is_empty() && self.tile.inputs.is_empty() && self.tile.outputs.is_empty()
+    }
+
     pub fn card(self) -> Rect {
         self.scene.rect(self.pe)
     }
 
     pub fn has_switch(self) -> bool {
         self.tile.routes.iter().any(|(_, route)| route.positions.len() > 1)
+    }
+
+    fn router_side(self) -> f64 {
+        self.scene.camera.opening(self.scene.shut_side(), OPEN_ROUTER)
     }
 
     /// Where a channel's lane meets the edge of the router. For the core, where its lanes cross.
@@ -69,14 +77,14 @@ impl<'a> Site<'a> {
             Port::Up | Port::Down => Point::new(hub.x, 0.0),
             Port::Core => hub,
         };
-        let out = Point::from(port) * (camera.opening(CARD, OPEN_ROUTER) / 2.0);
+        let out = Point::from(port) * (self.router_side() / 2.0);
         camera.to_screen(Point::from(self.pe) + out + across)
     }
 
     /// From this router to the next.
     pub fn link(self, channel: &Channel, port: Port) -> [Point; 2] {
         let (camera, start) = (self.scene.camera, self.edge(channel, port));
-        let length = (1.0 - camera.opening(CARD, OPEN_ROUTER)) * camera.scale;
+        let length = (1.0 - self.router_side()) * camera.scale;
         [start, start + heading(port) * length]
     }
 

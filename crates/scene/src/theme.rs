@@ -18,14 +18,17 @@ const CHANNELS: [(u32, u32); 7] = [
     (0xd48800, 0xf0b03c),
     (0x009e73, 0x35c99b),
     (0xb5519c, 0xe08bc8),
-    (0x3fa4dc, 0xa0d8f8),
-    (0xd55e00, 0xf58544),
     (0x857a00, 0xe5da58),
+    (0xd55e00, 0xf58544),
+    (0x3fa4dc, 0xa0d8f8),
 ];
 
 /// The ends and the middle of a ramp whose lightness runs one way, so that it reads without hue.
 const LIGHT_HEAT: [u32; 3] = [0xfdf3d0, 0xf5953d, 0x9c1c3b];
 const DARK_HEAT: [u32; 3] = [0x33264a, 0xd9593d, 0xfde68a];
+
+const ABOVE_ZERO: Ink = Ink::Channel(0);
+const BELOW_ZERO: Ink = Ink::Channel(5);
 
 impl Theme {
     pub fn rgb(self, ink: Ink) -> Rgb {
@@ -43,6 +46,7 @@ impl Theme {
             Ink::Blocked => (0xb3261e, 0xff8f85),
             Ink::Warning => (0xb06f00, 0xf0b03c),
             Ink::Heat(percent) => return self.heat(percent),
+            Ink::Value(percent) => return self.value(percent),
             Ink::Inverse => (0xffffff, 0x10141b),
             Ink::Channel(index) => CHANNELS[usize::from(index) % CHANNELS.len()],
         };
@@ -58,6 +62,13 @@ impl Theme {
         };
         let [from, to] = [stops[stop], stops[stop + 1]].map(|it| it.to_be_bytes().map(i32::from));
         Rgb([1, 2, 3].map(|part| (from[part] + (to[part] - from[part]) * share / 50) as u8))
+    }
+
+    fn value(self, percent: i8) -> Rgb {
+        let full = if percent < 0 { BELOW_ZERO } else { ABOVE_ZERO };
+        let [from, to] = [Ink::Card, full].map(|ink| self.rgb(ink).0.map(i32::from));
+        let share = i32::from(percent).abs().min(100);
+        Rgb([0, 1, 2].map(|part| (from[part] + (to[part] - from[part]) * share / 100) as u8))
     }
 
     pub fn opposite(self) -> Self {

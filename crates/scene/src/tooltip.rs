@@ -23,6 +23,15 @@ pub fn lines(frame: &Frame, mark: &Mark) -> Vec<String> {
         WaveletKind::Flip => vec!["Flip".into(), place, "It moves the input switch only.".into()],
         WaveletKind::Control => {
             let word = ControlWord(wavelet.bits);
+            if let Some(number) = word.message() {
+                let meaning =
+                    "Messages count from 0, in the order declared. Routers only pass them on.";
+                return vec![
+                    format!("Message {number} · control word {:#010x}", word.0),
+                    place,
+                    meaning.into(),
+                ];
+            }
             let core = match word.is_filtered() {
                 true => "Its filter keeps it out of any core that it reaches.",
                 false => "A core that it reaches reads it as data.",
@@ -79,10 +88,12 @@ pub fn values(Wavelet { bits, kind, scalar }: Wavelet) -> Vec<String> {
 }
 
 /// For a wavelet that is not data.
-pub fn mnemonic(wavelet: Wavelet) -> &'static str {
-    match wavelet.kind {
-        WaveletKind::Flip => "FLIP",
-        _ => name(ControlWord(wavelet.bits).command()),
+pub fn mnemonic(wavelet: Wavelet) -> String {
+    let word = ControlWord(wavelet.bits);
+    match (wavelet.kind, word.message()) {
+        (WaveletKind::Flip, _) => "FLIP".to_owned(),
+        (_, Some(number)) => format!("MSG {number}"),
+        (_, None) => name(word.command()).to_owned(),
     }
 }
 

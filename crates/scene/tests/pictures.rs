@@ -427,3 +427,46 @@ fn heat_is_a_share_of_the_cycles_and_a_little_is_not_none() {
         assert_eq!(figures, [figure]);
     }
 }
+
+/// A block of 2 × 2 on each of the last two PEs.
+fn field() -> Field {
+    Field {
+        request: FieldRequest { symbol: "row.u".into(), cycle: Cycle(0), margin: 1 },
+        area: Area { x: 1, width: 2, ..ROW },
+        block: (2, 2),
+        margin: (1, 1),
+        sampling: 1,
+        width: 4,
+        values: [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, -8.0].map(Some).into(),
+    }
+}
+
+#[test]
+fn each_card_shows_its_own_values_with_rows_growing_upwards() {
+    let (layout, window, field) = (layout(), window(Vec::new()), &field());
+    let shading = Some(Shading { field, scale: Scale::of(field, 0.0) });
+    let scene = Scene {
+        overlay: Overlay { shading, ..Overlay::default() },
+        ..scene(&layout, &window, 0.0)
+    };
+    let mut numbers = texts(scene);
+    numbers.retain(|text| text.parse::<i32>().is_ok());
+    assert_eq!(numbers, ["5", "6", "1", "2", "7", "-8", "3", "4"]);
+    let upper_right = scene.camera.to_screen(Point::new(2.2, 0.2));
+    assert_eq!(scene.tooltip(upper_right).unwrap(), ["row.u[2][2] = -8.0", "On PE (2, 0)"]);
+}
+
+#[test]
+fn from_far_out_the_blocks_join_on_a_scale_that_a_lesson_may_widen() {
+    let (layout, window, field) = (layout(), window(Vec::new()), &field());
+    let shading = Some(Shading { field, scale: Scale::of(field, 100.0) });
+    let near = Scene {
+        overlay: Overlay { shading, ..Overlay::default() },
+        ..scene(&layout, &window, 0.0)
+    };
+    let far = Scene { camera: Camera { scale: 20.0, ..near.camera }, ..near };
+    let raster = |shape| if let Shape::Raster(it) = shape { Some(it) } else { None };
+    let raster = far.shapes().into_iter().find_map(raster).unwrap();
+    assert_eq!((raster.rect.width, raster.columns), (40.0, 4));
+    assert_eq!(raster.cells, [5, 6, 7, -8, 1, 2, 3, 4].map(Ink::Value));
+}

@@ -12,13 +12,18 @@ pub fn audit(lesson: &Lesson, step: &Step) -> Vec<String> {
     let job = lesson.job(&step.settings);
     let mut faults = Vec::new();
     let outcome = match Session::build(&job.files, &job.options) {
+        Ok(_) if step.is_rejected => return vec!["its program is not rejected".to_owned()],
         Ok(mut session) => {
             let outcome = session.finish().clone();
             faults.extend(staging(lesson, step, &mut session, &outcome));
             outcome
         }
         // A step may show an error, but then has no moment to move to.
-        Err(outcome) if step.cue.fixed().is_some() && step.exercise.is_some() => *outcome,
+        Err(outcome)
+            if step.cue.fixed().is_some() && (step.is_rejected || step.exercise.is_some()) =>
+        {
+            *outcome
+        }
         Err(outcome) => {
             return vec![format!("its program is rejected: {}", outcome.verdict.message)];
         }
@@ -46,6 +51,16 @@ fn staging(lesson: &Lesson, step: &Step, session: &mut Session, outcome: &Outcom
     {
         faults.push(format!("its run has no color `{name}` to isolate"));
     }
+    if let Some(name) = &step.view.values
+        && plan.symbols.iter().all(|symbol| symbol.name != *name)
+    {
+        faults.push(format!("its run has no symbol `{name}` to draw"));
+    }
+    if let Some(name) = &step.view.variable
+        && plan.symbols.iter().all(|symbol| symbol.name.rsplit('.').next() != Some(name))
+    {
+        faults.push(format!("its run has no variable `{name}` to show"));
+    }
     // A challenge's answer is read beside a run that meets its goal.
     let solution = match &step.exercise {
         Some(Exercise::Change(challenge)) => Some(run(lesson, &challenge.solution)),
@@ -71,11 +86,7 @@ fn staging(lesson: &Lesson, step: &Step, session: &mut Session, outcome: &Outcom
 }
 
 fn figures(blocks: &[Block]) -> impl Iterator<Item = &Figure> {
-    let paragraphs = blocks.iter().flat_map(|block| match block {
-        Block::Paragraph(inlines) | Block::Task(inlines) => std::slice::from_ref(inlines),
-        Block::List { items, .. } => items,
-        Block::Code(_) => &[],
-    });
+    let paragraphs = blocks.iter().flat_map(Block::paragraphs);
     paragraphs.flatten().filter_map(|inline| match &inline.content {
         Content::Figure(figure) => Some(figure),
         _ => None,

@@ -37,7 +37,7 @@ pub fn gather(fabric: &mut Fabric, symbol: &Symbol, request: FieldRequest) -> Fi
             }
         }
     }
-    Field { request, area, block, sampling, width, values }
+    Field { request, area, block, margin: (left, bottom), sampling, width, values }
 }
 
 fn bounds(symbol: &Symbol) -> Area {

@@ -68,12 +68,14 @@ fn compare(comparison: &Comparison, symbol: &Symbol) -> Check {
         };
     };
     let element = first.element as usize;
-    let message = format!(
-        "{name} differs in {wrong} of {compared} values. The first is {} on {}: it is {}, and should be {}",
-        symbol.element_name(element),
-        symbol.pe_of(element).unwrap_or_default(),
-        symbol.scalar.format(first.got),
-        symbol.scalar.format(first.wanted),
-    );
+    let [got, wanted] = [first.got, first.wanted].map(|bits| symbol.scalar.format(bits));
+    let message = match symbol.dims()[..] {
+        [] => format!("{name} is {got}, and should be {wanted}"),
+        _ => format!(
+            "{name} differs in {wrong} of {compared} values. The first is {} on {}: it is {got}, and should be {wanted}",
+            symbol.element_name(element),
+            symbol.pe_of(element).unwrap_or_default(),
+        ),
+    };
     Check { passed: false, message }
 }

@@ -105,6 +105,9 @@ impl Server {
             Request::Field(request) => {
                 Some(Reply::Field(self.session(generation)?.field(request).map(Box::new)))
             }
+            Request::Shading(request) => {
+                Some(Reply::Shading(self.session(generation)?.field(request).map(Box::new)))
+            }
             Request::Read(symbol, cycle) => {
                 Some(Reply::Values(Box::new(self.session(generation)?.values(&symbol, cycle)?)))
             }

@@ -24,7 +24,17 @@ const ENGINE: [&str; 4] = ["page.wasm.xz", "worker.wasm.xz", "worker.js", "lesso
 const BUDGETS: [Budget; 3] = [
     Budget {
         name: "the page",
-        files: &["index.html", "main.js", "page.css", "logo.svg", "inter.woff2", "mono.woff2"],
+        // The last two are for the front page alone.
+        files: &[
+            "index.html",
+            "main.js",
+            "page.css",
+            "logo.svg",
+            "inter.woff2",
+            "mono.woff2",
+            "demo.css",
+            "on-demand/course.json",
+        ],
         has_lesson: true,
         limit: 700_000,
     },

@@ -14,25 +14,14 @@ use xshell::Shell;
 
 pub const FOLDER: &str = "lessons";
 const FOR_ENGINE: &str = "engine-lessons";
-const MAIN_COURSE: &str = "main-";
 
-/// The lessons at or below `folder`, in the order of their paths, but with the main course
-/// ahead of the topics that extend it.
-pub fn read_all(folder: &Path) -> Result<Vec<Lesson>> {
+/// The lesson folders at or below `folder`, in the order of their paths.
+pub fn find(folder: &Path) -> Result<Vec<PathBuf>> {
     if folder.join(MANIFEST_FILE).exists() {
-        return Ok(vec![read(folder)?]);
+        return Ok(vec![folder.to_owned()]);
     }
-    let mut lessons: Vec<Lesson> = Vec::new();
-    let mut paths = entries(folder)?;
-    paths.sort_by_key(|path| !name(path).starts_with(MAIN_COURSE));
-    for inner in paths.iter().filter(|path| path.is_dir()) {
-        for lesson in read_all(inner)? {
-            let unique = lessons.iter().all(|other| other.id != lesson.id);
-            ensure!(unique, "two lessons' folders are named `{}`", lesson.id);
-            lessons.push(lesson);
-        }
-    }
-    Ok(lessons)
+    let inner = entries(folder)?.into_iter().filter(|path| path.is_dir());
+    Ok(inner.map(|path| find(&path)).collect::<Result<Vec<_>>>()?.concat())
 }
 
 pub fn write(shell: &Shell, lessons: &[Lesson], dist: &Path) -> Result<()> {
@@ -56,7 +45,7 @@ fn programs(lesson: &Lesson) -> Value {
     each.collect()
 }
 
-fn read(folder: &Path) -> Result<Lesson> {
+pub fn read(folder: &Path) -> Result<Lesson> {
     let id = name(folder);
     let fits_a_url = id.chars().all(|it| it.is_ascii_alphanumeric() || "-_.".contains(it));
     ensure!(

@@ -1,6 +1,7 @@
 //! Builds, serves and tests the project, and installs what a fresh machine lacks for that.
 
 mod budget;
+mod course;
 mod fuzz;
 mod integration;
 mod lessons;

@@ -10,7 +10,15 @@ use xshell::Shell;
 const FOLDER: &str = "manual";
 const TEMPLATE: &str = include_str!("manual.html");
 
-pub fn write(shell: &Shell, dist: &Path) -> Result<()> {
+/// What stands under one heading, as plain text.
+pub struct Section {
+    pub address: String,
+    pub page: String,
+    pub title: String,
+    pub text: String,
+}
+
+pub fn write(shell: &Shell, dist: &Path) -> Result<Vec<Section>> {
     let readme = shell.read_file("README.md")?;
     let (_, contents) = readme.split_once("## Manual").context("the README has no manual")?;
     let rows = contents.lines().filter_map(|row| {
@@ -18,6 +26,7 @@ pub fn write(shell: &Shell, dist: &Path) -> Result<()> {
         Some((title, rest.split_once(".md)")?.0))
     });
     let pages: Vec<_> = [("Manual", "index")].into_iter().chain(rows).collect();
+    let mut all = Vec::new();
     for &(title, name) in &pages {
         let text = match name {
             "index" => format!("# Manual{}", contents.replace("](docs/", "](")),
@@ -31,8 +40,26 @@ pub fn write(shell: &Shell, dist: &Path) -> Result<()> {
             .replace("{links}", &pages.iter().map(link).collect::<String>())
             .replace("{body}", &render(&text));
         shell.write_file(dist.join(FOLDER).join(format!("{name}.html")), page)?;
+        all.extend(sections(title, name, &text));
     }
-    Ok(())
+    Ok(all)
+}
+
+fn sections(page: &str, name: &str, markdown: &str) -> Vec<Section> {
+    let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES).collect();
+    let parts = events.split(|it| matches!(it, Event::Start(Tag::Heading { .. })));
+    let section = |part: &[Event]| {
+        let end = part.iter().position(|it| matches!(it, Event::End(TagEnd::Heading(_))))?;
+        let title = text_of(&part[..end]);
+        let is_gap = |event: &Event| {
+            use TagEnd::{CodeBlock, Item, Paragraph, TableCell};
+            matches!(event, Event::SoftBreak | Event::End(Paragraph | Item | TableCell | CodeBlock))
+        };
+        let text = part[end..].split(is_gap).map(text_of).collect::<Vec<_>>().join(" ");
+        let address = format!("{FOLDER}/{name}.html#{}", anchor(&title));
+        Some(Section { address, page: page.to_owned(), title, text })
+    };
+    parts.filter_map(section).collect()
 }
 
 fn render(markdown: &str) -> String {

@@ -8,7 +8,8 @@ use fabricscope_model::Knob;
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
-use crate::{lessons, root, setup};
+use crate::course::Course;
+use crate::{root, setup};
 
 /// Outside the site, so that no host serves it. `package.json` names it too.
 const FOLDER: &str = "target/npm";
@@ -29,7 +30,7 @@ pub fn build(shell: &Shell, lessons: &[Lesson]) -> Result<()> {
 /// The same for a site that is built already.
 pub fn rebuild(shell: &Shell) -> Result<()> {
     setup::npm_packages(shell)?;
-    build(shell, &lessons::read_all(&root().join("tutorial"))?)
+    build(shell, &Course::read(&root().join("tutorial"))?.lessons)
 }
 
 pub fn pack(shell: &Shell) -> Result<PathBuf> {

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::course::Course;
 use crate::wasm::{Finish, MODULES};
 use crate::{budget, lessons, manual, package, root, scripts, setup, templates};
 
@@ -16,7 +17,7 @@ const FONT_LICENCES: [(&str, &str); 2] = [
 ];
 
 pub fn build(shell: &Shell, finish: Finish) -> Result<()> {
-    let lessons = lessons::read_all(&root().join("tutorial"))?;
+    let course = Course::read(&root().join("tutorial"))?;
     setup::wasm_target(shell)?;
     setup::npm_packages(shell)?;
     let modules = MODULES.iter().map(|it| it.compile(shell, finish)).collect::<Result<Vec<_>>>()?;
@@ -33,10 +34,10 @@ pub fn build(shell: &Shell, finish: Finish) -> Result<()> {
         shell.copy_file(licence, dist.join(format!("{font}-licence.txt")))?;
     }
     cut_fonts(shell)?;
-    lessons::write(shell, &lessons, &dist)?;
+    lessons::write(shell, &course.lessons, &dist)?;
     templates::write(shell, &dist)?;
-    manual::write(shell, &dist)?;
-    package::build(shell, &lessons)?;
+    course.write(shell, &manual::write(shell, &dist)?, &dist)?;
+    package::build(shell, &course.lessons)?;
     scripts::bundle(shell, &dist)?;
     match finish {
         Finish::Quick => Ok(()),

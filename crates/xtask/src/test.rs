@@ -64,7 +64,9 @@ pub fn run(shell: &Shell, parts: &[Part], mut is_site_built: bool) -> Result<()>
             Part::Rust => cmd!(shell, "cargo test --workspace --quiet").run()?,
             Part::Lessons => {
                 let fabricscope = release_binary(shell)?;
-                cmd!(shell, "{fabricscope} test tutorial").run()?;
+                // A variant's own program is tested only when it is named.
+                let second = "tutorial/ext-routing/switch-protocols/post";
+                cmd!(shell, "{fabricscope} test tutorial {second}").run()?;
                 cmd!(shell, "{fabricscope} check tutorial").run()?;
             }
             Part::Oracles => {

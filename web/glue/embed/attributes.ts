@@ -3,7 +3,7 @@
 /** These say what is on the screen, and can change in place. */
 export const VIEW = [
   ...["step", "row", "set", "what-if", "cycle", "at", "select", "isolate", "zoom", "camera"],
-  ...["panel", "variable", "showing", "drawer", "heat", "speed", "file", "line"],
+  ...["panel", "variable", "showing", "drawer", "heat", "values", "speed", "file", "line"],
 ];
 
 /** These say what the demo is, so a change starts it afresh. */

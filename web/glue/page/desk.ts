@@ -10,6 +10,7 @@ import { messageOf, SITE } from "../site.ts";
 import type { Tools } from "../tools/index.ts";
 import { type Connection, type Heard, Pool } from "../workers.ts";
 import { loadTools, offered, type Opening } from "./places.ts";
+import { progress } from "./progress.ts";
 import type { Store, Work } from "./store.ts";
 
 /** Browsers ignore a page that rewrites its address much more often. */
@@ -183,6 +184,23 @@ export class Desk implements Host {
     }
     this.store.write(this.#place, { title: this.title, lesson: this.lesson, ...change });
     this.refresh();
+  }
+
+  reached(step: string): void {
+    if (this.#isLesson) progress.note(this.#place, "read", step);
+  }
+
+  solved(step: string): void {
+    if (this.#isLesson) progress.note(this.#place, "solved", step);
+  }
+
+  hasSolved(step: string): boolean {
+    return progress.at(this.#place).solved.includes(step);
+  }
+
+  /** A copy or a link may have changed what its steps ask. */
+  get #isLesson(): boolean {
+    return this.#place.startsWith("lesson/");
   }
 
   themed(isDark: boolean | undefined): void {

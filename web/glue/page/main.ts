@@ -1,16 +1,19 @@
 // The page: opens what the address names, and ties it to the tab.
 
+import { fetchCourse } from "../front/course.ts";
+import { Front } from "../front/index.ts";
 import { loadWasm } from "../host.ts";
 import { fetchCatalog } from "../lessons.ts";
 import { messageOf } from "../site.ts";
 import { Desk } from "./desk.ts";
 import { splash, toast } from "./notices.ts";
 import { keepOffline } from "./offline.ts";
-import { find, offered, SANDBOX } from "./places.ts";
+import { find, type Link, ownWork, SANDBOX, sandbox } from "./places.ts";
 import { Store } from "./store.ts";
 
 const store = new Store();
 let desk: Desk | undefined;
+let front: Front | undefined;
 let visits = 0;
 
 async function visit(root: HTMLElement): Promise<void> {
@@ -21,11 +24,16 @@ async function visit(root: HTMLElement): Promise<void> {
   const catalog = await fetchCatalog().catch(() => []);
   try {
     await fetchCatalog();
-    if (!location.hash.startsWith("#/"))
-      history.replaceState(null, "", `#/lesson/${catalog[0]?.[0] ?? ""}`);
     if (/^#\/sandbox\b/.test(location.hash))
       history.replaceState(null, "", location.hash.replace("sandbox", SANDBOX));
     const [, place = "", view = ""] = /^#\/([^?]*)\??(.*)/.exec(location.hash) ?? [];
+    if (Front.has(place)) {
+      const course = await fetchCourse();
+      if (turn !== visits) return;
+      if (!front) clear(root);
+      (front ??= new Front(root, course, store)).show(place, new URLSearchParams(view));
+      return;
+    }
     if (
       desk?.place() === `#/${place}` &&
       !desk.isOutdated &&
@@ -42,11 +50,8 @@ async function visit(root: HTMLElement): Promise<void> {
   } catch (error) {
     if (turn !== visits) return;
     clear(root);
-    const projects = store.places().flatMap((place): [string, string][] => {
-      const title = store.read(place)?.title;
-      return title && place !== SANDBOX ? [[`#/${place}`, title]] : [];
-    });
-    root.append(splash(error, catalog.length > 0 ? [...offered(catalog, store), ...projects] : []));
+    const onward: Link[] = [["#/", "The course"], sandbox(store), ...ownWork(store)];
+    root.append(splash(error, catalog.length > 0 ? onward : []));
   }
 }
 
@@ -54,7 +59,9 @@ function clear(root: HTMLElement): void {
   // The editor hands over its last keystrokes as it loses the focus.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   desk?.close();
-  desk = undefined;
+  front?.close();
+  [desk, front] = [undefined, undefined];
+  scrollTo(0, 0);
   root.replaceChildren();
 }
 
@@ -82,8 +89,9 @@ function takeDrops(): void {
 const root = document.getElementById("fabricscope");
 if (root) {
   addEventListener("hashchange", () => void visit(root));
-  addEventListener("keydown", (event) => desk?.scope.key(event));
-  for (const type of ["storage", "pageshow"]) addEventListener(type, () => desk?.refresh());
+  addEventListener("keydown", (event) => (desk?.scope ?? front)?.key(event));
+  for (const type of ["storage", "pageshow"])
+    addEventListener(type, () => (desk ?? front)?.refresh());
   addEventListener("beforeunload", (event) => {
     if (store.hasUnsaved) event.preventDefault();
   });

@@ -1,17 +1,8 @@
 // What the page says where no scope can.
 
+import { element } from "../element.ts";
 import { messageOf } from "../site.ts";
 import { MISTAKE } from "../taught.ts";
-
-function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: Node[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 const FAULTY = "This lesson has a mistake.";
 

@@ -4,7 +4,7 @@ import { type Catalog, fetchLesson, fetchTemplates } from "../lessons.ts";
 import { readState, type Shared } from "../link.ts";
 import { loadScript, SITE } from "../site.ts";
 import { isBuiltIn, isUrl } from "../taught.ts";
-import type { Store } from "./store.ts";
+import type { Store, Work } from "./store.ts";
 
 export const SANDBOX = "project/sandbox";
 
@@ -57,12 +57,26 @@ export async function find(place: string, store: Store): Promise<Opening> {
   );
 }
 
-/** The lessons that a menu offers, each with its address. */
-export function offered(catalog: Catalog, store: Store): [address: string, title: string][] {
-  const own = store.places().flatMap((place): Catalog => {
-    const title = store.read(place)?.taught?.title;
-    return title === undefined ? [] : [[`#/${place}`, title]];
+export type Link = [address: string, title: string];
+
+function titled(store: Store, titleOf: (work: Work) => string | undefined): Link[] {
+  return store.places().flatMap((place): Link[] => {
+    const work = store.read(place);
+    const title = work && titleOf(work);
+    return title === undefined || place === SANDBOX ? [] : [[`#/${place}`, title]];
   });
-  const builtIn = catalog.map(([id, title]): Catalog[number] => [`#/lesson/${id}`, title]);
-  return [...builtIn, [`#/${SANDBOX}`, store.read(SANDBOX)?.title ?? "Sandbox"], ...own];
+}
+
+export const sandbox = (store: Store): Link => [
+  `#/${SANDBOX}`,
+  store.read(SANDBOX)?.title ?? "Sandbox",
+];
+
+/** The reader's projects, classes and lessons. */
+export const ownWork = (store: Store) => titled(store, (it) => it.title ?? it.taught?.title);
+
+/** The lessons that a menu offers. */
+export function offered(catalog: Catalog, store: Store): Link[] {
+  const builtIn = catalog.map(([id, title]): Link => [`#/lesson/${id}`, title]);
+  return [...builtIn, sandbox(store), ...titled(store, (it) => it.taught?.title)];
 }

@@ -40,7 +40,7 @@ function stored(place: string): Work | "foreign" | undefined {
   }
 }
 
-function attempt<T>(act: () => T): T | undefined {
+export function attempt<T>(act: () => T): T | undefined {
   try {
     return act();
   } catch {

@@ -5,7 +5,7 @@ import type { Class, Moment, Texts } from "../taught.ts";
 type Value = string | number | boolean | Value[] | { [key: string]: Value | undefined };
 
 /** The keys of a view that a stage spells alike, by the kind of their values. */
-const NAMES = ["row", "isolate", "heat", "panel", "variable", "showing", "drawer"];
+const NAMES = ["row", "isolate", "heat", "values", "panel", "variable", "showing", "drawer"];
 const LISTS = ["select", "zoom", "camera"];
 
 function toml(value: Value): string {

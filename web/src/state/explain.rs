@@ -10,9 +10,9 @@ use fabricscope_scene::{Measure, Overlay};
 use fabricscope_source::LocatedDiagnostic;
 use leptos::prelude::*;
 
-use super::App;
 use super::asker::Answered;
 use super::overlay::{self, Overlayer};
+use super::{App, Run};
 use crate::command::{Command, Line};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,8 @@ pub enum ExplainCommand {
     Follow(WaveletAt),
     StopFollowing,
     ShowHeat(Option<Measure>),
+    /// By the symbol's place in the plan.
+    ShowValues(usize),
     /// Links the selection to a place in the run, and leaves the panel as it is.
     Visit(Place),
 }
@@ -55,7 +57,7 @@ impl ExplainCommand {
             Self::Why(..) => "Why is this waiting?",
             Self::Follow(_) => "Follow this wavelet",
             Self::StopFollowing => "Stop following this wavelet",
-            Self::ShowHeat(_) => "Show",
+            Self::ShowHeat(_) | Self::ShowValues(_) => "Show",
             Self::Visit(_) => "Show this place",
         }
     }
@@ -69,6 +71,8 @@ pub struct Explain {
     pub thread: RwSignal<Option<Thread>>,
     pub followed: RwSignal<Option<WaveletAt>>,
     pub heat: RwSignal<Option<Measure>>,
+    /// The symbol that is drawn on the grid.
+    pub values: RwSignal<Option<String>>,
     /// The route of the isolated color.
     pub course: RwSignal<Option<Arc<Course>>>,
     /// Those that have a sign on the grid.
@@ -159,6 +163,12 @@ pub fn obey(app: App, command: ExplainCommand) {
         ExplainCommand::ShowHeat(measure) => {
             focus.isolated.set(None);
             explain.heat.set(measure);
+            explain.values.set(None);
+        }
+        ExplainCommand::ShowValues(index) => {
+            let name = |run: Arc<Run>| Some(run.layout.plan.symbols.get(index)?.name.clone());
+            explain.heat.set(None);
+            explain.values.set(app.runner.run.get().and_then(name));
         }
         ExplainCommand::Visit(Place { pe, line, cycle }) => {
             for command in [cycle.map(Command::Seek), line.map(Command::ShowLine)] {

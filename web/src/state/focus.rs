@@ -62,7 +62,8 @@ impl Focus {
         }
     }
 
-    pub fn camera(self, fabric: Area) -> Camera {
+    /// A lone PE opens, to make room for values.
+    pub fn camera(self, fabric: Area, has_values: bool) -> Camera {
         let screen = self.screen.get();
         match self.framing.get() {
             Framing::Free(camera) => Camera { screen, ..camera }.kept_on(fabric),
@@ -74,6 +75,7 @@ impl Focus {
             Framing::Part(part) if part.intersection(fabric).count() > 0 => {
                 Camera::fit_part(part.intersection(fabric), screen)
             }
+            Framing::Whole if has_values => Camera::fit_part(fabric, screen),
             Framing::Whole | Framing::Part(_) => Camera::fit(fabric, screen),
         }
     }

@@ -15,6 +15,7 @@ mod overlay;
 mod playback;
 pub mod present;
 mod probe;
+mod progress;
 pub mod quiz;
 mod runner;
 pub mod sandbox;
@@ -125,6 +126,7 @@ impl App {
         quiz::drive(app);
         playback::drive(app);
         explain::drive(app);
+        progress::drive(app);
         travel::drive(app);
         viewpoint::drive(app);
         app
@@ -137,7 +139,11 @@ impl App {
         let twin = Self {
             runner: self.runner.twin(),
             focus: Focus { panel, file, line, ..self.focus },
-            explain: Explain { heat: self.explain.heat, ..Explain::default() },
+            explain: Explain {
+                heat: self.explain.heat,
+                values: self.explain.values,
+                ..Explain::default()
+            },
             sandbox: Sandbox::default(),
             ..self
         };
@@ -208,7 +214,7 @@ impl App {
     }
 
     pub fn camera(self) -> Camera {
-        self.focus.camera(self.fabric())
+        self.focus.camera(self.fabric(), self.explain.values.read().is_some())
     }
 
     /// The selected PE, if this run has it.

@@ -186,6 +186,7 @@ impl App {
             Heat::Links => Measure::LinkUse,
             Heat::Stalls => Measure::Stalls,
         }));
+        self.explain.values.set(step.view.values.clone());
         self.presenter.adopt(&step);
         quiz::adopt(self, &step);
         self.will_play.set(false);

@@ -59,7 +59,7 @@ impl App {
         let Some(wanted) = cue.moment(&run.program.files) else { return Some(None) };
         let (_, cycle) = self.runner.found.get().filter(|(moment, _)| *moment == wanted)?;
         let last = self.runner.last();
-        Some(cycle.map(|cycle| Cycle(cycle.0.saturating_add(cue.after)).min(last)))
+        Some(cycle.map(|cycle| cue.from(cycle).min(last)))
     }
 
     /// The cycle that is aimed at, once it is known and has been simulated.

@@ -52,6 +52,8 @@ pub struct Quiz {
     pub compares_attempt: RwSignal<bool>,
     /// What the reader had chosen, while the solution runs.
     pub attempt: RwSignal<Option<Settings>>,
+    /// Rises whenever an exercise is done.
+    pub solutions: RwSignal<u32>,
 }
 
 /// How the run on the screen does at a challenge.
@@ -117,7 +119,8 @@ impl App {
 }
 
 pub fn adopt(app: App, step: &Step) {
-    let Quiz { picked, is_revealed, hints, shows_solution, compares_attempt, attempt } = app.quiz;
+    let Quiz { picked, is_revealed, hints, shows_solution, compares_attempt, attempt, .. } =
+        app.quiz;
     picked.set(None);
     hints.set(0);
     attempt.set(None);
@@ -151,6 +154,7 @@ pub fn obey(app: App, command: QuizCommand) {
         QuizCommand::Pick(_) if quiz.is_revealed.get() => {}
         QuizCommand::Pick(index) => {
             quiz.picked.set(Some(index));
+            app.note_solved();
             reveal(app);
         }
         QuizCommand::Reveal => reveal(app),

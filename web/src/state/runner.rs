@@ -79,6 +79,7 @@ pub struct Runner {
     pub is_stopped: RwSignal<bool>,
     pub inspection: Probe<(Pe, Cycle), Inspection>,
     pub field: Probe<FieldRequest, Field>,
+    pub shading: Probe<FieldRequest, Field>,
     /// The answer to the last [`Runner::read`].
     pub values: RwSignal<Option<Arc<Values>>>,
     pub(super) askers: Askers,
@@ -134,6 +135,7 @@ impl Runner {
             is_stopped,
             inspection: Probe::new(),
             field: Probe::new(),
+            shading: Probe::new(),
             values: RwSignal::default(),
             askers: Askers::default(),
             lesson,
@@ -253,6 +255,12 @@ impl Runner {
         }
     }
 
+    pub fn shade(self, request: FieldRequest) {
+        if let Some(run) = self.begun().filter(|_| self.shading.should_ask(&request)) {
+            self.send(run.generation, Request::Shading(request));
+        }
+    }
+
     pub fn read(self, symbol: String, cycle: Cycle) {
         if let Some(run) = self.begun() {
             self.send(run.generation, Request::Read(symbol, cycle));
@@ -339,6 +347,11 @@ impl Runner {
         let shown = self.run.get_untracked().is_some_and(|run| run.generation == generation);
         match body {
             Reply::Rejected(outcome) if newest => {
+                // Another program's run would say nothing about this one.
+                let variant = self.settings.read_untracked().variant;
+                if self.run.get_untracked().is_some_and(|run| run.settings.variant != variant) {
+                    self.show(None);
+                }
                 self.attempt.set(Attempt::Rejected(outcome.into()));
             }
             Reply::Built { plan, listings, diagnostics } => {
@@ -364,6 +377,7 @@ impl Runner {
             Reply::Found(moment, cycle) if shown => self.found.set(Some((moment, cycle))),
             Reply::Inspection(inspection) if shown => self.inspection.hear(inspection),
             Reply::Field(field) if shown => self.field.hear(field),
+            Reply::Shading(field) if shown => self.shading.hear(field),
             Reply::Values(values) if shown => self.values.set(Some(values.into())),
             Reply::Answer(ticket, answer) if shown => self.askers.hear(ticket, *answer),
             Reply::Swept(outcome) if self.tested.is(generation) => self.tested.add(*outcome),
@@ -401,5 +415,6 @@ impl Runner {
         self.found.set(None);
         self.inspection.forget();
         self.field.forget();
+        self.shading.forget();
     }
 }

@@ -15,9 +15,9 @@ use crate::host::encoded;
 use crate::panes::Pane;
 
 /// In the order in which they are taken up. An empty value stands for the default.
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "variant", "row", "set", "what-if", "select", "isolate", "zoom", "camera", "panel", "variable",
-    "showing", "drawer", "heat", "speed", "file", "line", "cycle",
+    "showing", "drawer", "heat", "values", "speed", "file", "line", "cycle",
 ];
 
 const PANELS: [(&str, Panel); 9] = [
@@ -130,6 +130,7 @@ pub(super) fn values(app: App, settings: &Settings) -> Vec<String> {
         name_in(&SHOWINGS, &focus.showing.get()),
         name_in(&DRAWERS, &app.dock.drawer.get()),
         name_in(&HEATS, &app.explain.heat.get()),
+        app.explain.values.get().unwrap_or_default(),
         app.clock.get().speed.to_string(),
         file.clone(),
         line.filter(|it| it.file == file).map(|it| it.number.to_string()).unwrap_or_default(),
@@ -219,6 +220,7 @@ fn take_up(app: App, key: &str, value: &str, settings: &mut Settings) -> Option<
         "showing" => focus.showing.set(named_in(&SHOWINGS, value)?),
         "drawer" => app.dock.drawer.set(named_in(&DRAWERS, value)?),
         "heat" => app.explain.heat.set(named_in(&HEATS, value)?),
+        "values" => app.explain.values.set(given),
         "speed" if given.is_some() => {
             let wanted: u32 = value.parse().ok()?;
             app.clock.write().speed = SPEEDS.into_iter().min_by_key(|it| it.abs_diff(wanted))?;

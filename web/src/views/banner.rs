@@ -55,6 +55,7 @@ pub fn banner(app: App) -> AnyView {
         Tone::Trouble if app.runner.run.read().is_some() && app.complaint.read().is_none() => {
             "banner bad stale"
         }
+        Tone::Trouble if app.runner.run.read().is_none() => "banner bad runless",
         Tone::Trouble => "banner bad",
         // A demo without this pane still says what is wrong, or slow.
         Tone::Busy if !app.panes.has(Pane::Verdict) => "banner busy late",
@@ -168,7 +169,6 @@ fn verdict(app: App, outcome: &Outcome) -> Notice {
     let verdict = outcome.telling_verdict();
     let failed = outcome.checks.iter().find(|check| !check.passed);
     let what = match verdict.kind {
-        VerdictKind::Finished if failed.is_some() => "A check fails after the run’s end",
         VerdictKind::Finished if is_reached => "The run finished",
         VerdictKind::Finished => "This run finishes",
         VerdictKind::Rejected => "Rejected",
@@ -180,6 +180,9 @@ fn verdict(app: App, outcome: &Outcome) -> Notice {
     };
     let cycle = with_commas(verdict.cycle.0.into());
     let title = match verdict.kind == outcome.verdict.kind {
+        true if failed.is_some() && verdict.kind == VerdictKind::Finished => {
+            format!("A check fails, though the run finishes at cycle {cycle}")
+        }
         true => format!("{what} at cycle {cycle}"),
         false => format!("{what} by cycle {cycle}, while other PEs run on"),
     };

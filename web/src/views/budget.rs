@@ -11,10 +11,15 @@ use crate::state::App;
 pub fn budget(app: App) -> AnyView {
     let Some(run) = app.runner.run.get() else { return note("Nothing has been built yet.") };
     let plan = &run.layout.plan;
-    let mut parts = vec![resources(plan)];
     let kernel = app.selected_kernel().or((0..plan.kernels.len()).next());
+    let mut parts = vec![resources(plan)];
     parts.extend(kernel.and_then(|kernel| input_queues(plan, kernel)));
-    parts.extend(kernel.map(|kernel| memory_map(app, plan, kernel)));
+    // Where memory is what is scarce, it comes first.
+    let is_tight =
+        |kernel: usize| 2 * plan.kernels[kernel].budget.total_words > plan.capacity.total_words;
+    if let Some(kernel) = kernel {
+        parts.insert(if is_tight(kernel) { 0 } else { parts.len() }, memory_map(app, plan, kernel));
+    }
     group("budget", parts)
 }
 

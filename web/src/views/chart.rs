@@ -2,6 +2,7 @@
 
 use fabricscope_lesson::with_commas;
 use fabricscope_scene::{Ink, Rgb, Theme};
+use fabricscope_source::sort_by_key;
 use leptos::prelude::{AnyView, ClassAttribute, IntoAny, view};
 use leptos::prelude::{AriaAttributes, GlobalAttributes, InnerHtmlAttribute};
 use plotters::prelude::*;
@@ -90,7 +91,7 @@ impl Chart<'_> {
             let beside = |ink| font(ink).pos(Pos::new(HPos::Left, VPos::Center));
             let (x, y) = chart.backend_coord(&(right, 0));
             sheet.draw_text(self.variable, &beside(Ink::FaintText), (x + 14, y + 11)).ok()?;
-            let mut names: Vec<i32> = Vec::new();
+            let mut names: Vec<(i32, i32, &str)> = Vec::new();
             for Series { name, rgb, points, current } in &self.series {
                 let color = color(*rgb);
                 chart.draw_series(LineSeries::new(points.clone(), color.stroke_width(2))).ok()?;
@@ -100,12 +101,15 @@ impl Chart<'_> {
                 chart.draw_series(dots.chain(ring)).ok()?;
 
                 let Some(end) = points.last() else { continue };
-                let (x, mut y) = chart.backend_coord(end);
-                while names.iter().any(|other| (other - y).abs() < NAME_PITCH) {
-                    y -= 1;
-                }
-                names.push(y);
-                sheet.draw_text(name, &beside(Ink::Text), (x + 11, y)).ok()?;
+                let (x, y) = chart.backend_coord(end);
+                names.push((y, x, name));
+            }
+            // From the lowest up, so that names which make way stay in the order of their lines.
+            sort_by_key(&mut names, |it| -it.0);
+            let mut floor = i32::MAX;
+            for (y, x, name) in names {
+                sheet.draw_text(name, &beside(Ink::Text), (x + 11, y.min(floor))).ok()?;
+                floor = y.min(floor) - NAME_PITCH;
             }
             sheet.present().ok()?;
         }

@@ -29,7 +29,7 @@ pub fn demo(app: App) -> AnyView {
     let open = view! { <a class="link open" href=url target="_blank">"Open in Fabricscope"</a> };
     let parts = [
         pane(Pane::Settings, header::settings),
-        pane(Pane::Guide, guide::guide).filter(|_| has_guide),
+        pane(Pane::Guide, |app| guide::guide(app, &[])).filter(|_| has_guide),
         Some(group("stage", stage.into_iter().flatten().collect())),
         Some(dock::dock(app)),
         lone_why,

@@ -4,6 +4,7 @@ use fabricscope_lesson::Step;
 use leptos::html::Div;
 use leptos::prelude::*;
 
+use super::course::{self, Catalog};
 use super::prose::prose;
 use super::widgets::{Button, group, manual, span};
 use super::{exercise, presenter};
@@ -11,12 +12,15 @@ use crate::command::Command;
 use crate::on_demand::lazy;
 use crate::state::{App, Attempt};
 
-pub fn guide(app: App) -> AnyView {
+/// A demo has no catalog.
+pub fn guide(app: App, catalog: &Catalog) -> AnyView {
     let lesson = untrack(|| app.lesson());
     let count = lesson.steps.len();
     Effect::new(move || app.runner.sweep());
     let marks: Vec<_> = (lesson.steps.iter().enumerate())
         .map(|(index, step)| {
+            let title = step.title.clone();
+            let tick = move || app.has_solved(&title).then(|| span("solved", ""));
             Button::new(app, Command::GoToStep(index))
                 .class(if step.exercise.is_some() {
                     "step-mark exercise-mark"
@@ -25,7 +29,7 @@ pub fn guide(app: App) -> AnyView {
                 })
                 .named(format!("Step {}: {}", index + 1, step.title))
                 .pressed(move || app.step.get() == index)
-                .text("")
+                .with(tick.into_any())
         })
         .collect();
     // An edit makes a new lesson, but must not rebuild the text under the reader.
@@ -46,9 +50,13 @@ pub fn guide(app: App) -> AnyView {
             .then(|| lazy!(exercises, exercise::exercise, app))
     };
     let back = Button::new(app, Command::PreviousStep).enabled(move || app.step.get() > 0);
-    let next = Button::new(app, Command::NextStep)
-        .class("button primary")
-        .enabled(move || app.step.get() + 1 < count);
+    let is_last = Memo::new(move |_| app.step.get() + 1 == count);
+    let next =
+        Button::new(app, Command::NextStep).class("button primary").enabled(move || !is_last.get());
+    let onward = course::next_lesson(app, catalog).map(|(address, title)| {
+        view! { <a class="button primary" href=address title=title>"Next lesson"</a> }.into_any()
+    });
+    let buttons = [back.text("Back"), next.text("Next")].into_iter().chain(onward).collect();
     view! {
         <section class="guide" aria-label="Lesson" data-cue=move || app.cue().map(|it| it.to_string())>
             <div class="eyebrow">{move || format!("Step {} of {count}", app.step.get() + 1)}</div>
@@ -56,7 +64,7 @@ pub fn guide(app: App) -> AnyView {
             <div class="prose" node_ref=page tabindex="0">
                 <div class="step">
                     <h2 aria-live="polite">{move || step.read().title.clone()}</h2>
-                    {move || departure(app)}
+                    {course::prerequisites(app, catalog)} {move || departure(app)}
                     <div class="text">{move || prose(app, step.read().prose.clone())}</div>
                     {excerpt} {exercise}
                     <details class="notes" hidden=move || step.read().notes.is_empty()>
@@ -65,7 +73,7 @@ pub fn guide(app: App) -> AnyView {
                     </details>
                 </div>
             </div>
-            {group("step-buttons", vec![back.text("Back"), next.text("Next")])}
+            {group("step-buttons", buttons)}
             <div class="colophon">
                 "An independent project, not affiliated with Cerebras or Tenstorrent. "
                 {manual("index", "Manual")}

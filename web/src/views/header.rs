@@ -11,8 +11,12 @@ use crate::state::App;
 
 pub fn header(app: App, catalog: Vec<(String, String)>) -> AnyView {
     let brand = vec![
-        span("logo", ""),
-        span("product", "Fabricscope"),
+        view! {
+            <a class="home" href="#/" aria-label="Fabricscope: the course" title="The course, search and glossary">
+                {span("logo", "")} {span("product", "Fabricscope")}
+            </a>
+        }
+        .into_any(),
         (move || lesson_title(app, &catalog)).into_any(),
         popover(app, "Projects", "projects", |app| lazy!(work, menus::projects, app), false),
     ];
@@ -103,6 +107,7 @@ fn parameter(app: App, index: usize, parameter: Parameter) -> AnyView {
                 type="number"
                 aria-label=description
                 aria-invalid=move || invalid().to_string()
+                prop:style=format!("--digits:{}", parameter.max.to_string().len())
                 min=parameter.min.to_string()
                 max=parameter.max.to_string()
                 prop:value=move || value().unwrap_or_default()

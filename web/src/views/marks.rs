@@ -52,10 +52,14 @@ pub fn standing(app: App) -> Vec<Mark> {
     if let Some(verdict) = outcome.as_ref().and_then(|it| it.verdict_at(app.cycle.get())) {
         marks.extend(waits(verdict, &file));
     }
-    marks.extend(rules(app, &file).unwrap_or_default());
+    // A rule goes ahead of the step's lines only once the reader has chosen a PE of their own.
+    let rules = rules(app, &file).unwrap_or_default();
+    let is_own = app.selection() != app.lesson().steps[app.step.get()].view.select;
+    let (ahead, behind) = if is_own { (rules, Vec::new()) } else { (Vec::new(), rules) };
+    marks.extend(ahead);
     let taught =
         app.taught.get().into_iter().filter(|it| it.0 == file).flat_map(|(_, lines)| lines);
-    marks.extend(taught.map(|line| Mark { line, kind: Kind::Taught }));
+    marks.extend(taught.map(|line| Mark { line, kind: Kind::Taught }).chain(behind));
     marks
 }
 

@@ -5,6 +5,7 @@ mod budget;
 mod channels;
 mod chart;
 mod checks;
+mod course;
 mod demo;
 mod dock;
 mod exercise;
@@ -64,8 +65,8 @@ pub fn page(app: App, catalog: Vec<(String, String)>) -> AnyView {
     };
     view! {
         <div class=class data-theme=move || app.looks.theme().name() on:click=release_focus>
-            {header::header(app, catalog)}
-            {has_guide.then(|| guide::guide(app))} {tools}
+            {header::header(app, catalog.clone())}
+            {has_guide.then(|| guide::guide(app, &catalog))} {tools}
             <main class="stage">
                 {banner::banner(app)} {what_if::grids(app)} {toolbar::toolbar(app)}
                 {steps::steps(app)}

@@ -40,6 +40,14 @@ fn inline(app: App, Inline { content, style }: Inline) -> AnyView {
     if style.emphasis {
         shown = view! { <em>{shown}</em> }.into_any();
     }
+    if !style.meaning.is_empty() {
+        let meaning: Vec<_> = style.meaning.into_iter().map(|it| inline(app, it)).collect();
+        // Not a button, which cannot break across lines.
+        shown = view! {
+            <span class="term" tabindex="0">{shown} <span class="definition" role="tooltip">{meaning}</span></span>
+        }
+        .into_any();
+    }
     match style.link {
         Some(address) => view! { <a href=address rel="noreferrer">{shown}</a> }.into_any(),
         None => shown,
@@ -57,6 +65,11 @@ fn quoted(app: App, figure: &Figure) -> AnyView {
             cue: app.cue(),
             swept: &app.runner.swept.outcomes.read(),
         })
+    });
+    // A program that is rejected has no run, but still its variables.
+    let text = text.or_else(|| match figure {
+        Figure::Variable(name) => lesson.value(&app.runner.settings.read(), name),
+        _ => None,
     });
     match text {
         Some(text) => span("figure", text),

@@ -6,8 +6,7 @@ use fabricscope_model::{CursorView, Inspection, Pe, StepView, Values};
 use fabricscope_scene::Theme;
 use leptos::prelude::*;
 
-use super::heat::Scale;
-use super::memory::{numbers, value_cell};
+use super::memory::{Shades, shades, value_cell};
 use super::widgets::{cell, group, note, span};
 use crate::on_demand::lazy;
 use crate::state::{App, Run};
@@ -71,7 +70,7 @@ fn lane_rows(
     for (walks, role) in [(&step.arrays, "this step"), (&step.scratch, "scratch")] {
         for (array, elements) in walks {
             let values = &inspection.variables[*array];
-            let scale = Scale::over(numbers(values), theme);
+            let scale = shades(values, theme);
             let elements = elements.get(lanes.clone()).unwrap_or_default();
             rows.extend(row(
                 &values.name,
@@ -124,7 +123,7 @@ fn row(name: &str, role: &str, cells: impl Iterator<Item = AnyView>) -> Vec<AnyV
     std::iter::once(label).chain(cells).collect()
 }
 
-fn element(class: &'static str, values: &Values, element: i32, scale: Scale) -> AnyView {
+fn element(class: &'static str, values: &Values, element: i32, scale: Shades) -> AnyView {
     match usize::try_from(element).ok().filter(|&it| it < values.bits.len()) {
         Some(element) => value_cell(class, values, element, scale),
         None => cell(
@@ -138,7 +137,7 @@ fn element(class: &'static str, values: &Values, element: i32, scale: Scale) -> 
 
 /// The stretch of its array that a cursor is in, under indices of its own.
 fn cursor_rows(values: &Values, cursor: CursorView, columns: usize, theme: Theme) -> Vec<AnyView> {
-    let (scale, length) = (Scale::over(numbers(values), theme), values.bits.len() as i32);
+    let (scale, length) = (shades(values, theme), values.bits.len() as i32);
     let first = (cursor.element + 1 - columns as i32).max(0);
     let shown = first..first + columns as i32;
     let mut rows = row("", "index", shown.clone().map(|at| span("index", at.to_string())));

@@ -1,14 +1,17 @@
 //! Below the grid: its legend, and the buttons that zoom.
 
+use std::sync::Arc;
+
 use fabricscope_model::{ProfileRequest, Question, Role};
 use fabricscope_scene::{Channel, Ink, Measure};
 use leptos::prelude::*;
 
+use super::heat;
 use super::widgets::{Button, Icon, choice, group, line_link, popover, sentence, span, swatch};
 use crate::command::Command;
 use crate::on_demand::lazy;
-use crate::state::App;
 use crate::state::explain::ExplainCommand;
+use crate::state::{App, Run};
 
 pub fn toolbar(app: App) -> AnyView {
     let shows_routes = Memo::new(move |_| app.camera().level().shows_routes());
@@ -16,6 +19,13 @@ pub fn toolbar(app: App) -> AnyView {
     let legend = move || match app.runner.run.get() {
         None => Vec::new(),
         Some(_) if app.explain.heat.get().is_some() => vec![lazy!(overlays, ramp, app)],
+        Some(run) if app.explain.values.get().is_some() => {
+            let channels = run.layout.channels.iter().filter(|_| shows_routes.get());
+            [lazy!(overlays, value_key, app)]
+                .into_iter()
+                .chain(channels.map(|it| channel(app, it)))
+                .collect()
+        }
         Some(run) if shows_routes.get() => {
             run.layout.channels.iter().map(|it| channel(app, it)).collect()
         }
@@ -57,11 +67,33 @@ fn course_facts(app: App) -> Option<AnyView> {
 const MEASURES: [(Option<Measure>, &str); 3] =
     [(None, "Activity"), (Some(Measure::LinkUse), "Link use"), (Some(Measure::Stalls), "Stalls")];
 
+/// The measures, and then every symbol.
 fn measures(app: App) -> AnyView {
-    let chosen =
-        Signal::derive(move || MEASURES.iter().position(|it| it.0 == app.explain.heat.get()));
-    let names = MEASURES.map(|(_, name)| name.to_owned()).into();
-    choice(app, names, chosen, |index| ExplainCommand::ShowHeat(MEASURES[index].0).into())
+    let symbols = Memo::new(move |_| {
+        let names =
+            |run: Arc<Run>| run.layout.plan.symbols.iter().map(|it| it.name.clone()).collect();
+        app.runner.run.get().map_or(Vec::new(), names)
+    });
+    let chosen = Signal::derive(move || {
+        let symbol = app.explain.values.get();
+        let symbol = symbols.read().iter().position(|it| Some(it) == symbol.as_ref());
+        let measure = || MEASURES.iter().position(|it| it.0 == app.explain.heat.get());
+        symbol.map(|index| MEASURES.len() + index).or_else(measure)
+    });
+    let command = |index: usize| match MEASURES.get(index) {
+        Some(&(measure, _)) => ExplainCommand::ShowHeat(measure).into(),
+        None => ExplainCommand::ShowValues(index - MEASURES.len()).into(),
+    };
+    let menu = move || {
+        let names = MEASURES.map(|(_, name)| name.to_owned()).into_iter().chain(symbols.get());
+        choice(app, names.collect(), chosen, command)
+    };
+    menu.into_any()
+}
+
+fn value_key(app: App) -> AnyView {
+    let scale = Memo::new(move |_| app.field_on_grid().map(|field| app.scale_of(&field)));
+    (move || scale.get().map(|scale| heat::key(scale, app.looks.theme()))).into_any()
 }
 
 /// What the heat means, and of which cycles it is.

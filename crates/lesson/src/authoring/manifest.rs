@@ -21,11 +21,16 @@ struct Manifest {
     #[serde(default)]
     chapter: String,
     title: String,
+    #[serde(default)]
+    summary: String,
+    needs: Option<Vec<String>>,
     files: Option<FileList>,
     #[serde(default)]
     scenery: Vec<Spanned<String>>,
     #[serde(default)]
     margins: BTreeMap<String, u32>,
+    #[serde(default)]
+    scales: BTreeMap<String, f32>,
     #[serde(default, rename = "parameter")]
     parameters: Vec<Spanned<Parameter>>,
     #[serde(default, rename = "variant")]
@@ -98,7 +103,10 @@ pub fn read(id: &str, sources: &Sources) -> Result<Lesson, Diagnostic> {
         has_original: manifest.files.is_some(),
         chapter: manifest.chapter,
         title: manifest.title,
+        summary: manifest.summary,
+        needs: manifest.needs,
         margins: manifest.margins.into_iter().collect(),
+        scales: manifest.scales.into_iter().collect(),
         ..Lesson::default()
     };
     if lesson.folders.is_empty() {

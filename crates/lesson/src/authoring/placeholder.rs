@@ -6,7 +6,7 @@ use super::{bad_value, look_up};
 use crate::{Figure, Lesson, Resource};
 
 const FORMS: &str = "write a variable of the rows, `cue`, `end`, `verdict`, `hops`, `pes`, `colors`, \
-    `lane-depth`, `interval.NAME`, `sweep.NAME.VALUE`, or `kernel.NAME.` and one of \
+    `lane-depth`, `interval.NAME`, `printed.WORD`, `sweep.NAME.VALUE`, or `kernel.NAME.` and one of \
     `microthreads`, `tasks`, `data-words` and `total-words`";
 
 pub fn read(name: &str, at: Span, lesson: &Lesson) -> Result<Figure, Diagnostic> {
@@ -24,6 +24,7 @@ pub fn read(name: &str, at: Span, lesson: &Lesson) -> Result<Figure, Diagnostic>
         ["colors"] => Ok(Figure::Colors),
         ["lane-depth"] => Ok(Figure::LaneDepth),
         ["interval", interval] => Ok(Figure::Interval(interval.to_owned())),
+        ["printed", word] => Ok(Figure::Printed(word.to_owned())),
         ["sweep", interval, value] => {
             let swept = |value: &u32| lesson.sweep.iter().any(|sweep| sweep.values.contains(value));
             match value.parse().ok().filter(swept) {

@@ -26,12 +26,14 @@ struct Stage {
     zoom: Option<Spanned<[u16; 4]>>,
     camera: Option<Spanned<[i32; 4]>>,
     heat: Option<Heat>,
+    values: Option<String>,
     panel: Panel,
     variable: Option<String>,
     showing: Showing,
     timing: bool,
     drawer: Option<Drawer>,
     play: bool,
+    rejected: bool,
     file: Option<Spanned<String>>,
     line: Option<u32>,
     speed: Option<Spanned<u32>>,
@@ -48,7 +50,7 @@ struct At {
     pe: Option<[u16; 2]>,
     occurrence: Option<std::num::NonZeroU32>,
     #[serde(default)]
-    after: u32,
+    after: i64,
 }
 
 #[derive(Deserialize)]
@@ -105,6 +107,7 @@ pub fn read(title: String, passage: Passage, lesson: &Lesson) -> Result<Step, Di
         zoom: stage.zoom.map(|zoom| area(zoom, passage)).transpose()?,
         camera: stage.camera.map(|it| camera(it, passage)).transpose()?,
         heat: stage.heat,
+        values: stage.values,
         panel: stage.panel,
         variable: stage.variable,
         showing: stage.showing,
@@ -114,7 +117,7 @@ pub fn read(title: String, passage: Passage, lesson: &Lesson) -> Result<Step, Di
         speed: stage.speed.map_or(Ok(DEFAULT_SPEED), |given| speed(given, passage))?,
         highlight: stage.highlight.into_iter().map(Spanned::into_inner).collect(),
     };
-    Ok(Step { title, settings, cue, view, ..Step::default() })
+    Ok(Step { title, settings, cue, view, is_rejected: stage.rejected, ..Step::default() })
 }
 
 fn what_if(table: BTreeMap<String, Spanned<u32>>, passage: Passage) -> Result<WhatIf, Diagnostic> {

@@ -40,6 +40,11 @@ pub fn exercise(app: App) -> AnyView {
         Some(Exercise::Change(challenge)) => {
             let standing = challenge::standing(app, challenge.clone());
             is_answered = Memo::new(move |_| standing.get() == Standing::Met).into();
+            Effect::new(move || {
+                if is_answered.get() && !untrack(|| app.runs_solution()) {
+                    app.note_solved();
+                }
+            });
             (Some(challenge::goal(app, challenge, standing)), challenge::buttons(app))
         }
     };

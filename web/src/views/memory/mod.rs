@@ -2,15 +2,13 @@
 
 mod writer;
 
-use std::sync::Arc;
-
 use fabricscope_lesson::Showing;
-use fabricscope_model::{Field, FieldRequest, Pe, SymbolInfo, Values};
-use fabricscope_scene::Theme;
+use fabricscope_model::{Field, FieldRequest, Pe, SymbolInfo, Values, written_label};
+use fabricscope_scene::{Scale, Theme, brief};
 use leptos::prelude::*;
 
 use self::writer::{Pick, Picker};
-use super::heat::{HeatMap, Pointed, Scale, brief};
+use super::heat::{HeatMap, Pointed};
 use super::widgets::{Button, cell, choice, group, note, span, table};
 use crate::command::Command;
 use crate::state::App;
@@ -97,7 +95,9 @@ pub fn memory(app: App) -> AnyView {
             (Showing::Heat, _) => {
                 group("", vec![caption(values, pe), own_map(values, theme, pointed, picker)])
             }
-            (Showing::Field, Some(field)) => field_map(field, values, theme, pointed, picker),
+            (Showing::Field, Some(field)) => {
+                field_map(&field, app.scale_of(&field), values, theme, pointed, picker)
+            }
             (Showing::Field, None) => note("Gathering the values…"),
         }
     };
@@ -114,8 +114,10 @@ fn symbol(app: App, pe: Pe, variable: &str) -> Option<String> {
 }
 
 fn caption(values: &Values, pe: Pe) -> AnyView {
-    let dims: String =
-        values.shape.iter().map(|(label, extent)| format!("[{label}={extent}]")).collect();
+    let dim = |(axis, (label, extent)): (usize, &(String, u32))| {
+        format!("[{}{extent}]", written_label(label, axis))
+    };
+    let dims: String = values.shape.iter().enumerate().map(dim).collect();
     group(
         "note",
         vec![
@@ -125,7 +127,13 @@ fn caption(values: &Values, pe: Pe) -> AnyView {
     )
 }
 
-pub fn numbers(values: &Values) -> impl Iterator<Item = f32> {
+pub type Shades = (Scale, Theme);
+
+pub fn shades(values: &Values, theme: Theme) -> Shades {
+    (Scale::over(numbers(values)), theme)
+}
+
+fn numbers(values: &Values) -> impl Iterator<Item = f32> {
     values.bits.iter().map(|&bits| values.scalar.float(bits))
 }
 
@@ -136,14 +144,24 @@ fn row_length(values: &Values) -> usize {
     }
 }
 
-pub fn value_cell(class: &'static str, values: &Values, element: usize, scale: Scale) -> AnyView {
+pub fn value_cell(
+    class: &'static str,
+    values: &Values,
+    element: usize,
+    (scale, theme): Shades,
+) -> AnyView {
     let (bits, number) = (values.bits[element], values.scalar.float(values.bits[element]));
     let exact = format!(
         "{} = {}",
         element_name(&values.name, &values.shape, element),
         values.scalar.format(bits)
     );
-    cell(class, brief(number), exact, format!("background:{}", scale.shade(number, TABLE_SHADE)))
+    cell(
+        class,
+        brief(number),
+        exact,
+        format!("background:{}", theme.rgb(scale.ink(number, TABLE_SHADE))),
+    )
 }
 
 fn element_name(name: &str, shape: &[(String, u32)], mut element: usize) -> String {
@@ -157,14 +175,15 @@ fn element_name(name: &str, shape: &[(String, u32)], mut element: usize) -> Stri
 
 /// The rows of an array with several dimensions grow upwards, as the grid's do.
 fn values_table(values: &Values, theme: Theme, picker: Picker) -> AnyView {
-    let (length, scale) = (row_length(values), Scale::over(numbers(values), theme));
+    let (length, scale) = (row_length(values), shades(values, theme));
     let is_folded = values.shape.len() < 2;
     let (columns, all_rows) = (length.min(MOST_CELLS), values.bits.len().div_ceil(length));
     let mut rows: Vec<Vec<AnyView>> = (0..all_rows.min(MOST_CELLS / columns))
         .map(|row| {
             let heading = match &values.shape[..] {
-                [(label, _), _] => format!("{label}={row}"),
+                [(label, _), _] => format!("{}{row}", written_label(label, 0)),
                 [outer @ .., _] if !is_folded => element_name("", outer, row),
+                _ if all_rows == 1 => String::new(),
                 _ => (row * length).to_string(),
             };
             let elements = row * length..(row * length + columns).min(values.bits.len());
@@ -177,7 +196,11 @@ fn values_table(values: &Values, theme: Theme, picker: Picker) -> AnyView {
     if !is_folded {
         rows.reverse();
     }
-    let heading = |column| if is_folded { format!("+{column}") } else { format!("{column}") };
+    let heading = |column| match is_folded && all_rows > 1 {
+        _ if values.shape.is_empty() => values.name.clone(),
+        true => format!("+{column}"),
+        false => format!("{column}"),
+    };
     let mut parts = vec![table(
         std::iter::once(String::new()).chain((0..columns).map(heading)).collect(),
         rows,
@@ -193,6 +216,7 @@ fn own_map(values: &Values, theme: Theme, pointed: Pointed, picker: Picker) -> A
     let (name, shape) = (values.name.clone(), values.shape.clone());
     let map = HeatMap {
         values: numbers(values).map(Some).collect(),
+        scale: Scale::over(numbers(values)),
         width,
         blocks: (1, 1),
         label: format!("Heat map of {name}"),
@@ -206,7 +230,8 @@ fn own_map(values: &Values, theme: Theme, pointed: Pointed, picker: Picker) -> A
 }
 
 fn field_map(
-    field: Arc<Field>,
+    field: &Field,
+    scale: Scale,
     own: &Values,
     theme: Theme,
     pointed: Pointed,
@@ -226,6 +251,7 @@ fn field_map(
         if area.width.max(area.height) <= MOST_BLOCKS { (area.width, area.height) } else { (1, 1) };
     let map = HeatMap {
         values: field.values.clone(),
+        scale,
         width,
         blocks,
         label: format!("Heat map of {}", request.symbol),

@@ -28,8 +28,10 @@ pub fn footer(app: App, margins: Margins, keys: Option<AnyView>) -> AnyView {
             let lesson = app.lesson();
             let mut saved = lesson.folder(app.variant()).into_iter().flat_map(|it| &it.files);
             let original = saved.all(|it| it.name != name || it.text == text);
+            let changed =
+                if lesson.draft(app.variant()).is_some() { " · edited" } else { " · a variant" };
             let (language, lines) = (Language::of(&name).name, text.lines().count());
-            format!("{language} · {lines} lines{}", if original { "" } else { " · changed" })
+            format!("{language} · {lines} lines{}", if original { "" } else { changed })
         };
         let link = |command| Button::new(app, command).class("link");
         let costs = || {
