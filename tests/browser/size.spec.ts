@@ -51,11 +51,17 @@ test("the page opens and plays within the budget", async ({ reader, page }) => {
   expect(chunks(files)).toEqual([]);
 });
 
+test("so does the first lesson, with its values on the grid", async ({ reader, page }) => {
+  const files = watch(page, reader.site);
+  await reader.visit("lesson/01-first-kernel");
+  await expectToPlayWithinBudget(reader, files);
+  expect(chunks(files)).toEqual(["shades"]);
+});
+
 test("the front page plays within the budget", async ({ reader, page }) => {
   const files = watch(page, reader.site);
   await page.goto(`${reader.site}index.html`);
   await expect(reader.button("Pause")).toBeVisible();
-  await expect(reader.narration).toContainText("In cycle");
   expectWithinBudget(files);
 });
 

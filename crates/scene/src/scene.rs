@@ -29,6 +29,7 @@ pub struct Scene<'a> {
     /// A [`Channel::color`].
     pub isolated: Option<Color>,
     pub overlay: Overlay<'a>,
+    pub shading: Option<Shading<'a>>,
     /// With lines that survive a projector.
     pub is_bold: bool,
     /// With cards left empty, for [`Scene::draw_script`].
@@ -63,6 +64,7 @@ impl<'a> Scene<'a> {
             selection: None,
             isolated: None,
             overlay,
+            shading: None,
             is_bold: false,
             is_sketch: false,
         }
@@ -76,6 +78,7 @@ impl<'a> Scene<'a> {
             Level::Cells => overview::cells(self, &mut shapes),
             Level::Full | Level::Inside => self.cards(&frame, &mut shapes),
         }
+        self.shading.inspect(|it| (it.draw)(*it, self, &mut shapes));
         (self.overlay.artist.under_wavelets)(self, &mut shapes);
         shapes.extend(self.selection.map(|pe| self.outline(pe)));
         for (site, _) in self.states(&frame) {
@@ -107,7 +110,10 @@ impl<'a> Scene<'a> {
                 let frame = self.frame();
                 Some(tooltip::lines(&frame, &self.mark_under(&frame, pixel)?))
             }
-            Hit::Pe(pe) => (self.overlay.artist.lines)(self, pe, pixel),
+            Hit::Pe(pe) => {
+                let value = self.shading.and_then(|it| (it.lines)(it, self, pe, pixel));
+                value.or_else(|| self.overlay.heat?.lines(self, pe))
+            }
             Hit::Route(_) => None,
         }
     }
@@ -162,7 +168,7 @@ impl<'a> Scene<'a> {
 
     /// Cards grow to hold a field, whose blocks should read as one picture.
     pub(crate) fn shut_side(&self) -> f64 {
-        if self.overlay.shading.is_some_and(Shading::fills_cards) { CARD_OF_VALUES } else { CARD }
+        if self.shading.is_some_and(Shading::fills_cards) { CARD_OF_VALUES } else { CARD }
     }
 
     /// By which the widths of lines are multiplied.

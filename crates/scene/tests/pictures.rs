@@ -444,11 +444,8 @@ fn field() -> Field {
 #[test]
 fn each_card_shows_its_own_values_with_rows_growing_upwards() {
     let (layout, window, field) = (layout(), window(Vec::new()), &field());
-    let shading = Some(Shading { field, scale: Scale::of(field, 0.0) });
-    let scene = Scene {
-        overlay: Overlay { shading, ..Overlay::default() },
-        ..scene(&layout, &window, 0.0)
-    };
+    let shading = Some(Shading::new(field, Scale::of(field, 0.0)));
+    let scene = Scene { shading, ..scene(&layout, &window, 0.0) };
     let mut numbers = texts(scene);
     numbers.retain(|text| text.parse::<i32>().is_ok());
     assert_eq!(numbers, ["5", "6", "1", "2", "7", "-8", "3", "4"]);
@@ -459,11 +456,8 @@ fn each_card_shows_its_own_values_with_rows_growing_upwards() {
 #[test]
 fn from_far_out_the_blocks_join_on_a_scale_that_a_lesson_may_widen() {
     let (layout, window, field) = (layout(), window(Vec::new()), &field());
-    let shading = Some(Shading { field, scale: Scale::of(field, 100.0) });
-    let near = Scene {
-        overlay: Overlay { shading, ..Overlay::default() },
-        ..scene(&layout, &window, 0.0)
-    };
+    let shading = Some(Shading::new(field, Scale::of(field, 100.0)));
+    let near = Scene { shading, ..scene(&layout, &window, 0.0) };
     let far = Scene { camera: Camera { scale: 20.0, ..near.camera }, ..near };
     let raster = |shape| if let Shape::Raster(it) = shape { Some(it) } else { None };
     let raster = far.shapes().into_iter().find_map(raster).unwrap();

@@ -10,53 +10,41 @@ use flate2::write::GzEncoder;
 
 use crate::lessons::{self, entries};
 
-/// What a visit fetches before it plays, apart from its lesson.
-struct Budget {
+/// What a visit fetches before it plays.
+struct Budget<'a> {
     name: &'static str,
-    files: &'static [&'static str],
-    has_lesson: bool,
+    files: Vec<&'a str>,
     /// In gzipped bytes. A browser test holds what a visit really fetches to the same.
     limit: usize,
 }
 
-const ENGINE: [&str; 4] = ["page.wasm.xz", "worker.wasm.xz", "worker.js", "lessons.json"];
+const ENGINE: &[&str] = &["page.wasm.xz", "worker.wasm.xz", "worker.js", "lessons.json"];
+const PAGE: &[&str] =
+    &["index.html", "main.js", "page.css", "logo.svg", "inter.woff2", "mono.woff2"];
+const DEMO: &[&str] = &["embed.js", "demo.js", "demo.css"];
+const LIMIT: usize = 700_000;
 
-const BUDGETS: [Budget; 3] = [
-    Budget {
-        name: "the page",
-        // The last two are for the front page alone.
-        files: &[
-            "index.html",
-            "main.js",
-            "page.css",
-            "logo.svg",
-            "inter.woff2",
-            "mono.woff2",
-            "demo.css",
-            "on-demand/course.json",
-        ],
-        has_lesson: true,
-        limit: 700_000,
-    },
-    Budget {
-        name: "a demo",
-        files: &["embed.js", "demo.js", "demo.css"],
-        has_lesson: true,
-        limit: 700_000,
-    },
-    Budget { name: "a demo out of view", files: &["embed.js"], has_lesson: false, limit: 5_000 },
-];
-
-pub fn check(dist: &Path) -> Result<()> {
-    let lessons = entries(&dist.join(lessons::FOLDER))?.into_iter().map(|path| gzipped(&path));
-    let largest_lesson = lessons.collect::<Result<Vec<_>>>()?.into_iter().max().unwrap_or(0);
+/// `shown` is the id of the front page's lesson.
+pub fn check(dist: &Path, shown: &str) -> Result<()> {
+    let mut lessons = Vec::new();
+    for path in entries(&dist.join(lessons::FOLDER))? {
+        lessons.push((gzipped(&path)?, format!("{}/{}", lessons::FOLDER, lessons::name(&path))));
+    }
+    let largest = &lessons.into_iter().max().unwrap_or_default().1[..];
+    let front = ["demo.css", "on-demand/course.json", &format!("{}/{shown}.bin", lessons::FOLDER)];
+    let budgets = [
+        Budget { name: "the front page", files: [PAGE, ENGINE, &front].concat(), limit: LIMIT },
+        Budget { name: "a lesson", files: [PAGE, ENGINE, &[largest]].concat(), limit: LIMIT },
+        Budget { name: "a demo", files: [DEMO, ENGINE, &[largest]].concat(), limit: LIMIT },
+        Budget { name: "a demo out of view", files: vec!["embed.js"], limit: 5_000 },
+    ];
     let kilobytes = |bytes: usize| format!("{:.1} KB", bytes as f64 / 1000.0);
     let mut over = Vec::new();
-    for Budget { name, files, has_lesson, limit } in BUDGETS {
-        let names = files.iter().chain(ENGINE.iter().filter(|_| has_lesson));
-        let mut sizes =
-            names.map(|it| Ok((*it, gzipped(&dist.join(it))?))).collect::<Result<Vec<_>>>()?;
-        sizes.extend(has_lesson.then_some(("the largest lesson", largest_lesson)));
+    for Budget { name, files, limit } in budgets {
+        let sizes = files
+            .iter()
+            .map(|it| Ok((*it, gzipped(&dist.join(it))?)))
+            .collect::<Result<Vec<_>>>()?;
         for (file, size) in &sizes {
             println!("{:>10}  {file}", kilobytes(*size));
         }

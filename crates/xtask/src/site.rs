@@ -41,7 +41,7 @@ pub fn build(shell: &Shell, finish: Finish) -> Result<()> {
     scripts::bundle(shell, &dist)?;
     match finish {
         Finish::Quick => Ok(()),
-        Finish::Optimised => budget::check(&dist),
+        Finish::Optimised => budget::check(&dist, course.shown()),
     }
 }
 

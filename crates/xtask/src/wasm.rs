@@ -147,6 +147,8 @@ impl Finish {
         let mut options = XzOptions::with_preset(if self == Self::Optimised { 6 } else { 0 });
         // Wasm's bytes are not aligned to words.
         options.lzma_options.pb = 0;
+        // An operand depends much on the opcode before it.
+        options.lzma_options.lc = 4;
         options.set_check_sum_type(CheckType::Crc32);
         let mut writer = XzWriter::new(Vec::new(), options)?;
         writer.write_all(wasm)?;

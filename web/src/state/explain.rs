@@ -12,6 +12,7 @@ use leptos::prelude::*;
 
 use super::asker::Answered;
 use super::overlay::{self, Overlayer};
+use super::shading::{self, Shader};
 use super::{App, Run};
 use crate::command::{Command, Line};
 
@@ -82,6 +83,7 @@ pub struct Explain {
     pub profile: Latest,
     /// Absent until there has been something to show on the grid.
     pub overlayer: RwSignal<Option<Overlayer>>,
+    pub shader: RwSignal<Option<Shader>>,
 }
 
 impl Explain {
@@ -124,6 +126,7 @@ impl App {
 pub fn drive(app: App) {
     let App { explain, runner, .. } = app;
     overlay::drive(app);
+    shading::drive(app);
     // A wavelet's name means nothing in another run.
     Effect::new(move || {
         runner.run.track();

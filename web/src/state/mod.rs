@@ -19,6 +19,7 @@ mod progress;
 pub mod quiz;
 mod runner;
 pub mod sandbox;
+mod shading;
 pub mod study;
 pub mod travel;
 pub mod trial;

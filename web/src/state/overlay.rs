@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use fabricscope_model::{Course, Cycle, Field, FieldRequest, ProfileRequest, Question};
-use fabricscope_scene::{Heat, Overlay, Scale, Scene, Shading};
+use fabricscope_model::{Course, Cycle, ProfileRequest, Question};
+use fabricscope_scene::{Heat, Overlay, Scene};
 use leptos::prelude::*;
 
 use super::App;
@@ -22,22 +22,10 @@ fn is_wanted(app: App) -> bool {
     explain.thread.get().is_some()
         || explain.followed.get().is_some()
         || explain.heat.get().is_some()
-        || explain.values.get().is_some()
         || !explain.warnings.get().is_empty()
         || focus.isolated.get().is_some()
         || focus.line.get().is_some()
         || runner.outcome.get().is_some_and(|it| !it.telling_verdict().waits.is_empty())
-}
-
-impl App {
-    pub fn scale_of(self, field: &Field) -> Scale {
-        Scale::of(field, self.lesson().scale(&field.request.symbol))
-    }
-
-    pub fn field_on_grid(self) -> Option<Arc<Field>> {
-        let symbol = self.explain.values.get()?;
-        self.runner.shading.answer.get().filter(|it| it.request.symbol == symbol)
-    }
 }
 
 fn keep_answers(app: App) {
@@ -53,12 +41,6 @@ fn keep_answers(app: App) {
         let whole = || Cycle(0)..app.runner.horizon.get().last;
         let cycles = app.dock.interval.get().unwrap_or_else(whole);
         Some(Question::Profile(ProfileRequest { from: cycles.start, to: cycles.end, pe: None }))
-    });
-    Effect::new(move || {
-        if let Some(symbol) = explain.values.get() {
-            let margin = app.lesson().margin(&symbol);
-            runner.shade(FieldRequest { symbol, cycle: app.cycle.get(), margin });
-        }
     });
     Effect::new(move || explain.course.set(course(app).map(Arc::new)));
     explain.overlayer.set(Some(overlay));
@@ -98,9 +80,7 @@ fn overlay(app: App, scene: Scene, read: &mut dyn FnMut(Scene)) {
     };
     let heat = explain.heat.get().zip(profile.as_ref().and_then(|it| it.profile()));
     let line = focus.line.get().and_then(|line| line.in_plan(&scene.layout.plan));
-    let field = app.field_on_grid();
     let overlay = Overlay {
-        shading: field.as_deref().map(|field| Shading { field, scale: app.scale_of(field) }),
         warnings: &warnings,
         heat: heat.map(|(measure, profile)| Heat { measure, profile }),
         journey: journey.as_ref().and_then(|it| it.journey()),

@@ -21,7 +21,7 @@ pub fn toolbar(app: App) -> AnyView {
         Some(_) if app.explain.heat.get().is_some() => vec![lazy!(overlays, ramp, app)],
         Some(run) if app.explain.values.get().is_some() => {
             let channels = run.layout.channels.iter().filter(|_| shows_routes.get());
-            [lazy!(overlays, value_key, app)]
+            [lazy!(shades, value_key, app)]
                 .into_iter()
                 .chain(channels.map(|it| channel(app, it)))
                 .collect()

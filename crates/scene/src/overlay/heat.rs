@@ -31,7 +31,7 @@ impl<'a> Heat<'a> {
     }
 
     /// For a pointer on a PE.
-    pub(super) fn lines(self, scene: &Scene, pe: Pe) -> Option<Vec<String>> {
+    pub(crate) fn lines(self, scene: &Scene, pe: Pe) -> Option<Vec<String>> {
         let (used, all) = (self.use_of(scene, pe)?, self.profile.cycles);
         let facts = match self.measure {
             Measure::LinkUse => {

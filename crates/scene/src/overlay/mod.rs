@@ -4,7 +4,6 @@ mod course;
 mod heat;
 mod journey;
 mod linked;
-mod values;
 mod waits;
 mod warnings;
 
@@ -14,7 +13,6 @@ use fabricscope_model::{Bystander, Course, Journey, Pe, SourceLine, Verdict, Ver
 use fabricscope_source::{LocatedDiagnostic, Severity};
 
 pub use self::heat::{Heat, Measure};
-pub use self::values::Shading;
 use crate::frame::Frame;
 use crate::mark::Mark;
 use crate::{Align, Face, Hit, Ink, Point, Rect, Scene, Shape, Stroke, Text, card};
@@ -31,7 +29,6 @@ pub struct Overlay<'a> {
     /// Each has a sign at its spots.
     pub warnings: &'a [LocatedDiagnostic],
     pub heat: Option<Heat<'a>>,
-    pub shading: Option<Shading<'a>>,
     pub journey: Option<&'a Journey>,
     pub course: Option<&'a Course>,
     /// The PEs that have this line's rule, or a thread on it, are marked.
@@ -48,12 +45,11 @@ pub struct Artist {
     pub(crate) under_wavelets: fn(&Scene, &mut Vec<Shape>),
     pub(crate) on_top: fn(&Scene, &Frame, &[Mark], &mut Vec<Shape>),
     pub(crate) hit: fn(&Scene, Point) -> Option<Hit>,
-    pub(crate) lines: fn(&Scene, Pe, Point) -> Option<Vec<String>>,
 }
 
 impl Default for Artist {
     fn default() -> Self {
-        Self { tint, under_cards, under_wavelets, on_top, hit, lines }
+        Self { tint, under_cards, under_wavelets, on_top, hit }
     }
 }
 
@@ -66,7 +62,6 @@ impl<'a> Overlay<'a> {
         bystanders: &[],
         warnings: &[],
         heat: None,
-        shading: None,
         journey: None,
         course: None,
         line: None,
@@ -76,7 +71,6 @@ impl<'a> Overlay<'a> {
             under_wavelets: |_, _| {},
             on_top: |_, _, _, _| {},
             hit: |_, _| None,
-            lines: |_, _, _| None,
         },
     };
 
@@ -111,7 +105,6 @@ fn under_cards(scene: &Scene, frame: &Frame, shapes: &mut Vec<Shape>) {
 }
 
 fn under_wavelets(scene: &Scene, shapes: &mut Vec<Shape>) {
-    values::draw(scene, shapes);
     course::draw(scene, shapes);
     journey::trail(scene, shapes);
     waits::outlines(scene, shapes);
@@ -144,12 +137,6 @@ fn hit(scene: &Scene, pixel: Point) -> Option<Hit> {
     waits::under(scene, pixel)
         .map(Hit::Wait)
         .or_else(|| warnings::under(scene, pixel).map(Hit::Warning))
-}
-
-/// For a pointer on a PE.
-fn lines(scene: &Scene, pe: Pe, pixel: Point) -> Option<Vec<String>> {
-    let value = scene.overlay.shading.and_then(|it| it.lines(scene, pe, pixel));
-    value.or_else(|| scene.overlay.heat?.lines(scene, pe))
 }
 
 /// A box that stands clear of a PE by some pixels.

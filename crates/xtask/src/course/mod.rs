@@ -80,6 +80,11 @@ impl Course {
         Ok(())
     }
 
+    /// The lesson of the front page's demo.
+    pub fn shown(&self) -> &str {
+        self.demo.get("lesson").map_or("", String::as_str)
+    }
+
     /// Writes what the front page shows, and what it searches.
     pub fn write(&self, shell: &Shell, manual: &[Section], dist: &Path) -> Result<()> {
         let card = |lesson: &Lesson| {

@@ -50,8 +50,10 @@ fn lend(app: App, instant: Option<&Instant>, read: &mut dyn FnMut(Scene)) {
     let sources: Vec<&str> =
         files.iter().map(|name| text(name).map_or("", |it| &it.text)).collect();
     let isolated = focus.isolated.get().and_then(|name| run.layout.channel_named(&name));
+    let field = app.field_on_grid().zip(explain.shader.get());
 
     let scene = Scene {
+        shading: field.as_ref().map(|(field, shader)| shader(field, app.scale_of(field))),
         sources: &sources,
         window: instant.map(|it| &*it.window),
         time: instant.map_or(0.0, |it| it.time),

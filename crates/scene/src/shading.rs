@@ -5,7 +5,9 @@ use std::ops::Range;
 use fabricscope_model::{Field, Pe};
 
 use crate::site::Site;
-use crate::{Align, Face, Ink, Point, Raster, Rect, Scale, Scene, Shape, Text, brief};
+use crate::{
+    Align, Face, Ink, Level, Point, Raster, Rect, Scale, Scene, Shape, Stroke, Text, brief,
+};
 
 /// In pixels: the least width of a letter in a cell, and the largest type.
 const SMALLEST_LETTER: f64 = 5.6;
@@ -17,8 +19,11 @@ const LONGEST_STRIP: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Shading<'a> {
-    pub field: &'a Field,
-    pub scale: Scale,
+    field: &'a Field,
+    scale: Scale,
+    /// A scene reaches this code only through here, so that a page can do without it at first.
+    pub(crate) draw: fn(Shading, &Scene, &mut Vec<Shape>),
+    pub(crate) lines: fn(Shading, &Scene, Pe, Point) -> Option<Vec<String>>,
 }
 
 /// One PE's part of the field, as it lies on the screen.
@@ -29,7 +34,11 @@ struct Block {
     cells: Vec<Option<(f32, [u32; 2])>>,
 }
 
-impl Shading<'_> {
+impl<'a> Shading<'a> {
+    pub fn new(field: &'a Field, scale: Scale) -> Self {
+        Self { field, scale, draw, lines: |it, scene, pe, pixel| it.lines(scene, pe, pixel) }
+    }
+
     /// A few values in a row take only the place of the queues.
     pub(crate) fn fills_cards(self) -> bool {
         self.field.block.1 > 1 || self.field.block.0 > LONGEST_STRIP
@@ -66,7 +75,7 @@ impl Shading<'_> {
         let rect = match (site.is_open(), self.fills_cards()) {
             // Queues and a router leave no room, and the panel has the values.
             (true, _) if !site.is_alone() => return None,
-            (true, true) => site.card().part(0.055, 0.19, 0.89, 0.755),
+            (true, true) => site.card().part(0.055, 0.215, 0.89, 0.73),
             (true, false) => site.card().part(0.055, 0.45, 0.89, 0.2),
             (false, true) => site.card().part(0.035, 0.035, 0.93, 0.93),
             (false, false) => site.card().part(0.07, 0.59, 0.86, 0.37),
@@ -82,7 +91,7 @@ impl Shading<'_> {
     }
 
     /// For a pointer on a PE.
-    pub(super) fn lines(self, scene: &Scene, pe: Pe, pixel: Point) -> Option<Vec<String>> {
+    fn lines(self, scene: &Scene, pe: Pe, pixel: Point) -> Option<Vec<String>> {
         let block = self.block(scene, pe).filter(|_| scene.camera.level().shows_routes())?;
         let under = (0..block.cells.len()).find(|&index| block.cell(index).contains(pixel))?;
         let (value, [column, row]) = block.cells[under]?;
@@ -109,6 +118,16 @@ impl Block {
         self.rect.part(column as f64 * wide, row as f64 * high, wide, high)
     }
 
+    fn borders(&self) -> impl Iterator<Item = Shape> {
+        let shares = |count: usize| (0..=count).map(move |at| at as f64 / count as f64);
+        let (rect, stroke) =
+            (self.rect, Stroke { paint: Ink::CardEdge.solid().faded(0.3), width: 1.0 });
+        let upright = shares(self.columns).map(move |it| vec![rect.at(it, 0.0), rect.at(it, 1.0)]);
+        let level = shares(self.cells.len() / self.columns)
+            .map(move |it| vec![rect.at(0.0, it), rect.at(1.0, it)]);
+        upright.chain(level).map(move |points| Shape::Line { points, stroke })
+    }
+
     /// Absent unless every one fits its cell.
     fn numbers(&self) -> Option<Vec<Text>> {
         let Rect { width, height, .. } = self.cell(0);
@@ -132,8 +151,7 @@ impl Block {
     }
 }
 
-pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
-    let Some(shading) = scene.overlay.shading else { return };
+fn draw(shading: Shading, scene: &Scene, shapes: &mut Vec<Shape>) {
     if !scene.camera.level().shows_routes() {
         return shapes.push(whole(scene, shading));
     }
@@ -141,9 +159,20 @@ pub fn draw(scene: &Scene, shapes: &mut Vec<Shape>) {
     // On all cards or none, since the shades under them are paler.
     let numbers: Option<Vec<_>> = blocks.iter().map(Block::numbers).collect();
     let strength = if numbers.is_some() { UNDER_NUMBERS } else { 1.0 };
-    for Block { rect, columns, cells } in blocks {
-        let cells = cells.iter().map(|it| shading.ink(it.map(|it| it.0), strength)).collect();
-        shapes.push(Shape::Raster(Raster { rect, columns: columns as u32, cells }));
+    for block in blocks {
+        let (rect, columns) = (block.rect, block.columns as u32);
+        let cells = block.cells.iter().map(|it| shading.ink(it.map(|it| it.0), strength)).collect();
+        shapes.push(Shape::Raster(Raster { rect, columns, cells }));
+        // Zeros have the card's own shade.
+        if numbers.is_some() {
+            shapes.extend(block.borders());
+        }
+        if scene.camera.level() == Level::Inside {
+            let (text, at) =
+                (shading.field.request.symbol.clone(), rect.at(0.0, 0.0) - Point::new(0.0, 10.0));
+            let (align, size, face) = (Align::Left, 12.0, Face::Code);
+            shapes.push(Shape::Text(Text { text, at, align, size, face, ink: Ink::FaintText }));
+        }
     }
     let numbers = numbers.unwrap_or_default().concat();
     let size = numbers.iter().map(|it| it.size).fold(LARGEST_TYPE, f64::min);
