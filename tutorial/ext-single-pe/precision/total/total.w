@@ -6,8 +6,9 @@ xp const COUNT = 8 * N;
 hp readings[n=COUNT]; // in: from 0.25 to 0.5
 sp total;             // out
 
+hp sum;
+
 main {
-    hp sum;
     ∀i in [0, COUNT) sum += readings[i];
     total <- sum;
 }
