@@ -8,8 +8,7 @@ xp raw[n=N];     // as they come
 sp floats[n=N];  // converted, so no square wraps
 sp squares[n=N];
 
-// An array, so the sum is a vector instruction.
-sp energy[1];
+sp energy;
 
 let i in [0, N);
 
@@ -17,5 +16,5 @@ main {
     ∀i raw[i] <- rx[];
     ∀i floats[i] <- raw[i];
     ∀i squares[i] <- floats[i] * floats[i];
-    ∀i energy[0] <+- squares[i];
+    ∀i energy <+- squares[i];
 }

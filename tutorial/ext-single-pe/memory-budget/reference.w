@@ -16,5 +16,5 @@ function check() {
         wide sample = initial.tape.samples[n];
         sum += sample * sample;
     }
-    expect(meter.energy[0], sum);
+    expect(meter.energy, sum);
 }
