@@ -3,8 +3,8 @@
 
 xp param W, ROUNDS;
 
-socket door; // the token, from right to left
-socket go;   // the answer, from PE 0 to all
+u32 socket door; // the token, from right to left
+u32 socket go;   // the answer, from PE 0 to all
 
 // A reset, with its filter bit clear.
 u32 const TOKEN = 0x00800000;
