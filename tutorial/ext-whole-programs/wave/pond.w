@@ -17,8 +17,8 @@ sp const PULL = 0.4;
 
 xp row address(0x7c45), column address(0x7c46);
 u16 stamp[k=3];
-u16 clock[1] address(0x7b30);
-u16 clock_control[1] address(0x7b34);
+u16 clock address(0x7b30);
+u16 clock_control address(0x7b34);
 
 let n in [1, B+1);
 let m in [1, B+1);
@@ -52,12 +52,12 @@ function tick() {
 }
 
 main {
-    clock_control[0] <- 4; // starts the clock
+    clock_control <- 4; // starts the clock
     ∀t in [0, T) {
-        stamp[0] <- clock[0];
+        stamp[0] <- clock;
         exchange();
-        stamp[1] <- clock[0];
+        stamp[1] <- clock;
         tick();
-        stamp[2] <- clock[0];
+        stamp[2] <- clock;
     }
 }
