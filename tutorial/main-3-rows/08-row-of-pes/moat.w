@@ -3,8 +3,6 @@
 
 sp socket rx, tx;
 
-main {
-    forever dispatch(rx) {
-        wavelet() { tx[] <- 0.0; }
-    }
+forever dispatch(rx) {
+    wavelet() { tx[] <- 0.0; }
 }
