@@ -4,8 +4,6 @@ sp param RIM;
 
 sp socket rx, tx;
 
-main {
-    forever dispatch(rx) {
-        wavelet() { tx[] <- RIM; }
-    }
+forever dispatch(rx) {
+    wavelet() { tx[] <- RIM; }
 }
