@@ -4,6 +4,9 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   testDir: "tests/browser",
   forbidOnly: true,
+  // Much of a test is waiting, so every core can have one.
+  workers: "100%",
+  fullyParallel: true,
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 30_000 },

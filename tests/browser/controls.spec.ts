@@ -74,10 +74,11 @@ test("a line's link survives a reload", async ({ reader, page }) => {
 
 test("a damaged link still opens something", async ({ reader, page }) => {
   await reader.open("?step=999&file=%E0%3Cb%3E&line=-1");
-  await expect(reader.button("Next")).toBeDisabled();
+  await expect(page.getByRole("link", { name: "Next lesson" })).toBeVisible();
   await page.goto(`${reader.site}index.html#/lesson/no-such-lesson`);
   await expect(page.getByRole("alert")).toContainText("no lesson at this address");
-  await page.getByRole("link", { name: "Halo exchange" }).click();
+  await page.getByRole("link", { name: "The course" }).click();
+  await page.getByRole("heading", { name: "11 Halo exchange" }).getByRole("link").click();
   await reader.settled();
 });
 

@@ -25,7 +25,11 @@ export const loadWasm = once(() => {
   return init({ module_or_path: compile("page") });
 });
 
+// The first click opens the editor, which may not be there yet to see the second.
+let isDoubleClick = false;
+addEventListener("mousedown", ({ detail }) => (isDoubleClick = detail === 2), true);
+
 export async function openEditor(parent: HTMLElement, hooks: Hooks): Promise<Editor> {
   const { Editor } = await loadScript<typeof import("./editor/index.ts")>("on-demand/editor.js");
-  return new Editor(parent, hooks);
+  return new Editor(parent, hooks, () => isDoubleClick);
 }

@@ -38,7 +38,9 @@ impl Narrating {
             .iter()
             .min_by_key(|it| Reverse((Some(it.pe) == self.favourite, rank(it))))?;
         let mut others: Vec<_> = (happenings.iter())
-            .filter(|it| it.pe != told.pe && interest(it) == interest(told))
+            .filter(|it| {
+                it.pe != told.pe && interest(it) == interest(told) && is_like(&it.what, &told.what)
+            })
             .map(|it| it.pe)
             .collect();
         sort_by_key(&mut others, |&it| it);
@@ -100,6 +102,17 @@ impl<M: Machine> Study<M> for Narrating {
 
     fn wants_every_cycle(&self) -> bool {
         true
+    }
+}
+
+/// For two happenings of one kind: whether "likewise" is true of their colors, ports and queues.
+fn is_like(one: &What, other: &What) -> bool {
+    match (one, other) {
+        (What::Admits(one, _), What::Admits(other, _))
+        | (What::Takes(one, _), What::Takes(other, _))
+        | (What::Fills(one), What::Fills(other)) => one == other,
+        (What::Switches { color: one, .. }, What::Switches { color: other, .. }) => one == other,
+        _ => true,
     }
 }
 

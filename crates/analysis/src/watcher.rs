@@ -122,7 +122,9 @@ impl Observer for Watcher {
     }
 
     fn wrote(&mut self, Write { pe, span, variable, shape, element, scalar, bits }: Write) {
-        if self.lists_every_write || self.variables.iter().any(|wanted| names(wanted, variable)) {
+        // The compiler's own memory is no news.
+        let is_news = self.lists_every_write && !variable.starts_with("__");
+        if is_news || self.variables.iter().any(|wanted| names(wanted, variable)) {
             let told = format!(
                 "{} to {}",
                 scalar.format(bits),

@@ -14,6 +14,8 @@ pub struct Lesson {
     pub summary: String,
     /// The ids of the lessons that it builds on. A lesson that stands outside any course has no list.
     pub needs: Option<Vec<String>>,
+    /// The id of the one after it, in the main course.
+    pub next: Option<String>,
     /// The first is the original's, or stands in for it. Only a blank lesson has none.
     pub folders: Vec<Folder>,
     /// Without one, the lesson is a collection of programs, each a variant with its own files.

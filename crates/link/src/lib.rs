@@ -8,7 +8,7 @@ mod tiles;
 use std::collections::BTreeMap;
 
 use fabricscope_isa::Image;
-use fabricscope_model::{Area, Color, ColorInfo, Tile};
+use fabricscope_model::{Area, Color, ColorInfo, Port, Tile};
 use fabricscope_paint::{Layout, Variable};
 use fabricscope_source::{Diagnostic, Sources};
 
@@ -47,8 +47,14 @@ pub fn build(
 fn colors(layout: &Layout, tiles: &[Tile]) -> Vec<ColorInfo> {
     let queues = || tiles.iter().flat_map(|tile| tile.inputs.iter().chain(&tile.outputs));
     let has_socket = |color: Color| queues().any(|queue| queue.color == Some(color));
+    let reaches_core = |color: Color| {
+        let routes = tiles.iter().filter_map(|tile| tile.route(color));
+        routes.flat_map(|it| &it.positions).any(|it| it.swap && it.outputs.contains(Port::Core))
+    };
     let infos = layout.colors.iter().map(|it| {
-        let carrier_of = it.partner.filter(|&partner| has_socket(partner) && !has_socket(it.color));
+        // Of a pair that no kernel uses yet, the one that reaches a core stands for both.
+        let rank = |color| (has_socket(color), !has_socket(color) && reaches_core(color));
+        let carrier_of = it.partner.filter(|&partner| rank(partner) > rank(it.color));
         ColorInfo {
             color: it.color,
             name: it.name.clone(),

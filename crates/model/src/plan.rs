@@ -84,6 +84,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// Whether it has neither routes nor queues.
+    pub fn is_alone(&self) -> bool {
+        self.routes.is_empty() && self.inputs.is_empty() && self.outputs.is_empty()
+    }
+
     pub fn route(&self, color: Color) -> Option<&Route> {
         self.routes.iter().find(|(routed, _)| *routed == color).map(|(_, route)| route)
     }

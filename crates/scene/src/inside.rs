@@ -55,7 +55,7 @@ fn core(site: Site, threads: &[Activity], shapes: &mut Vec<Shape>) {
         return shapes.push(words(site, text, card.at(0.06, 0.075), Face::Plain, Ink::FaintText));
     };
     // Upright lanes pass to the right of the core.
-    let (width, bottom) = if site.is_alone() { (0.94, 0.97) } else { (0.735, CORE_BOTTOM) };
+    let (width, bottom) = if site.tile.is_alone() { (0.94, 0.97) } else { (0.735, CORE_BOTTOM) };
     shapes.push(panel(card.part(0.03, 0.03, width, bottom - 0.03), Ink::Card, Ink::CardEdge));
     let title = format!("core · {}.w", shortened(name, 24));
     shapes.push(words(site, title, card.at(0.055, 0.066), Face::Bold, Ink::Text));

@@ -74,7 +74,7 @@ impl<'a> Shading<'a> {
         let site = Site::new(scene, pe)?;
         let rect = match (site.is_open(), self.fills_cards()) {
             // Queues and a router leave no room, and the panel has the values.
-            (true, _) if !site.is_alone() => return None,
+            (true, _) if !site.tile.is_alone() => return None,
             (true, true) => site.card().part(0.055, 0.215, 0.89, 0.73),
             (true, false) => site.card().part(0.055, 0.45, 0.89, 0.2),
             (false, true) => site.card().part(0.035, 0.035, 0.93, 0.93),
@@ -137,7 +137,7 @@ impl Block {
         let texts =
             self.cells.iter().enumerate().filter_map(|(at, it)| Some((at, brief(it.as_ref()?.0))));
         let texts: Vec<_> = texts.collect();
-        let letter = (width - 3.0) / texts.iter().map(|it| it.1.len()).max()?.max(2) as f64;
+        let letter = (width - 5.0) / texts.iter().map(|it| it.1.len()).max()?.max(2) as f64;
         let size = (letter / 0.6).min(height * 0.6);
         let text = |(index, text)| Text {
             text,

@@ -51,11 +51,6 @@ impl<'a> Site<'a> {
         self.scene.camera.level() == Level::Inside
     }
 
-    /// Whether it has neither routes nor queues.
-    pub fn is_alone(self) -> bool {
-        self.tile.routes.is_empty() && self.tile.inputs.is_empty() && self.tile.outputs.is_empty()
-    }
-
     pub fn card(self) -> Rect {
         self.scene.rect(self.pe)
     }

@@ -37,6 +37,7 @@ export class Editor {
   constructor(
     private readonly parent: HTMLElement,
     private readonly hooks: Hooks,
+    private readonly isDoubleClick: () => boolean,
   ) {
     this.#view = new EditorView({ parent });
     const { signal } = this.#listening;
@@ -102,7 +103,10 @@ export class Editor {
     view.scrollDOM.scrollTop = top - below;
     this.#measure();
     const middle = view.documentTop + top + height / 2;
-    if (y) view.dispatch({ selection: { anchor: view.posAtCoords({ x, y: middle }) ?? anchor } });
+    if (!y) return;
+    const clicked = view.posAtCoords({ x, y: middle }) ?? anchor;
+    const word = this.isDoubleClick() ? view.state.wordAt(clicked) : null;
+    view.dispatch({ selection: word ?? { anchor: clicked } });
   }
 
   insert(text: string): void {

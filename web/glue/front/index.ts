@@ -11,7 +11,7 @@ import { Showpiece } from "./showpiece.ts";
 
 const HEADLINE = "Program a grid of processors, and watch every value move";
 const ABOUT = [
-  "A wafer-scale chip is a grid of small computers that share no memory. Each can only pass numbers to its four neighbours.",
+  "A wafer-scale chip is a grid of small computers, called PEs, that share no memory. Each can only pass numbers to its four neighbours.",
   "Fabricscope compiles your program for such a grid, and runs it cycle by cycle in this tab. When it is slow or stuck, you see why. All you need is a little C.",
 ];
 const INDEPENDENT = "An independent project, not affiliated with Cerebras or Tenstorrent.";
@@ -120,6 +120,7 @@ export class Front {
     if (place === "glossary")
       void this.#present("Glossary", glossary(this.course, query.get("term")));
     else this.#showResults();
+    if (query.has("q")) this.#box.focus();
   }
 
   /** A search is one entry of the history, however it was typed. */

@@ -22,8 +22,12 @@ function patterns(query: string): string[] {
   const telling = words.filter((it) => !FILLER.test(it));
   return (telling.length > 0 ? telling : words).map((word) => {
     const stem = word.replace(/(?<=\p{L}{3}[^s])(ing|e?s|ed)$/u, "");
-    const literal = stem.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/ou?r/g, "ou?r");
-    return /^\p{L}/u.test(word) ? `(?<!\\p{L})${literal}\\p{L}*` : literal;
+    const literal = stem
+      .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+      .replace(/(?<=\p{L})-?(?=\p{L})/gu, "-?")
+      .replace(/o-\?(u-\?)?r/g, "ou?r");
+    const ending = word.length > 2 ? "\\p{L}*" : "s?(?!\\p{L})";
+    return /^\p{L}/u.test(word) ? `(?<!\\p{L})${literal}${ending}` : literal;
   });
 }
 
@@ -57,8 +61,7 @@ export async function results({ lessons }: Course, query: string): Promise<HTMLE
   const [index, terms] = await Promise.all([fetchIndex(), fetchGlossary()]);
   const entries = [
     ...terms.map((it): Entry => {
-      const title = [it.name, ...it.forms.filter((form) => form.length > it.name.length + 3)];
-      return [addressOf(it), "Glossary", title.join(", "), it.meaning.replaceAll("`", "")];
+      return [addressOf(it), "Glossary", it.name, it.meaning.replaceAll("`", "")];
     }),
     ...lessons.map((it): Entry => [`#/lesson/${it.id}`, "Lesson", it.title, it.summary]),
     ...index,

@@ -30,7 +30,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fabricscope_lesson::{Cue, Lesson, Parameter, Program, Step};
-use fabricscope_model::{Area, Cycle, Outcome, Pe};
+use fabricscope_model::{Area, Cycle, Outcome, Pe, Tile};
 use fabricscope_scene::{Camera, PeState};
 use leptos::prelude::*;
 
@@ -215,7 +215,10 @@ impl App {
     }
 
     pub fn camera(self) -> Camera {
-        self.focus.camera(self.fabric(), self.explain.values.read().is_some())
+        let has_room = |run: Arc<Run>| run.layout.plan.tiles.iter().all(Tile::is_alone);
+        let has_values =
+            self.explain.values.read().is_some() && self.runner.run.get().is_some_and(has_room);
+        self.focus.camera(self.fabric(), has_values)
     }
 
     /// The selected PE, if this run has it.

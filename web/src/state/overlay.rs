@@ -59,12 +59,15 @@ fn course(app: App) -> Option<Course> {
         }
     };
     let through = |pe| Course::of(plan, color, Some(pe));
-    app.selection().and_then(through).or_else(|| {
+    let course = app.selection().and_then(through).or_else(|| {
         // Of routes that are equally long, one that serves only scenery says the least.
         let longest = Course::of(plan, color, None)?;
         let own = app.pe_in_focus().and_then(through);
         Some(own.filter(|it| it.hops >= longest.hops).unwrap_or(longest))
-    })
+    });
+    // A step that shows one link may mean the one into its PE, and not the one out of it.
+    let is_staged = app.lesson().steps[app.step.get()].view.isolate == app.focus.isolated.get();
+    course.filter(|it| it.hops > 1 || !is_staged || app.focus.isolated.read().is_none())
 }
 
 fn overlay(app: App, scene: Scene, read: &mut dyn FnMut(Scene)) {

@@ -73,7 +73,11 @@ impl App {
                 horizon.is_final.then_some(horizon.last)?
                     - RUN_UP * self.clock.read_untracked().speed
             }
-            (Aim::Moment, None) => self.moment_found()?.unwrap_or_default(),
+            (Aim::Moment, None) => match self.moment_found()? {
+                Some(cycle) => cycle,
+                // A run that never gets that far has its end to show.
+                None => horizon.is_final.then_some(horizon.last)?,
+            },
         };
         (cycle <= horizon.last || horizon.is_final).then(|| cycle.min(horizon.last))
     }

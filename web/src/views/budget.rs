@@ -12,14 +12,9 @@ pub fn budget(app: App) -> AnyView {
     let Some(run) = app.runner.run.get() else { return note("Nothing has been built yet.") };
     let plan = &run.layout.plan;
     let kernel = app.selected_kernel().or((0..plan.kernels.len()).next());
-    let mut parts = vec![resources(plan)];
+    let mut parts = Vec::from_iter(kernel.map(|kernel| memory_map(app, plan, kernel)));
+    parts.push(resources(plan));
     parts.extend(kernel.and_then(|kernel| input_queues(plan, kernel)));
-    // Where memory is what is scarce, it comes first.
-    let is_tight =
-        |kernel: usize| 2 * plan.kernels[kernel].budget.total_words > plan.capacity.total_words;
-    if let Some(kernel) = kernel {
-        parts.insert(if is_tight(kernel) { 0 } else { parts.len() }, memory_map(app, plan, kernel));
-    }
     group("budget", parts)
 }
 
@@ -57,8 +52,11 @@ fn input_queues(plan: &Plan, kernel: usize) -> Option<AnyView> {
     let tile = plan.tiles.iter().find(|tile| tile.kernel == Some(kernel as u16))?;
     let depths: Vec<_> =
         tile.inputs.iter().map(|it| format!("{} on {}", it.depth, it.socket)).collect();
-    let doubled =
-        if plan.kernels[kernel].doubles_queues { " Each is doubled by an unused one." } else { "" };
+    let doubled = if plan.kernels[kernel].doubles_queues {
+        " Each has the slots of an unused queue too."
+    } else {
+        ""
+    };
     let name = &plan.kernels[kernel].name;
     (!depths.is_empty()).then(|| {
         note(format!("Wavelets that {name}’s input queues hold: {}.{doubled}", depths.join(", ")))

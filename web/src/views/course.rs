@@ -25,9 +25,13 @@ pub fn prerequisites(app: App, catalog: &Catalog) -> Option<AnyView> {
     })
 }
 
-/// For the last step.
-pub fn next_lesson(app: App, catalog: &Catalog) -> Option<(String, String)> {
+/// For the last step: the next lesson, or else the choice of all.
+pub fn onward(app: App) -> Option<AnyView> {
     let lesson = untrack(|| app.lesson());
-    lesson.needs.as_ref()?;
-    catalog.get(position(catalog, &lesson.id)? + 1).cloned()
+    let (address, text) = match &lesson.next {
+        Some(id) => (format!("#/lesson/{id}"), "Next lesson"),
+        None => ("#/".to_owned(), "All lessons"),
+    };
+    let link = view! { <a class="button primary" href=address>{text}</a> };
+    (app.panes.is_page && lesson.needs.is_some()).then(|| link.into_any())
 }

@@ -53,10 +53,8 @@ pub fn guide(app: App, catalog: &Catalog) -> AnyView {
     let is_last = Memo::new(move |_| app.step.get() + 1 == count);
     let next =
         Button::new(app, Command::NextStep).class("button primary").enabled(move || !is_last.get());
-    let onward = course::next_lesson(app, catalog).map(|(address, title)| {
-        view! { <a class="button primary" href=address title=title>"Next lesson"</a> }.into_any()
-    });
-    let buttons = [back.text("Back"), next.text("Next")].into_iter().chain(onward).collect();
+    let buttons =
+        [back.text("Back"), next.text("Next")].into_iter().chain(course::onward(app)).collect();
     view! {
         <section class="guide" aria-label="Lesson" data-cue=move || app.cue().map(|it| it.to_string())>
             <div class="eyebrow">{move || format!("Step {} of {count}", app.step.get() + 1)}</div>
@@ -64,7 +62,7 @@ pub fn guide(app: App, catalog: &Catalog) -> AnyView {
             <div class="prose" node_ref=page tabindex="0">
                 <div class="step">
                     <h2 aria-live="polite">{move || step.read().title.clone()}</h2>
-                    {course::prerequisites(app, catalog)} {move || departure(app)}
+                    {course::prerequisites(app, catalog)}
                     <div class="text">{move || prose(app, step.read().prose.clone())}</div>
                     {excerpt} {exercise}
                     <details class="notes" hidden=move || step.read().notes.is_empty()>
@@ -73,10 +71,10 @@ pub fn guide(app: App, catalog: &Catalog) -> AnyView {
                     </details>
                 </div>
             </div>
-            {group("step-buttons", buttons)}
+            {move || departure(app)} {group("step-buttons", buttons)}
             <div class="colophon">
                 "An independent project, not affiliated with Cerebras or Tenstorrent. "
-                {manual("index", "Manual")}
+                <a class="link" href="#/?q=" target="_blank">"Search"</a> " · " {manual("index", "Manual")}
             </div>
         </section>
     }

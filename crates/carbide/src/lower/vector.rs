@@ -56,6 +56,10 @@ impl<'p> Lowering<'_, 'p> {
         let indices: Vec<_> = nest.loops.iter().map(|it| it.index).collect();
         let (cause, hint) = match obstacle {
             _ if elements < WORTH_VECTORS || !is_over_arrays(value, &indices) => return,
+            Obstacle::SeveralOperations if matches!(value.kind, ExprKind::Choose { .. }) => (
+                "has a condition",
+                "`&&`, `||` and `?:` jump; `&`, `|`, `min` and `max` are vector instructions",
+            ),
             Obstacle::SeveralOperations => (
                 "does several operations",
                 "a loop whose body is one operation is one vector instruction; write several",
@@ -135,6 +139,10 @@ fn is_over_arrays(expr: &Expr, indices: &[VariableId]) -> bool {
     while let Some(expr) = pending.pop() {
         match &expr.kind {
             ExprKind::Binary(_, a, b) => pending.extend([&**a, &**b]),
+            ExprKind::Convert(inner) => pending.push(inner),
+            ExprKind::Choose { condition, then, otherwise } => {
+                pending.extend([&**condition, &**then, &**otherwise])
+            }
             ExprKind::Load(place) if !indices.contains(&place.variable) => {
                 has_array |= !place.indices.is_empty();
             }

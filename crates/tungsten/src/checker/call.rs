@@ -103,7 +103,11 @@ impl Checker<'_> {
         let plural = if wanted == 1 { "" } else { "s" };
         let message =
             format!("`{}` takes {wanted} argument{plural}, not {}", name.text, given.len());
-        Err(self.log.error("argument-count", name.span, &message, "pass one for each parameter"))
+        let hint = match &*name.text {
+            "min" | "max" if given.len() > wanted => "nest the calls, as in `max(a, max(b, c))`",
+            _ => "pass one for each parameter",
+        };
+        Err(self.log.error("argument-count", name.span, &message, hint))
     }
 
     fn argument(

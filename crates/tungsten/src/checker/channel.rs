@@ -68,7 +68,10 @@ impl Checker<'_> {
         let is_counter =
             matches!(&declarator.dims[..], [it] if is_word(it.extent.as_ref(), "counter"));
         if !is_counter || tick.is_some() && !is_word(tick, "wavelet") {
-            let message = "the only kind of filter is a `counter`, with `.tick=wavelet`";
+            let message = match is_counter {
+                true => "a filter can count only with `.tick=wavelet`",
+                false => "a filter needs `[counter]` after its name",
+            };
             return Err(self.bad_declaration(span, message, FILTER_FORM));
         }
         let (limit, max_pass) = (self.count(limit)?, self.count(max_pass)?);

@@ -19,6 +19,9 @@ pub struct Term {
     pub forms: Vec<String>,
     /// Plain text, but for code between backticks.
     pub meaning: String,
+    /// It is also a common word, and so is never looked for in prose.
+    #[serde(default, skip_serializing)]
+    pub everyday: bool,
     /// The lesson that introduces it. Any lesson may use a term that has none.
     #[serde(skip_deserializing)]
     pub lesson: Option<String>,
@@ -35,7 +38,7 @@ impl Glossary {
     pub fn new(mut terms: Vec<Term>) -> Result<Self> {
         terms.sort_by_key(|term| term.name.to_lowercase());
         let mut forms = Vec::new();
-        for (index, term) in terms.iter().enumerate() {
+        for (index, term) in terms.iter().enumerate().filter(|(_, term)| !term.everyday) {
             forms.extend(term.forms.iter().chain([&term.name]).map(|it| (it.clone(), index)));
         }
         forms.sort_by(|(one, _), (other, _)| (other.len(), other).cmp(&(one.len(), one)));

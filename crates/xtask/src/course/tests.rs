@@ -15,6 +15,7 @@ fn course(lessons: &[(&str, &str, &str)]) -> Result<Course> {
     let term = |(name, lesson): (&str, &str)| Term {
         name: name.into(),
         forms: Vec::new(),
+        everyday: false,
         meaning: format!("About `{name}`."),
         lesson: Some(lesson.into()),
     };

@@ -1,4 +1,6 @@
-// Runs on the host: fills the inputs, and checks the results.
+// Sows a number in every other block, and checks how
+// far each has spread.
+
 wide param B, W, H, T;
 
 let y in [0, H);
@@ -13,12 +15,16 @@ sp next[H*B+2][W*B+2];
 function update() {
     let i in [1, H*B+1);
     let j in [1, W*B+1);
-    ∀i ∀j next[i][j] <- u[i][j-1];
+    ∀i ∀j next[i][j] <- max(u[i][j], max(
+        max(u[i][j-1], u[i][j+1]),
+        max(u[i-1][j], u[i+1][j])));
     ∀i ∀j u[i][j] <- next[i][j];
 }
 
 function fill() {
-    ∀y ∀x ∀n ∀m grid.u[y][x][n][m] <- random(10);
+    ∀y ∀x if ((x + y) % 2 == 1)
+        grid.u[y][x][1+random(B)][1+random(B)]
+            <- 1 + random(9);
 }
 
 function check() {

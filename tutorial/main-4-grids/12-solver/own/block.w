@@ -1,3 +1,5 @@
+// Each point takes the greatest value around it.
+
 xp param B, W, H, T;
 
 // They send right, left, up and down.
@@ -15,22 +17,15 @@ let m in [1, B+1);
 // At the rim, the ghost cells stay 0.
 function exchange() {
     parallel {
+        // Edges that travel to the right.
         if (column < W-1) ∀n a[] <- u[n][B];
-        if (column > 0)   ∀n b[] <- u[n][1];
-        if (row < H-1)    ∀m c[] <- u[B][m];
-        if (row > 0)      ∀m d[] <- u[1][m];
         if (column > 0)   ∀n u[n][0] <- a[];
-        if (column < W-1) ∀n u[n][B+1] <- b[];
-        if (row > 0)      ∀m u[0][m] <- c[];
-        if (row < H-1)    ∀m u[B+1][m] <- d[];
+        // Write the other three directions here.
     }
 }
 
-// Moves the field one point to the right. Put your
-// own rule here, and in reference.w.
 function update() {
-    ∀n ∀m next[n][m] <- u[n][m-1];
-    ∀n ∀m u[n][m] <- next[n][m];
+    // Write the stencil here.
 }
 
 main {
