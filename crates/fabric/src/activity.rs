@@ -3,7 +3,7 @@
 use fabricscope_isa::{Compute, Kernel, Op, Pc};
 use fabricscope_model::{Cycle, Doing, Headway, Thread, ThreadState};
 
-use crate::core::{Context, Core, Need, Stage};
+use crate::core::{Context, Core, Need, Stage, Tasks};
 use crate::{Fabric, PeId};
 
 impl Fabric {
@@ -52,8 +52,9 @@ impl Fabric {
         if core.stage == Stage::BetweenTasks {
             let mut arms = self.cores.microthreads(core, core.running | core.ending).peekable();
             let has_arms = arms.peek().is_some();
-            let has_handlers = kernel.handlers().any(|(task, _)| !core.tasks.is_blocked(task));
-            return if core.tasks.runnable().next().is_some()
+            let has_handlers =
+                kernel.handlers().any(|(task, _)| !self.cores.tasks(core, kernel).is_blocked(task));
+            return if self.cores.tasks(core, kernel).runnable().next().is_some()
                 || arms.any(|(_, arm)| self.is_doing(id, arm.compute(kernel), arm) != Doing::Idle)
             {
                 Doing::WaitingForArms

@@ -1,21 +1,25 @@
 use std::sync::Arc;
 
-use fabricscope_isa::{Image, Kernel, Signal, Symbol};
+use fabricscope_isa::{Image, Kernel, Symbol};
 use fabricscope_model::{Area, Cycle, Observer, Pe};
 use fabricscope_source::Diagnostic;
 
-use crate::core::{Core, Cores, Turn, reroutes};
-use crate::network::{Network, Senders};
+use crate::core::{Code, Core, Cores, Turn};
+use crate::network::{Borders, Network, Senders};
 use crate::notices::Notices;
 use crate::repetition::Repetition;
 use crate::schedule::Schedule;
 use crate::{Costs, PeId, Tick};
+
+/// While a core is busy for no longer than this, an observer hears of it in every cycle.
+const WATCHED_CYCLES: u32 = 4;
 
 /// A grid of PEs with a program loaded, at some cycle.
 #[derive(Clone)]
 pub struct Fabric {
     pub(crate) image: Arc<Image>,
     pub(crate) costs: Costs,
+    pub(crate) program: Arc<Program>,
     pub(crate) now: Cycle,
     pub(crate) network: Network,
     pub(crate) cores: Cores,
@@ -26,44 +30,70 @@ pub struct Fabric {
     due: Vec<PeId>,
 }
 
+/// What all the cores share.
+pub struct Program {
+    pub image: Arc<Image>,
+    pub costs: Costs,
+    /// For each kernel.
+    pub code: Vec<Code>,
+    senders: Arc<Senders>,
+}
+
+impl Program {
+    fn new(image: Arc<Image>, costs: Costs, shortcuts: bool) -> Arc<Self> {
+        let senders = Arc::new(Senders::new(&image.kernels));
+        let code =
+            (0..).zip(&image.kernels).map(|(at, it)| Code::of(at, it, &costs, &senders, shortcuts));
+        Arc::new(Self { code: code.collect(), image, costs, senders })
+    }
+}
+
 impl Fabric {
     pub fn new(image: Arc<Image>, costs: Costs) -> Self {
-        let mut network = Network::new(image.area, Senders::new(&image.kernels));
-        let mut cores = Cores::default();
-        let rerouting: Vec<bool> = image.kernels.iter().map(reroutes).collect();
-        for (pe, &tile) in image.area.pes().zip(&image.tile_indices) {
-            let tile = &image.tiles[usize::from(tile)];
-            let reroutes = tile.kernel.is_some_and(|kernel| rerouting[usize::from(kernel)]);
-            network.add(pe, tile, reroutes, &costs);
-            cores.add(tile.kernel.zip(image.kernel(tile)));
+        let area = image.area;
+        Self::of(Program::new(image, costs, true), area, Borders::Unwatched)
+    }
+
+    /// The same machine without any shortcut: each wavelet goes by the switches, and each element
+    /// is done in its cycle. Tests hold the usual one to it.
+    pub fn plain(image: Arc<Image>, costs: Costs) -> Self {
+        let area = image.area;
+        let mut fabric = Self::of(Program::new(image, costs, false), area, Borders::Unwatched);
+        fabric.network.forgo_shortcuts();
+        fabric
+    }
+
+    pub(crate) fn of(program: Arc<Program>, area: Area, borders: Borders) -> Self {
+        let (image, costs) = (program.image.clone(), program.costs.clone());
+        Self {
+            now: Cycle(0),
+            network: Network::new(&image, area, &costs, program.senders.clone(), borders),
+            cores: Cores::new(&image, area),
+            repetition: Repetition::new(area.count()),
+            schedule: Schedule::new(area.count()),
+            notices: Notices::default(),
+            due: Vec::new(),
+            image,
+            costs,
+            program,
         }
-        let schedule = Schedule::new(image.area.count());
-        let (now, notices, due) = (Cycle(0), Notices::default(), Vec::new());
-        let repetition = Repetition::new(image.area.count());
-        Self { image, costs, now, network, cores, repetition, schedule, notices, due }
     }
 
     /// About how many bytes a fabric for the image would take, without making it.
     pub fn estimate(image: &Image, costs: &Costs) -> u64 {
-        let bytes_by_tile: Vec<u64> = (image.tiles.iter())
-            .map(|tile| {
-                let mut network = Network::new(Area::default(), Senders::default());
-                let mut cores = Cores::default();
-                let kernel = image.kernel(tile);
-                network.add(Pe::default(), tile, kernel.is_some_and(reroutes), costs);
-                cores.add(tile.kernel.zip(kernel));
-                (network.footprint() + cores.footprint()) as u64
-            })
-            .collect();
-        image.tile_indices.iter().map(|&tile| bytes_by_tile[usize::from(tile)]).sum()
+        let routers = Network::bytes_by_tile(image, costs);
+        let bytes =
+            |tile: usize| routers[tile] + Cores::bytes_for(image.kernel(&image.tiles[tile]));
+        let by_tile: Vec<_> = (0..image.tiles.len()).map(|tile| bytes(tile) as u64).collect();
+        image.tiles_in(image.area).map(|tile| by_tile[tile] + Schedule::BYTES_PER_PE).sum()
     }
 
     /// Has every router and core visited in the next cycle. Those that sleep have nothing to do,
     /// so this changes nothing, and tests can hold the simulator to that.
     pub fn wake_all(&mut self) {
-        for id in self.network.ids() {
-            self.schedule.routers.insert(id);
-            self.schedule.cores.insert(id);
+        for id in self.network.ids().filter(|_| self.now >= Cycle(self.costs.startup)) {
+            self.schedule.wake_router(id);
+            self.schedule.wake_core(id, self.now, self.now);
         }
     }
 
@@ -110,7 +140,7 @@ impl Fabric {
 
     /// Brings the memory of every coasting core up to the present cycle.
     pub(crate) fn catch_up(&mut self) {
-        self.image.area.pes().for_each(|pe| self.catch_up_at(pe));
+        self.network.area.pes().for_each(|pe| self.catch_up_at(pe));
     }
 
     pub(crate) fn catch_up_at(&mut self, pe: Pe) {
@@ -124,13 +154,11 @@ impl Fabric {
         observer: Option<&mut dyn Observer>,
         look: &mut dyn FnMut(&mut Turn),
     ) {
-        let Self { image, costs, now, network, cores, schedule, notices, .. } = self;
+        let Self { program, now, network, cores, schedule, notices, .. } = self;
         let observer = observer.map(|observer| observer as _);
         let mut tick = Tick { now: *now, schedule, notices, observer };
         let id = network.id(pe);
-        if let Some(mut turn) =
-            id.and_then(|id| cores.turn(id, &image.kernels, costs, network, &mut tick))
-        {
+        if let Some(mut turn) = id.and_then(|id| cores.turn(id, program, network, &mut tick)) {
             turn.catch_up();
             look(&mut turn);
         }
@@ -143,46 +171,53 @@ impl Fabric {
 
     /// Simulates one cycle, and returns the work that it took.
     pub(crate) fn tick(&mut self, observer: Option<&mut dyn Observer>) -> u64 {
-        let Self { image, costs, now, network, cores, schedule, notices, due, .. } = self;
-        let observer = observer.map(|observer| observer as _);
-        let mut tick = Tick { now: *now, schedule, notices, observer };
-        *now = *now + 1;
-        if tick.now < Cycle(costs.startup) {
+        let Self { program, now, network, cores, schedule, notices, due, .. } = self;
+        let (observer, startup) =
+            (observer.map(|observer| observer as _), Cycle(program.costs.startup));
+        let (program, now) = (&**program, std::mem::replace(now, *now + 1));
+        let mut tick = Tick { now, schedule, notices, observer };
+        if now < startup {
             return 1;
-        } else if tick.now == Cycle(costs.startup) {
-            network.ids().for_each(|id| tick.schedule.cores.insert(id));
+        } else if now == startup {
+            network.ids().for_each(|id| tick.schedule.wake_core(id, now, now));
         }
 
-        tick.schedule.routers.drain_into(due);
+        network.replay_crossings(&mut tick);
+        tick.schedule.take_routers(due);
         let (mut visits, mut work) = (due.len() as u64, 1 + due.len() as u64);
-        let mut pulse = pulse_of(0, due);
+        let mut pulse = due.iter().map(|id| u64::from(id.0) + 1).sum::<u64>().rotate_left(32);
         for &id in due.iter() {
             if network.step_router(id, &mut tick)
-                && let Some(core) = cores.get_mut(id)
-                && let Some(handler) = image.kernels[usize::from(core.kernel)].teardown
+                && cores.hear_of_teardown(id, &program.image.kernels)
             {
-                core.tasks.signal(Signal::Activate(handler));
-                tick.schedule.cores.insert(id);
+                tick.schedule.wake_core(id, now, now);
             }
         }
         network.move_input_switches(&mut tick);
 
-        tick.schedule.ring_alarms(tick.now);
-        tick.schedule.cores.drain_into(due);
-        visits += due.len() as u64;
-        pulse = pulse_of(pulse, due);
+        tick.schedule.take_cores(now, due);
         for &id in due.iter() {
-            if let Some(mut turn) = cores.turn(id, &image.kernels, costs, network, &mut tick) {
+            let Some(core) = cores.get(id) else { continue };
+            // A busy core has its next visit arranged.
+            if core.busy_until <= now
+                && let Some(mut turn) = cores.turn(id, program, network, &mut tick)
+            {
                 turn.step();
-                work += turn.work;
+                (work, visits, pulse) =
+                    (work + turn.work, visits + 1, pulse.wrapping_add(u64::from(id.0) + 1));
+            }
+            if let Some(observer) = &mut tick.observer {
+                observer.visited(network.pe(id));
+                if cores
+                    .get(id)
+                    .is_some_and(|it| (now + 1..=now + WATCHED_CYCLES).contains(&it.busy_until))
+                {
+                    tick.schedule.wake_core(id, now, now + 1);
+                }
             }
         }
         due.clear();
         self.watch_for_repetition(visits, pulse);
         work
     }
-}
-
-fn pulse_of(earlier: u64, due: &[PeId]) -> u64 {
-    earlier.rotate_left(32) ^ due.iter().map(|id| u64::from(id.0) + 1).sum::<u64>()
 }

@@ -1,8 +1,9 @@
 //! A digest of the whole machine that is the same on every host.
 
+use fabricscope_isa::MAX_TASKS;
 use fabricscope_model::{Buffer, Cycle};
 
-use crate::core::{Context, Core};
+use crate::core::{Context, Core, TaskBits};
 use crate::{Fabric, PeId};
 
 /// FNV-1a over 64-bit values, folded after each so that high bits reach low ones.
@@ -27,10 +28,11 @@ impl Digest {
     }
 
     fn add_context(&mut self, context: &Context) {
-        let low_word = context.low_word.map_or(u32::MAX, u32::from);
+        let (low_word, held) = context.holdings();
+        let low_word = low_word.map_or(u32::MAX, u32::from);
         self.add_all([context.pc.0.into(), context.done, context.total, low_word]);
         self.add_time(context.ready_at);
-        self.add_all(context.held);
+        self.add_all(held);
     }
 }
 
@@ -74,16 +76,21 @@ impl Fabric {
     fn hash_router(&self, id: PeId, digest: &mut Digest) {
         digest.add_all(self.network.turns(id));
         for (_, lane) in self.network.lanes(id) {
-            digest.add_all(lane.switch.registers());
+            digest.add_all(self.network.switch(lane).registers());
             digest.add_all([
-                lane.switch.state.input_at,
-                lane.switch.state.output_at,
+                self.network.switch(lane).state.input_at,
+                self.network.switch(lane).state.output_at,
                 lane.served.0,
             ]);
         }
-        for queue in self.network.inputs(id).iter().chain(self.network.outputs(id)) {
-            digest.add_all([queue.color.map_or(u8::MAX, |color| color.0), queue.half_read.into()]);
-            digest.add_all(queue.filter.map(|filter| filter.count));
+        let inputs =
+            (0..).zip(self.network.inputs(id)).map(|(at, it)| (it, self.network.filter(id, at)));
+        for (queue, filter) in inputs.chain(self.network.outputs(id).iter().map(|it| (it, None))) {
+            digest.add_all([
+                queue.color.map_or(u8::MAX, |color| color.0),
+                queue.ring.half_read.into(),
+            ]);
+            digest.add_all(filter.map(|filter| filter.count));
         }
         self.network.wavelets(id, self.now, &mut |hop, _| {
             digest.add_all(match hop.buffer {
@@ -98,7 +105,12 @@ impl Fabric {
 
     fn hash_core(&self, core: &Core, digest: &mut Digest) {
         digest.add_all(core.registers);
-        digest.add_all(core.tasks.activated.into_iter().chain(core.tasks.blocked));
+        let tasks = self.cores.tasks(core, &self.image.kernels[usize::from(core.kernel)]);
+        for bits in [|it: &TaskBits| it.activated, |it: &TaskBits| it.blocked] {
+            let half = |at: usize| u64::from(tasks.get(at).map_or(0, bits));
+            digest
+                .add_all((0..MAX_TASKS / 64).map(|word| half(2 * word) | half(2 * word + 1) << 32));
+        }
         digest.add_all([core.predicate, core.main_gives_way, core.follows_vector]);
         digest.add_all([core.stage as u8, core.running, core.ending, core.turn]);
         digest.add(core.clock.control);

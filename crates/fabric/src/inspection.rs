@@ -42,8 +42,9 @@ impl Fabric {
             let FifoState { first, held } = self.cores.fifos(core, kernel).state(index);
             FifoView { name: fifo.name.clone(), capacity: fifo.capacity, first, held }
         });
-        let queues = kernel.inputs.iter().zip(self.network.inputs(id));
-        let filters = queues.filter_map(|(it, queue)| Some((it.socket.clone(), queue.filter?)));
+        let queues = kernel.inputs.iter().zip(0..);
+        let filters =
+            queues.filter_map(|(it, at)| Some((it.socket.clone(), self.network.filter(id, at)?)));
         Some(Inspection {
             fifos: fifos.collect(),
             filters: filters.collect(),

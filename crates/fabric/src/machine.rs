@@ -21,7 +21,11 @@ impl Machine for Fabric {
         } else if self.now <= startup {
             Some(startup)
         } else {
-            self.schedule.next_event(self.now)
+            self.schedule
+                .next_event(self.now)
+                .into_iter()
+                .chain(self.network.borders.next_event())
+                .min()
         }
     }
 
@@ -69,7 +73,7 @@ impl Machine for Fabric {
     }
 
     fn area(&self) -> Area {
-        self.image.area
+        self.network.area
     }
 
     fn wavelets(&self, pe: Pe, found: &mut dyn FnMut(Hop, Span)) {
@@ -87,8 +91,8 @@ impl Machine for Fabric {
     fn moved_switches(&self, pe: Pe, found: &mut dyn FnMut(Color, SwitchState)) {
         let Some((id, tile)) = self.network.id(pe).zip(self.image.tile(pe)) else { return };
         for (color, lane) in self.network.lanes(id) {
-            if lane.switch.state != SwitchState::initial(tile.route(color)) {
-                found(color, lane.switch.state);
+            if self.network.switch(lane).state != SwitchState::initial(tile.route(color)) {
+                found(color, self.network.switch(lane).state);
             }
         }
     }

@@ -20,6 +20,14 @@ impl Image {
         Some(&self.tiles[usize::from(self.tile_indices[self.area.index(pe)?])])
     }
 
+    /// The index of each PE's tile, in the order of a part's PEs.
+    pub fn tiles_in(&self, part: Area) -> impl Iterator<Item = usize> {
+        let rows =
+            (part.y..part.y + part.height).filter_map(move |y| self.area.index(Pe::new(part.x, y)));
+        rows.flat_map(move |first| &self.tile_indices[first..][..part.width.into()])
+            .map(|&it| it.into())
+    }
+
     pub fn kernel(&self, tile: &Tile) -> Option<&Kernel> {
         tile.kernel.map(|index| &self.kernels[usize::from(index)])
     }

@@ -128,13 +128,15 @@ impl<R> Access<R> {
         words + i64::from(element) * i64::from(slowest.stride)
     }
 
-    /// The stride at an element, and how many elements from there on keep to it.
+    /// An element's distance, the stride from it on, and how many elements keep to that stride.
     #[inline]
-    pub fn run_at(&self, element: u32) -> (i16, u32) {
+    pub fn run_at(&self, element: u32) -> (i64, i16, u32) {
         match self.dims[..] {
-            [] => (0, u32::MAX),
-            [only] => (only.stride, u32::MAX),
-            [.., fastest] => (fastest.stride, fastest.count - element % fastest.count),
+            [] => (0, 0, u32::MAX),
+            [only] => (i64::from(element) * i64::from(only.stride), only.stride, u32::MAX),
+            [.., fastest] => {
+                (self.distance(element), fastest.stride, fastest.count - element % fastest.count)
+            }
         }
     }
 
@@ -182,6 +184,6 @@ mod tests {
         let walk: Vec<i64> = (0..12).map(|element| access.distance(element)).collect();
         assert_eq!(walk, [0, 2, 4, 6, -20, -18, -16, -14, -40, -38, -36, -34]);
         assert_eq!(access.reach(12), (-40, 6));
-        assert_eq!(access.run_at(5), (2, 3));
+        assert_eq!(access.run_at(5), (-18, 2, 3));
     }
 }

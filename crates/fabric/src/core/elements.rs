@@ -1,67 +1,107 @@
 //! What an instruction does to its elements.
 
 use fabricscope_isa::{
-    Access, Address, Compute, Cursor, Length, Operand, Operation, Pc, Register, StepSize, Walk,
+    Access, Address, Compute, Cursor, Kernel, Length, Operand, Operation, Pc, Register, StepSize,
+    Walk,
 };
-use fabricscope_model::{Cycle, Port, WaveletKind};
+use fabricscope_model::WaveletKind;
+use fabricscope_number::Scalar;
 
-use super::{Context, Turn};
+use super::decoded::Decoded;
+use super::{Context, Reach, Turn};
 use crate::network::Slot;
 
 /// The destination's place in [`Context::held`].
-const DESTINATION: usize = 3;
-/// Elements in memory are this much quicker to simulate than a visit to a PE.
-const ELEMENTS_PER_WORK_UNIT: u32 = 4;
+pub const DESTINATION: usize = 3;
+
+/// The start of an instruction with its operands' first addresses, and where those lead.
+/// `stepped` is how many elements the earlier steps of a vector-step loop have had.
+pub fn locate_operands(
+    kernel: &Kernel,
+    pc: Pc,
+    compute: &Compute,
+    total: u32,
+    registers: &[u16],
+    stepped: u16,
+) -> Context {
+    let mut context = Context { pc, total, reach: Reach::Own, ..Context::default() };
+    let places = (0..compute.sources.len()).chain([DESTINATION]);
+    for (place, (operand, ty)) in places.zip(compute.operands()) {
+        let Operand::Memory(access) = operand else { continue };
+        if total == 0 || operand.cursor().is_some() {
+            continue;
+        }
+        let offset = access.offset.map_or(0, |register| registers[usize::from(register.0)]);
+        let skipped = if access.walk == Walk::Step { access.distance(stepped.into()) } else { 0 };
+        let start = access.base.plus(i64::from(offset) + skipped);
+        let (least, greatest) = if total == 1 { (0, 0) } else { access.reach(total) };
+        let first = i64::from(start.0) + least;
+        let last = i64::from(start.0) + greatest + i64::from(ty.words()) - 1;
+        let object = kernel.object(access.object);
+        if !object.is_pointer && !object.covers(first, last) {
+            context.reach = Reach::Overrun;
+        } else if first < 0 || last >= kernel.memory.len() as i64 {
+            context.reach = context.reach.max(Reach::Elsewhere);
+        }
+        context.held[place] = start.0.into();
+    }
+    context
+}
 
 impl Turn<'_, '_> {
-    /// Reads an instruction's registers. Also tells whether it is plain: whether it does nothing
-    /// but read and write the core's own words.
-    pub(super) fn begin(&mut self, pc: Pc, compute: &Compute) -> (Context, bool) {
-        let total = match compute.length {
-            Length::Scalar => 1,
-            Length::Fixed(elements) => elements,
-            Length::Step => self.core.steps.length().into(),
-            Length::Counted { rows, row } => u32::from(self.register(rows)).saturating_mul(row),
-        };
-        let mut context = Context { pc, total, ready_at: self.tick.now, ..Context::default() };
-        let mut is_plain = compute.only_where.is_none() && compute.operation != Operation::Select;
-        let places = (0..compute.sources.len()).chain([DESTINATION]);
-        for (place, (operand, ty)) in places.zip(compute.operands()) {
-            context.held[place] = match operand {
-                Operand::Register(register) => {
-                    ty.load(&self.core.registers[usize::from(register.0)..]) as u32
-                }
-                Operand::Immediate(_) => 0,
-                Operand::Memory(access) if total > 0 && operand.cursor().is_none() => {
-                    let offset = access.offset.map_or(0, |register| self.register(register));
-                    let skipped = if access.walk == Walk::Step { self.core.steps.done } else { 0 };
-                    let start =
-                        access.base.plus(i64::from(offset) + access.distance(skipped.into()));
-                    let (least, greatest) = access.reach(total);
-                    let first = i64::from(start.0) + least;
-                    let last = i64::from(start.0) + greatest + i64::from(ty.words()) - 1;
-                    let object = self.kernel.object(access.object);
-                    context.may_overrun |= !object.is_pointer && !object.covers(first, last);
-                    is_plain &=
-                        !context.may_overrun && first >= 0 && last < self.memory.len() as i64;
-                    start.0.into()
-                }
-                _ => {
-                    is_plain = false;
-                    0
+    /// Reads an instruction's registers.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, pc: Pc, compute: &Compute, decoded: &Decoded) -> Context {
+        let (registers, steps) = (&self.core.registers, &self.core.steps);
+        let mut context = decoded.start.unwrap_or_else(|| {
+            let total = match compute.length {
+                Length::Scalar => 1,
+                Length::Fixed(elements) => elements,
+                Length::Step => steps.length().into(),
+                Length::Counted { rows, row } => {
+                    u32::from(registers[usize::from(rows.0)]).saturating_mul(row)
                 }
             };
+            locate_operands(self.kernel, pc, compute, total, registers, steps.done)
+        });
+        context.ready_at = self.tick.now;
+        let read =
+            |register: Register, ty: Scalar| ty.load(&registers[usize::from(register.0)..]) as u32;
+        if decoded.has_register_source {
+            for (place, source) in compute.sources.iter().enumerate() {
+                if let Operand::Register(register) = *source {
+                    context.held[place] = read(register, compute.source_type(place));
+                }
+            }
         }
-        (context, is_plain)
+        if let Operand::Register(register) = compute.destination {
+            context.held[DESTINATION] = read(register, compute.result());
+        }
+        context
     }
 
     /// Does as many elements as the queues and one turn allow. Returns whether there were any.
-    pub(super) fn take_turn(&mut self, compute: &Compute, context: &mut Context) -> bool {
+    pub(super) fn take_turn(
+        &mut self,
+        compute: &Compute,
+        decoded: &Decoded,
+        context: &mut Context,
+    ) -> bool {
         let before = context.done;
-        let end = match compute.length {
-            Length::Scalar => 1,
-            _ => context.total.min(before.saturating_add(self.costs.elements_per_turn(compute))),
-        };
+        let end = context.total.min(before.saturating_add(decoded.elements_per_turn));
+        let flow = decoded.flow.filter(|_| context.reach == Reach::Own);
+        if !flow.is_some_and(|flow| self.flow(compute, decoded, flow, context, end)) {
+            self.do_elements(compute, context, end);
+        }
+        let has_worked = context.done > before;
+        if compute.repeats && context.done == context.total {
+            context.done = 0;
+        }
+        has_worked
+    }
+
+    #[inline(never)]
+    fn do_elements(&mut self, compute: &Compute, context: &mut Context, end: u32) {
         while context.done < end
             && context.need(compute, self.fifos(), self.network, self.id, self.tick.now).is_none()
         {
@@ -78,68 +118,6 @@ impl Turn<'_, '_> {
             }
             context.done += 1;
         }
-        let has_worked = context.done > before;
-        if compute.repeats && context.done == context.total {
-            context.done = 0;
-        }
-        has_worked
-    }
-
-    /// Does up to `elements` of an instruction that touches only the core's own words, a row at a
-    /// time. The last of them falls in the cycle `last`.
-    pub(super) fn sweep_memory(
-        &mut self,
-        compute: &Compute,
-        context: &mut Context,
-        elements: u32,
-        last: Cycle,
-    ) {
-        let end = context.total.min(context.done.saturating_add(elements));
-        self.work += u64::from((end - context.done) / ELEMENTS_PER_WORK_UNIT);
-        while context.done < end {
-            let mut row = end - context.done;
-            let mut values = [0; 3];
-            let mut walks = [None; 4];
-            let places = (0..compute.sources.len()).chain([DESTINATION]);
-            for (place, (operand, ty)) in places.zip(compute.operands()) {
-                match operand {
-                    Operand::Memory(access) => {
-                        let (stride, run) = access.run_at(context.done);
-                        let at = i64::from(context.held[place]) + access.distance(context.done);
-                        walks[place] = Some((at as usize, isize::from(stride), ty));
-                        row = row.min(run);
-                    }
-                    Operand::Immediate(value) => values[place] = *value,
-                    _ => values[place] = context.held[place].into(),
-                }
-            }
-            let [mut sources @ .., Some((mut to, step, result))] = walks else {
-                unreachable!("a vector instruction writes to memory or to a queue");
-            };
-            self.note_write(Address(to as u16), last);
-            let first = to;
-            for _ in 0..row {
-                for (value, walk) in values.iter_mut().zip(sources.iter_mut()) {
-                    if let Some((at, stride, ty)) = walk {
-                        *value = ty.load(&self.memory[*at..]);
-                        *at = at.wrapping_add_signed(*stride);
-                    }
-                }
-                result.store(compute.operation.apply(compute.ty, values), &mut self.memory[to..]);
-                to = to.wrapping_add_signed(step);
-            }
-            if self.is_watched_for_writes() {
-                for lane in 0..row as isize {
-                    let address = Address(first.wrapping_add_signed(lane * step) as u16);
-                    self.observe_write(address, context.pc);
-                }
-            }
-            context.done += row;
-        }
-    }
-
-    fn register(&self, register: Register) -> u16 {
-        self.core.registers[usize::from(register.0)]
     }
 
     /// Where an operand's next element is.
@@ -167,7 +145,7 @@ impl Turn<'_, '_> {
             _ => {
                 let address =
                     Address(context.held[place] as u16).plus(access.distance(context.done));
-                if !context.may_overrun {
+                if context.reach != Reach::Overrun {
                     return address;
                 }
                 address
@@ -234,24 +212,19 @@ impl Turn<'_, '_> {
             }
             Operand::Discard if compute.operation == Operation::Trap => self.trap(context.pc),
             Operand::Output(_) if context.keeps_next_word(compute) => {
-                context.low_word = Some(value as u16);
+                context.keep_word(value as u16);
             }
             Operand::Output(output) => {
                 let bits = value as u32;
-                let (bits, kind) = match (compute.operation, context.low_word.take()) {
+                let (bits, kind) = match (compute.operation, context.take_word()) {
                     (Operation::Control, _) => (bits, WaveletKind::Control),
                     (Operation::Flip, _) => (bits, WaveletKind::Flip),
                     (_, Some(low)) => (bits << 16 | u32::from(low), WaveletKind::Full),
                     _ if ty.words() == 1 => (bits, WaveletKind::Half),
                     _ => (bits, WaveletKind::Full),
                 };
-                let sender = self.network.senders.id(self.core.kernel, context.pc);
-                self.network.send(
-                    self.id,
-                    output,
-                    Slot { bits, kind, sender, from: Port::Core },
-                    self.tick,
-                );
+                let sender = self.decoded[usize::from(context.pc.0)].sender;
+                self.network.send(self.id, output, Slot::sent(bits, kind, sender), self.tick);
             }
             Operand::Immediate(_) | Operand::Input(_) | Operand::Discard => {}
         }

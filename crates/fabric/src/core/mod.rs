@@ -1,33 +1,41 @@
 //! The cores: a main thread that runs tasks, and microthreads that share its pipeline.
 
 mod checks;
+mod decoded;
 mod elements;
 mod fifo;
+mod flow;
 mod memory;
 mod pipeline;
 mod registers;
 mod steps;
+mod sweep;
 mod tasks;
 
 use std::collections::BTreeMap;
 
-use fabricscope_isa::{Address, Compute, Kernel, Op, Operation, Pc, Register};
-use fabricscope_model::Cycle;
+use fabricscope_isa::{Address, Compute, Image, Kernel, Op, Operation, Pc, Register, Signal};
+use fabricscope_model::{Area, Cycle};
 
+pub use self::decoded::{Code, Decoded};
 pub use self::fifo::Fifos;
 pub use self::registers::{Clock, recolors, reroutes};
 pub use self::steps::Steps;
-pub use self::tasks::Tasks;
+pub use self::tasks::{TaskBits, Tasks};
+use crate::fabric::Program;
 use crate::network::Network;
 use crate::schedule::set_bits;
 use crate::{Costs, PeId, Tick};
 
+const NO_CORE: u32 = u32::MAX;
+
 /// All the cores, in flat arrays.
 #[derive(Clone, Default)]
 pub struct Cores {
-    /// For each PE, its index in `cores` if it has a kernel.
-    indices: Vec<Option<u32>>,
+    /// For each PE, its index in `cores`, or [`NO_CORE`].
+    indices: Vec<u32>,
     cores: Vec<Core>,
+    tasks: Vec<TaskBits>,
     microthreads: Vec<Context>,
     /// The descriptor registers that hold cursors.
     cursors: Vec<u64>,
@@ -45,12 +53,12 @@ pub struct Cores {
 #[derive(Clone)]
 pub struct Core {
     pub kernel: u16,
-    first_word: usize,
+    first_word: u32,
+    first_task: u32,
     first_microthread: u32,
     first_cursor: u32,
     pub registers: [u16; Register::COUNT as usize],
     pub predicate: bool,
-    pub tasks: Tasks,
     pub clock: Clock,
     pub steps: Steps,
     pub main: Context,
@@ -70,7 +78,6 @@ pub struct Core {
     /// The main thread's last instruction was a vector instruction.
     pub follows_vector: bool,
     pub busy_until: Cycle,
-    alarm: Cycle,
 }
 
 /// Where the main thread stands.
@@ -92,12 +99,23 @@ pub struct Context {
     pub total: u32,
     /// For the sources and then the destination: a register's value, or the first address.
     pub held: [u32; 4],
-    /// Some element lies outside its array, so each is checked as it is done.
-    pub may_overrun: bool,
-    /// A 16-bit value that waits for the next, to share a wavelet with it.
-    pub low_word: Option<u16>,
+    pub reach: Reach,
+    /// A 16-bit value waits for the next, to share a wavelet with it. It is held for the destination.
+    has_low_word: bool,
     /// The cycle after the thread's last work, or when it can work again if that is later.
     pub ready_at: Cycle,
+}
+
+/// How far an instruction's elements go.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// To the core's own words only.
+    #[default]
+    Own,
+    /// To others, such as registers.
+    Elsewhere,
+    /// Outside their array, so each is checked as it is done.
+    Overrun,
 }
 
 /// What a transfer lacks for its next element.
@@ -119,18 +137,53 @@ pub enum Need {
 }
 
 impl Cores {
-    /// Adds the next PE.
-    pub fn add(&mut self, kernel: Option<(u16, &Kernel)>) {
-        self.indices.push(kernel.map(|_| self.cores.len() as u32));
-        let Some((index, kernel)) = kernel else { return };
+    pub fn bytes_for(kernel: Option<&Kernel>) -> usize {
+        let own = |kernel: &Kernel| {
+            size_of::<Core>()
+                + TaskBits::count(kernel) * size_of::<TaskBits>()
+                + kernel.budget.microthreads as usize * size_of::<Context>()
+                + usize::from(kernel.cursors) * size_of::<u64>()
+                + size_of_val(&kernel.memory[..])
+        };
+        size_of::<u32>() + kernel.map_or(0, own)
+    }
+
+    /// Each array is allocated once, since a wafer's could not be grown.
+    pub fn new(image: &Image, area: Area) -> Self {
+        let kernels = || image.tiles_in(area).map(|tile| image.tiles[tile].kernel);
+        let mut uses = vec![0; image.kernels.len()];
+        kernels().flatten().for_each(|kernel| uses[usize::from(kernel)] += 1);
+        let total = |count: fn(&Kernel) -> usize| {
+            image.kernels.iter().zip(&uses).map(|(it, uses)| count(it) * uses).sum()
+        };
+        let mut cores = Self {
+            indices: Vec::with_capacity(area.count()),
+            cores: Vec::with_capacity(total(|_| 1)),
+            tasks: Vec::with_capacity(total(TaskBits::count)),
+            microthreads: Vec::with_capacity(total(|it| it.budget.microthreads as usize)),
+            cursors: Vec::with_capacity(total(|it| it.cursors.into())),
+            memory: Vec::with_capacity(total(|it| it.memory.len())),
+            ..Self::default()
+        };
+        let tasks: Vec<_> = image.kernels.iter().map(TaskBits::initial).collect();
+        for index in kernels() {
+            cores.indices.push(index.map_or(NO_CORE, |_| cores.cores.len() as u32));
+            index.inspect(|&it| {
+                cores.add(it, &image.kernels[usize::from(it)], &tasks[usize::from(it)])
+            });
+        }
+        cores
+    }
+
+    fn add(&mut self, index: u16, kernel: &Kernel, tasks: &[TaskBits]) {
         self.cores.push(Core {
             kernel: index,
-            first_word: self.memory.len(),
+            first_word: self.memory.len() as u32,
+            first_task: self.tasks.len() as u32,
             first_microthread: self.microthreads.len() as u32,
             first_cursor: self.cursors.len() as u32,
             registers: Default::default(),
             predicate: false,
-            tasks: Tasks::new(kernel),
             clock: Clock::default(),
             steps: Steps::default(),
             main: Context::default(),
@@ -143,8 +196,8 @@ impl Cores {
             main_gives_way: false,
             follows_vector: false,
             busy_until: Cycle(0),
-            alarm: Cycle(0),
         });
+        self.tasks.extend_from_slice(tasks);
         self.memory.extend_from_slice(&kernel.memory);
         self.cursors.resize(self.cursors.len() + usize::from(kernel.cursors), 0);
         let microthreads = self.microthreads.len() + kernel.budget.microthreads as usize;
@@ -154,6 +207,7 @@ impl Cores {
     pub fn footprint(&self) -> usize {
         size_of_val(&self.indices[..])
             + size_of_val(&self.cores[..])
+            + size_of_val(&self.tasks[..])
             + size_of_val(&self.microthreads[..])
             + size_of_val(&self.cursors[..])
             + size_of_val(&self.memory[..])
@@ -162,11 +216,21 @@ impl Cores {
 
     #[inline]
     pub fn get(&self, id: PeId) -> Option<&Core> {
-        self.indices[id.index()].map(|index| &self.cores[index as usize])
+        self.cores.get(self.indices[id.index()] as usize)
     }
 
-    pub fn get_mut(&mut self, id: PeId) -> Option<&mut Core> {
-        self.indices[id.index()].map(|index| &mut self.cores[index as usize])
+    pub fn tasks(&self, core: &Core, kernel: &Kernel) -> &[TaskBits] {
+        &self.tasks[core.first_task as usize..][..TaskBits::count(kernel)]
+    }
+
+    /// Activates a core's teardown handler, and returns whether it has one.
+    pub fn hear_of_teardown(&mut self, id: PeId, kernels: &[Kernel]) -> bool {
+        let handler = self
+            .get(id)
+            .and_then(|core| Some((core.first_task, kernels[usize::from(core.kernel)].teardown?)));
+        handler
+            .inspect(|&(first, task)| self.tasks[first as usize..].signal(Signal::Activate(task)))
+            .is_some()
     }
 
     /// The microthreads of a core that are among `mask`.
@@ -176,7 +240,7 @@ impl Cores {
     }
 
     pub fn memory(&self, core: &Core, kernel: &Kernel) -> &[u16] {
-        &self.memory[core.first_word..][..kernel.memory.len()]
+        &self.memory[core.first_word as usize..][..kernel.memory.len()]
     }
 
     pub fn cursors(&self, core: &Core, kernel: &Kernel) -> &[u64] {
@@ -197,19 +261,22 @@ impl Cores {
     }
 
     /// A core at work for one cycle, if the PE has a kernel.
-    #[inline]
+    #[inline(always)]
     pub fn turn<'a, 't>(
         &'a mut self,
         id: PeId,
-        kernels: &'a [Kernel],
-        costs: &'a Costs,
+        program: &'a Program,
         network: &'a mut Network,
         tick: &'a mut Tick<'t>,
     ) -> Option<Turn<'a, 't>> {
-        let core = &mut self.cores[self.indices[id.index()]? as usize];
-        let kernel = &kernels[usize::from(core.kernel)];
+        let core = self.cores.get_mut(self.indices[id.index()] as usize)?;
+        let kernel = &program.image.kernels[usize::from(core.kernel)];
+        let code = &program.code[usize::from(core.kernel)];
         Some(Turn {
-            memory: &mut self.memory[core.first_word..][..kernel.memory.len()],
+            decoded: &code.instructions,
+            has_handlers: code.has_handlers,
+            tasks: &mut self.tasks[core.first_task as usize..][..TaskBits::count(kernel)],
+            memory: &mut self.memory[core.first_word as usize..][..kernel.memory.len()],
             microthreads: &mut self.microthreads[core.first_microthread as usize..],
             cursors: &mut self.cursors[core.first_cursor as usize..],
             stray_words: &mut self.stray_words,
@@ -220,7 +287,7 @@ impl Cores {
             id,
             core,
             kernel,
-            costs,
+            costs: &program.costs,
             network,
             tick,
         })
@@ -232,7 +299,10 @@ pub struct Turn<'a, 't> {
     id: PeId,
     core: &'a mut Core,
     kernel: &'a Kernel,
+    decoded: &'a [Decoded],
+    has_handlers: bool,
     costs: &'a Costs,
+    tasks: &'a mut [TaskBits],
     memory: &'a mut [u16],
     microthreads: &'a mut [Context],
     cursors: &'a mut [u64],
@@ -256,10 +326,24 @@ impl Context {
         }
     }
 
+    fn keep_word(&mut self, word: u16) {
+        (self.has_low_word, self.held[elements::DESTINATION]) = (true, word.into());
+    }
+
+    fn take_word(&mut self) -> Option<u16> {
+        std::mem::take(&mut self.has_low_word)
+            .then(|| std::mem::take(&mut self.held[elements::DESTINATION]) as u16)
+    }
+
+    /// The word that is kept back, and what else it holds.
+    pub fn holdings(mut self) -> (Option<u16>, [u32; 4]) {
+        (self.take_word(), self.held)
+    }
+
     /// Whether the next element is a 16-bit value that is kept back to share a wavelet.
     #[inline]
     fn keeps_next_word(&self, compute: &Compute) -> bool {
-        compute.result().words() == 1 && self.low_word.is_none() && self.done + 1 < self.total
+        compute.result().words() == 1 && !self.has_low_word && self.done + 1 < self.total
     }
 
     #[inline]
@@ -282,7 +366,7 @@ impl Context {
         }
         let output = compute.output()?;
         let is_data = !matches!(compute.operation, Operation::Control | Operation::Flip);
-        let is_full = network.outputs(id)[usize::from(output)].ring.is_full()
+        let is_full = network.output(id, output).ring.is_full()
             || is_data && network.has_spent_ration(id, output);
         (is_full && !self.keeps_next_word(compute)).then_some(Need::Room { output })
     }

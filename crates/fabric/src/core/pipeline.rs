@@ -3,39 +3,24 @@
 use fabricscope_isa::{Compute, Condition, Length, Op, Pc, TaskId};
 use fabricscope_model::Cycle;
 
-use super::{Stage, Turn};
+use super::{Reach, Stage, Tasks, Turn};
 use crate::schedule::{in_turn, set_bits};
 
-/// For a wait no longer than this, looking in every cycle is cheaper than an alarm.
-const POLLED_CYCLES: u32 = 4;
-
 impl Turn<'_, '_> {
-    /// Gives the pipeline to one thread, and arranges the next visit. A core whose threads all
-    /// wait for queues sleeps until its router touches one.
+    /// Gives the pipeline, which is free, to one thread, and arranges the next visit. A core whose
+    /// threads all wait for queues sleeps until its router touches one.
+    #[inline(always)]
     pub fn step(&mut self) {
         let now = self.tick.now;
-        if let Some(observer) = &mut self.tick.observer {
-            observer.visited(self.network.pe(self.id));
-        }
-        if now >= self.core.busy_until {
+        if self.core.stage == Stage::Coasting {
             self.catch_up();
-            self.signal_ends();
-            let worked = if self.core.main_gives_way {
-                self.core.main_gives_way = false;
-                self.step_microthread() || self.step_main()
-            } else {
-                self.step_main() || self.step_microthread()
-            };
-            if !worked && !self.waits_for_time() {
-                return;
-            }
         }
-        let next = self.core.busy_until;
-        if next <= now + POLLED_CYCLES {
-            self.tick.schedule.cores.insert(self.id);
-        } else if self.core.alarm != next {
-            self.core.alarm = next;
-            self.tick.schedule.set_alarm(self.id, next);
+        self.signal_ends();
+        let worked = std::mem::take(&mut self.core.main_gives_way) && self.step_microthread()
+            || self.step_main()
+            || self.core.running != 0 && self.step_microthread();
+        if worked || self.core.ending != 0 || self.core.main.ready_at > now {
+            self.tick.schedule.wake_core(self.id, now, self.core.busy_until.max(now + 1));
         }
     }
 
@@ -48,7 +33,8 @@ impl Turn<'_, '_> {
         let compute = context.compute(self.kernel);
         let now = self.tick.now.min(self.core.busy_until);
         let turns = now.0 - context.ready_at.0;
-        let elements = turns.saturating_mul(self.costs.elements_per_turn(compute));
+        let elements =
+            turns.saturating_mul(self.decoded[usize::from(context.pc.0)].elements_per_turn);
         self.sweep_memory(compute, &mut context, elements, now - 1);
         context.ready_at = now;
         self.core.main = context;
@@ -57,14 +43,7 @@ impl Turn<'_, '_> {
         }
     }
 
-    fn waits_for_time(&self) -> bool {
-        let now = self.tick.now;
-        let on_the_way = |queue: &crate::network::Queue| queue.ring.arrived(now) < queue.ring.len();
-        self.core.ending != 0
-            || self.core.main.ready_at > now
-            || self.network.inputs(self.id).iter().any(on_the_way)
-    }
-
+    #[inline(always)]
     fn signal_ends(&mut self) {
         for id in set_bits(self.core.ending) {
             let context = &self.microthreads[id as usize];
@@ -72,16 +51,19 @@ impl Turn<'_, '_> {
                 self.core.ending &= !(1 << id);
                 let Some(launch) = context.compute(self.kernel).launch else { continue };
                 *self.any_thread_ended |= launch.exit;
-                launch.then.into_iter().for_each(|signal| self.core.tasks.signal(signal));
+                launch.then.into_iter().for_each(|signal| self.tasks.signal(signal));
             }
         }
     }
 
     fn step_microthread(&mut self) -> bool {
         for id in in_turn(self.core.running.into(), self.core.turn) {
+            let decoded = &self.decoded[usize::from(self.microthreads[usize::from(id)].pc.0)];
+            if decoded.flow.is_some_and(|flow| self.is_held_up(flow)) {
+                continue;
+            }
             let mut context = self.microthreads[usize::from(id)];
-            let compute = context.compute(self.kernel);
-            if !self.take_turn(compute, &mut context) {
+            if !self.take_turn(context.compute(self.kernel), decoded, &mut context) {
                 continue;
             }
             context.ready_at = self.tick.now + 1;
@@ -105,7 +87,7 @@ impl Turn<'_, '_> {
                 Stage::BetweenTasks => {
                     let Some(task) = self.next_task() else { return false };
                     let entry = self.kernel.task(task);
-                    self.core.tasks.start(task);
+                    self.tasks.start(task);
                     self.core.issued = entry.entry;
                     self.go_to(entry.entry);
                     if entry.handles.is_none() {
@@ -126,13 +108,14 @@ impl Turn<'_, '_> {
     }
 
     fn next_task(&self) -> Option<TaskId> {
-        self.core.tasks.runnable().next().or_else(|| {
-            let mut handlers = self.kernel.handlers().filter(|&(task, input)| {
-                !self.core.tasks.is_blocked(task)
-                    && self.network.has_words(self.id, input, 1, self.tick.now)
-            });
-            handlers.next().map(|(task, _)| task)
-        })
+        let first = self.tasks.runnable().next();
+        if first.is_some() || !self.has_handlers {
+            return first;
+        }
+        let mut handlers = self.kernel.handlers().filter(|&(task, input)| {
+            !self.tasks.is_blocked(task) && self.network.has_words(self.id, input, 1, self.tick.now)
+        });
+        handlers.next().map(|(task, _)| task)
     }
 
     /// Begins the main thread's next instruction. Returns whether that has used the cycle.
@@ -156,7 +139,7 @@ impl Turn<'_, '_> {
                 return false;
             }
             Op::Signal(signal) => {
-                self.core.tasks.signal(signal);
+                self.tasks.signal(signal);
                 self.go_to(pc.next());
                 self.occupy(self.costs.scalar);
             }
@@ -194,7 +177,8 @@ impl Turn<'_, '_> {
     }
 
     fn issue_compute(&mut self, pc: Pc, compute: &Compute, follows_vector: bool) -> bool {
-        let (context, is_plain) = self.begin(pc, compute);
+        let decoded = &self.decoded[usize::from(pc.0)];
+        let context = self.begin(pc, compute, decoded);
         if let Some(launch) = compute.launch {
             self.occupy(self.costs.launch);
             self.go_to(pc.next());
@@ -219,8 +203,8 @@ impl Turn<'_, '_> {
         });
         if context.total == 0 {
             self.go_to(pc.next());
-        } else if is_plain && self.core.running == 0 {
-            let turns = context.total.div_ceil(self.costs.elements_per_turn(compute));
+        } else if decoded.is_plain && context.reach == Reach::Own && self.core.running == 0 {
+            let turns = context.total.div_ceil(decoded.elements_per_turn);
             self.core.busy_until = self.core.busy_until + turns;
             self.core.stage = Stage::Coasting;
         }
@@ -230,12 +214,13 @@ impl Turn<'_, '_> {
     fn continue_instruction(&mut self) -> bool {
         let mut context = self.core.main;
         let compute = context.compute(self.kernel);
-        if !self.take_turn(compute, &mut context) {
+        let decoded = &self.decoded[usize::from(context.pc.0)];
+        if !self.take_turn(compute, decoded, &mut context) {
             return false;
         }
         self.core.main = context;
         if compute.length == Length::Scalar {
-            self.occupy(self.costs.scalar_cycles(compute));
+            self.occupy(decoded.scalar_cycles);
         } else {
             self.occupy(1);
             self.core.main_gives_way = true;

@@ -105,7 +105,7 @@ impl Turn<'_, '_> {
             Mapped::Row => self.network.pe(self.id).y,
             Mapped::Column => self.network.pe(self.id).x,
             Mapped::Route(color, register) => {
-                self.network.lane(self.id, color)?.switch.registers()[register]
+                self.network.switch(self.network.lane(self.id, color)?).registers()[register]
             }
             Mapped::InputColor { queue } => color_of(self.network.inputs(self.id), queue)?,
             Mapped::OutputColor { queue } => color_of(self.network.outputs(self.id), queue)? << 4,
@@ -143,11 +143,13 @@ impl Turn<'_, '_> {
             }
             Mapped::InputColor { queue } => {
                 recolor(self.network.inputs_mut(self.id), queue, word);
-                self.tick.schedule.routers.insert(self.id);
+                self.network.link(self.id);
+                self.tick.schedule.wake_router(self.id);
             }
             Mapped::OutputColor { queue } => {
                 recolor(self.network.outputs_mut(self.id), queue, word >> 4);
-                self.tick.schedule.routers.insert(self.id);
+                self.network.link(self.id);
+                self.tick.schedule.wake_router(self.id);
             }
         }
         true

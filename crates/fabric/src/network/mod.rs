@@ -1,42 +1,58 @@
 //! Everything that holds wavelets: the routers' lanes, and the queues between routers and cores.
 
+mod borders;
+mod build;
+mod links;
 mod queues;
 mod rations;
 mod ring;
 mod router;
 mod senders;
+mod slot;
 mod switch;
 mod telling;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use fabricscope_model::{Area, Color, Command, Pe, Port, Ports, Switching, Tile};
+use fabricscope_model::{Area, Color, Command, Filter, Pe, Port, Ports, Switching};
 
+pub use self::borders::{Borders, Crossing, DISTRICT};
 pub use self::queues::Queue;
-pub use self::ring::{Ring, Slot};
-pub use self::senders::{Sender, Senders};
+pub use self::ring::Ring;
+pub use self::senders::{Sender, SenderId, Senders};
+pub use self::slot::Slot;
 pub use self::switch::Switch;
-use crate::schedule::set_bits;
-use crate::{Costs, PeId, Tick};
+use crate::{PeId, Tick};
 
 #[derive(Clone)]
 pub struct Network {
     pub area: Area,
     pub hops: u64,
     pub senders: Arc<Senders>,
+    pub borders: Borders,
+    /// Without shortcuts, every wavelet's way is looked up in the switches.
+    has_shortcuts: bool,
+    /// From a PE's id to that of the router behind each port.
+    strides: [i32; 5],
     /// For each queue, the data wavelets that its core may still send. Empty unless they are rationed.
     rations: Vec<u8>,
     nodes: Vec<Node>,
     lanes: Vec<Lane>,
     queues: Vec<Queue>,
-    slots: Vec<Slot>,
+    slots: Vec<slot::Words>,
+    /// Lanes share the first `shared_switches`, and each gets its own when it first changes.
+    switches: Vec<Switch>,
+    shared_switches: u32,
+    /// By their queues' indices, in order.
+    filters: Vec<(usize, Filter)>,
     /// Moves of input switches, held back until every router has seen the old positions.
     arrived_commands: Vec<(PeId, Color, Command)>,
     flips: Vec<(PeId, Color)>,
 }
 
-/// One PE's share of the flat arrays. Its input queues come before its output queues.
+/// One PE's share of the flat arrays. Its lanes are in the order of their colors, and its input
+/// queues come before its output queues.
 #[derive(Clone, Copy)]
 struct Node {
     pe: Pe,
@@ -44,11 +60,12 @@ struct Node {
     first_queue: u32,
     /// A bit for each color that has a lane.
     colors: u32,
-    /// A bit for each color whose lane holds a wavelet.
+    /// A bit for each of its lanes that holds a wavelet, and for each such output queue.
     occupied: u32,
+    waiting: u8,
     inputs: u8,
     outputs: u8,
-    /// For each port, the color that is first in line for it.
+    /// For each port, the lane that is first in line for it.
     port_turns: [u8; 5],
     /// The output queue that is first in line for the router.
     queue_turn: u8,
@@ -58,63 +75,24 @@ struct Node {
 #[derive(Clone, Copy)]
 pub struct Lane {
     pub ring: Ring,
-    pub switch: Switch,
+    switch: u32,
+    /// If it has a `shortcut`: the index of the lane or the input queue that this leads to.
+    next: u32,
+    shortcut: Option<Port>,
+    /// The port behind which a router may wait for room here; the core's if there is no such.
+    feeder: Port,
+    color: Color,
     /// The outputs that already have their copy of the oldest wavelet.
     pub served: Ports,
 }
 
 impl Network {
-    pub fn new(area: Area, senders: Senders) -> Self {
-        Self {
-            area,
-            hops: 0,
-            senders: Arc::new(senders),
-            rations: Vec::new(),
-            nodes: Vec::with_capacity(area.count()),
-            lanes: Vec::new(),
-            queues: Vec::new(),
-            slots: Vec::new(),
-            arrived_commands: Vec::new(),
-            flips: Vec::new(),
-        }
-    }
-
-    /// Adds the next PE. One whose program `reroutes` needs a lane for every color.
-    pub fn add(&mut self, pe: Pe, tile: &Tile, reroutes: bool, costs: &Costs) {
-        let routed = tile.routes.iter().fold(0, |colors, (color, _)| colors | 1 << color.0);
-        let colors: u32 = if reroutes { (1 << Color::COUNT) - 1 } else { routed };
-        self.nodes.push(Node {
-            pe,
-            first_lane: self.lanes.len() as u32,
-            first_queue: self.queues.len() as u32,
-            colors,
-            occupied: 0,
-            inputs: tile.inputs.len() as u8,
-            outputs: tile.outputs.len() as u8,
-            port_turns: [0; 5],
-            queue_turn: 0,
-        });
-        for color in set_bits(colors) {
-            self.lanes.push(Lane {
-                ring: Ring::new(&mut self.slots, costs.lane_depth, costs.hop),
-                switch: Switch::new(tile.route(Color(color as u8))),
-                served: Ports::NONE,
-            });
-        }
-        for info in &tile.inputs {
-            self.queues.push(Queue::new(info, &mut self.slots, costs.router_to_core));
-        }
-        // Routers move before cores do, which alone gives an output queue its one cycle.
-        for info in &tile.outputs {
-            self.queues.push(Queue::new(info, &mut self.slots, 0));
-        }
-    }
-
     pub fn footprint(&self) -> usize {
         size_of_val(&self.nodes[..])
             + size_of_val(&self.lanes[..])
             + size_of_val(&self.queues[..])
             + size_of_val(&self.slots[..])
+            + size_of_val(&self.switches[..])
     }
 
     #[inline]
@@ -133,15 +111,21 @@ impl Network {
     /// The router behind a port; for the core's port that is the PE's own.
     #[inline]
     pub fn neighbour(&self, id: PeId, port: Port) -> Option<PeId> {
-        let Pe { x, y } = self.pe(id);
-        let width = u32::from(self.area.width);
-        match port {
-            Port::Left => (x > 0).then(|| PeId(id.0 - 1)),
-            Port::Right => (x + 1 < self.area.width).then(|| PeId(id.0 + 1)),
-            Port::Up => (y + 1 < self.area.height).then(|| PeId(id.0 + width)),
-            Port::Down => (y > 0).then(|| PeId(id.0 - width)),
-            Port::Core => Some(id),
-        }
+        let (Pe { x, y }, area) = (self.pe(id), self.area);
+        let exists = match port {
+            Port::Left => x > area.x,
+            Port::Right => x + 1 < area.x + area.width,
+            Port::Up => y + 1 < area.y + area.height,
+            Port::Down => y > area.y,
+            Port::Core => true,
+        };
+        exists.then(|| self.behind(id, port))
+    }
+
+    /// The same where there is one.
+    #[inline]
+    fn behind(&self, id: PeId, port: Port) -> PeId {
+        PeId(id.0.wrapping_add_signed(self.strides[port as usize]))
     }
 
     #[inline]
@@ -152,21 +136,36 @@ impl Network {
             .then(|| (node.first_lane + (node.colors & (bit - 1)).count_ones()) as usize)
     }
 
+    fn lane_range(&self, id: PeId) -> Range<usize> {
+        let node = &self.nodes[id.index()];
+        node.first_lane as usize..(node.first_lane + node.colors.count_ones()) as usize
+    }
+
     #[inline]
     pub fn lane(&self, id: PeId, color: Color) -> Option<&Lane> {
         self.lane_index(id, color).map(|index| &self.lanes[index])
     }
 
     pub fn lanes(&self, id: PeId) -> impl Iterator<Item = (Color, &Lane)> {
-        let node = &self.nodes[id.index()];
-        let colors = set_bits(node.colors).map(|color| Color(color as u8));
-        colors.zip(&self.lanes[node.first_lane as usize..])
+        self.lanes[self.lane_range(id)].iter().map(|lane| (lane.color, lane))
     }
 
-    /// Who is first in line for each of a router's ports, and for the port from its core.
+    #[inline]
+    pub fn switch(&self, lane: &Lane) -> &Switch {
+        &self.switches[lane.switch as usize]
+    }
+
+    /// The color that is first in line for each of a router's ports, and then the output queue.
     pub fn turns(&self, id: PeId) -> impl Iterator<Item = u8> {
-        let node = &self.nodes[id.index()];
-        node.port_turns.into_iter().chain([node.queue_turn])
+        let (node, lanes) = (&self.nodes[id.index()], &self.lanes[self.lane_range(id)]);
+        let after =
+            |turn: u8| turn.checked_sub(1).map_or(0, |last| lanes[usize::from(last)].color.0 + 1);
+        node.port_turns.map(after).into_iter().chain([node.queue_turn])
+    }
+
+    /// How many of a router's lanes hold wavelets.
+    pub fn busy_lanes(&self, id: PeId) -> u32 {
+        self.nodes[id.index()].occupied.count_ones()
     }
 
     #[inline]
@@ -190,8 +189,13 @@ impl Network {
         change: &dyn Fn(&mut Switch),
     ) {
         self.change_switch(id, color, tick, change);
-        for router in Port::ALL.into_iter().filter_map(|port| self.neighbour(id, port)) {
-            tick.schedule.routers.insert(router);
+        self.link_queues(id);
+        for port in Port::ALL {
+            let Some(router) = self.neighbour(id, port) else { continue };
+            for color in [color, color.partner()] {
+                self.lane_index(router, color).inspect(|&index| self.link_lane(router, index));
+            }
+            tick.schedule.wake_router(router);
         }
     }
 
@@ -203,13 +207,22 @@ impl Network {
         change: &dyn Fn(&mut Switch),
     ) {
         let Some(index) = self.lane_index(id, color) else { return };
-        let switch = &mut self.lanes[index].switch;
-        let before = switch.state;
-        change(switch);
-        let state = switch.state;
-        if let Some(observer) = tick.observer.as_mut().filter(|_| state != before) {
-            observer
-                .switched(Switching { pe: self.pe(id), color, from: tick.now + 1, state }, before);
+        let before = *self.switch(&self.lanes[index]);
+        let mut switch = before;
+        change(&mut switch);
+        if switch == before {
+            return;
+        }
+        let own = &mut self.lanes[index].switch;
+        if *own < self.shared_switches {
+            *own = self.switches.len() as u32;
+            self.switches.push(switch);
+        }
+        self.switches[*own as usize] = switch;
+        self.link_lane(id, index);
+        if let Some(observer) = tick.observer.as_mut().filter(|_| switch.state != before.state) {
+            let (pe, from, state) = (self.pe(id), tick.now + 1, switch.state);
+            observer.switched(Switching { pe, color, from, state }, before.state);
         }
     }
 }

@@ -35,7 +35,7 @@ impl Network {
                 let unread = u32::from(queue.ring.len()) + self.most_unread(id, color, &mut work);
                 if unread < UNREAD_WAVELETS.into() {
                     self.rations[index] = UNREAD_WAVELETS - unread as u8;
-                    tick.schedule.cores.insert(id);
+                    tick.schedule.wake_core(id, tick.now, tick.now);
                     renewed = true;
                 }
             }
@@ -52,7 +52,7 @@ impl Network {
             for (color, lane) in self.takers(id, color, from).filter(|it| seen.insert((id, it.0))) {
                 let unread = behind + u32::from(lane.ring.len());
                 most = most.max(unread);
-                for port in lane.switch.state.outputs().iter() {
+                for port in self.switch(lane).state.outputs().iter() {
                     if port != Port::Core {
                         let next = self.neighbour(id, port);
                         pending.extend(next.map(|next| (next, color, port.opposite(), unread)));

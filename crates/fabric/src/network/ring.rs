@@ -1,23 +1,6 @@
-use fabricscope_model::{Cycle, Port, WaveletKind};
+use fabricscope_model::Cycle;
 
-use super::senders::SenderId;
-
-/// One place in a buffer, in eight bytes.
-#[derive(Clone, Copy, Debug)]
-pub struct Slot {
-    pub bits: u32,
-    pub kind: WaveletKind,
-    /// The hardware does not know it.
-    pub sender: SenderId,
-    /// The port by which the wavelet reached this router.
-    pub from: Port,
-}
-
-impl Default for Slot {
-    fn default() -> Self {
-        Self { bits: 0, kind: WaveletKind::Full, sender: SenderId::default(), from: Port::Core }
-    }
-}
+use super::slot::{Slot, Words};
 
 /// A first-in, first-out buffer over a stretch of the network's slots.
 ///
@@ -26,10 +9,14 @@ impl Default for Slot {
 #[derive(Clone, Copy, Debug)]
 pub struct Ring {
     first_slot: u32,
-    last_push: Cycle,
-    last_pop: Cycle,
-    /// Bit `n` is set if a wavelet set out `n` cycles before `last_push`.
+    /// The cycle of the last push or pop.
+    touched: Cycle,
+    /// Bit `n` is set if a wavelet set out `n` cycles before that.
     recent_pushes: u16,
+    /// Whether there was a pop in that cycle.
+    has_popped: bool,
+    /// The core has read the low word of the oldest wavelet, and not yet its high word.
+    pub half_read: bool,
     head: u8,
     len: u8,
     depth: u8,
@@ -37,11 +24,21 @@ pub struct Ring {
 }
 
 impl Ring {
-    pub fn new(slots: &mut Vec<Slot>, depth: u8, latency: u8) -> Self {
-        let first_slot = slots.len() as u32;
-        slots.resize(slots.len() + usize::from(depth), Slot::default());
-        let (last_push, last_pop) = (Cycle(0), Cycle::NEVER);
-        Self { first_slot, last_push, last_pop, recent_pushes: 0, head: 0, len: 0, depth, latency }
+    /// It takes its slots from `slots`, which counts them.
+    pub fn new(slots: &mut u32, depth: u8, latency: u8) -> Self {
+        let first_slot = std::mem::replace(slots, *slots + u32::from(depth));
+        let (touched, has_popped, half_read) = (Cycle(0), false, false);
+        Self {
+            first_slot,
+            touched,
+            recent_pushes: 0,
+            has_popped,
+            half_read,
+            head: 0,
+            len: 0,
+            depth,
+            latency,
+        }
     }
 
     #[inline]
@@ -60,24 +57,28 @@ impl Ring {
     }
 
     pub fn was_ever_used(&self) -> bool {
-        self.last_pop != Cycle::NEVER || self.len > 0
+        self.touched > Cycle(0)
     }
 
     /// Whether it had a free slot when the cycle began, whoever has been visited since.
     #[inline]
     pub fn had_room(&self, now: Cycle) -> bool {
-        self.len + u8::from(self.last_pop == now) < self.depth
+        self.len + u8::from(self.has_popped & (self.touched == now)) < self.depth
     }
 
     /// How many wavelets have arrived and can be read.
     #[inline]
     pub fn arrived(&self, now: Cycle) -> u8 {
-        self.len - self.on_the_way(now).count_ones() as u8
+        // Not every host counts bits in one instruction, and the real latencies leave two at most.
+        match self.on_the_way(now) {
+            few @ 0..4 => self.len - (few - (few >> 1)) as u8,
+            many => self.len - many.count_ones() as u8,
+        }
     }
 
     #[inline]
     fn on_the_way(&self, now: Cycle) -> u16 {
-        let cycles_left = (self.last_push + self.latency.into()).0.saturating_sub(now.0);
+        let cycles_left = u32::from(self.latency).saturating_sub(now.0 - self.touched.0);
         self.recent_pushes & ((1u32 << cycles_left) - 1) as u16
     }
 
@@ -85,40 +86,53 @@ impl Ring {
     pub fn set_out(&self, index: u8, now: Cycle) -> Option<Cycle> {
         let newer = usize::from(self.len - 1 - index);
         let age = crate::schedule::set_bits(self.on_the_way(now)).nth(newer)?;
-        Some(self.last_push - age)
+        Some(self.touched - age)
     }
 
+    #[inline]
     pub fn latency(&self) -> u32 {
         self.latency.into()
     }
 
     #[inline]
     fn slot_index(&self, index: u8) -> usize {
-        let at = usize::from(self.head) + usize::from(index);
-        let depth = usize::from(self.depth);
+        let (at, depth) = (usize::from(self.head) + usize::from(index), usize::from(self.depth));
         self.first_slot as usize + if at >= depth { at - depth } else { at }
     }
 
     /// The wavelet at `index`, counted from the oldest.
     #[inline]
-    pub fn get(&self, slots: &[Slot], index: u8) -> Slot {
-        slots[self.slot_index(index)]
+    pub fn get(&self, slots: &[Words], index: u8) -> Slot {
+        Slot(slots[self.slot_index(index)])
     }
 
     #[inline]
-    pub fn push(&mut self, slots: &mut [Slot], slot: Slot, now: Cycle) {
-        slots[self.slot_index(self.len)] = slot;
+    pub fn oldest(&self, slots: &[Words]) -> Slot {
+        Slot(slots[self.first_slot as usize + usize::from(self.head)])
+    }
+
+    #[inline]
+    pub fn push(&mut self, slots: &mut [Words], slot: Slot, now: Cycle) {
+        slots[self.slot_index(self.len)] = slot.0;
         self.len += 1;
-        self.recent_pushes =
-            self.recent_pushes.checked_shl(now.0 - self.last_push.0).unwrap_or(0) | 1;
-        self.last_push = now;
+        self.has_popped &= self.touched == now;
+        self.touch(now);
+        self.recent_pushes |= 1;
     }
 
     #[inline]
     pub fn pop(&mut self, now: Cycle) {
         self.head = if self.head + 1 == self.depth { 0 } else { self.head + 1 };
         self.len -= 1;
-        self.last_pop = now;
+        self.touch(now);
+        (self.has_popped, self.half_read) = (true, false);
+    }
+
+    #[inline]
+    fn touch(&mut self, now: Cycle) {
+        self.recent_pushes =
+            (u32::from(self.recent_pushes) << (now.0 - self.touched.0).min(16)) as u16;
+        self.touched = now;
     }
 }
 
@@ -128,16 +142,16 @@ mod tests {
 
     #[test]
     fn wavelets_arrive_after_the_latency_and_slots_free_a_cycle_late() {
-        let mut slots = Vec::new();
-        let mut ring = Ring::new(&mut slots, 2, 3);
-        ring.push(&mut slots, Slot { bits: 7, ..Slot::default() }, Cycle(10));
-        ring.push(&mut slots, Slot { bits: 8, ..Slot::default() }, Cycle(12));
+        let mut slots = [[0; 3]; 2];
+        let mut ring = Ring::new(&mut 0, 2, 3);
+        ring.push(&mut slots, Slot([7, 0, 0]), Cycle(10));
+        ring.push(&mut slots, Slot([8, 0, 0]), Cycle(12));
         let arrived = [12, 13, 14, 15].map(|now| ring.arrived(Cycle(now)));
         assert_eq!(arrived, [0, 1, 1, 2]);
         assert_eq!([0, 1].map(|index| ring.set_out(index, Cycle(13))), [None, Some(Cycle(12))]);
 
         ring.pop(Cycle(20));
-        assert_eq!(ring.get(&slots, 0).bits, 8);
+        assert_eq!(ring.oldest(&slots).bits(), 8);
         assert!(!ring.had_room(Cycle(20)) && ring.had_room(Cycle(21)));
     }
 }

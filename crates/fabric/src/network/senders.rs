@@ -1,4 +1,4 @@
-//! The statements that send, numbered so that a wavelet can name its own in two bytes.
+//! The statements that send, numbered so that a wavelet can name its own in eleven bits.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +7,10 @@ use fabricscope_model::Scalar;
 use fabricscope_source::Span;
 
 /// Past this many, statements share the numbers that are left, one for each type.
-const MOST_TOLD_APART: usize = 65_000;
+const MOST_TOLD_APART: usize = 2_000;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct SenderId(u16);
+pub struct SenderId(pub(super) u16);
 
 #[derive(Clone, Copy)]
 pub struct Sender {

@@ -4,7 +4,7 @@ use fabricscope_model::{Command, ControlWord, Pop, Port, Ports, Position, Route,
 ///
 /// The input switch moves as a control wavelet enters and the output switch as it leaves, so the
 /// wavelets ahead of it keep to the old route and those behind it take the new one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Switch {
     pub state: SwitchState,
     ring: bool,

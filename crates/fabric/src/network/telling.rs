@@ -7,8 +7,12 @@ use super::{Network, Ring, Slot};
 use crate::{PeId, Tick};
 
 impl Network {
-    fn wavelet(&self, Slot { bits, kind, sender, .. }: Slot) -> Wavelet {
-        Wavelet { bits, kind, scalar: self.senders.get(sender).scalar }
+    fn wavelet(&self, slot: Slot) -> Wavelet {
+        Wavelet {
+            bits: slot.bits(),
+            kind: slot.kind(),
+            scalar: self.senders.get(slot.sender()).scalar,
+        }
     }
 
     pub fn ring(&self, id: PeId, buffer: Buffer) -> Option<&Ring> {
@@ -37,12 +41,12 @@ impl Network {
                 let hop = Hop {
                     wavelet: self.wavelet(slot),
                     pe: self.pe(id),
-                    buffer: buffer(slot.from),
+                    buffer: buffer(slot.from()),
                     sent: sent.unwrap_or_default(),
                     arrives: sent.map_or(Cycle(0), |sent| sent + ring.latency()),
                     leaves: Cycle::NEVER,
                 };
-                found(hop, self.senders.get(slot.sender).span);
+                found(hop, self.senders.get(slot.sender()).span);
             }
         };
         for queue in self.outputs(id) {
@@ -56,36 +60,64 @@ impl Network {
         }
     }
 
-    #[inline]
+    /// For a lane's oldest wavelet, which has just gone by its shortcut.
+    #[cold]
+    pub(super) fn observe_pass(&self, id: PeId, index: usize, port: Port, tick: &mut Tick) {
+        let (lane, next) = (&self.lanes[index], self.lanes[index].next as usize);
+        let (buffer, ring) = match port {
+            Port::Core => (Buffer::Input(self.queues[next].id), &self.queues[next].ring),
+            _ => (
+                Buffer::Lane { color: self.lanes[next].color, from: port.opposite() },
+                &self.lanes[next].ring,
+            ),
+        };
+        let (color, slot) = (lane.color, lane.ring.oldest(&self.slots));
+        let source = (id, Buffer::Lane { color, from: Port::Core });
+        self.observe_entry((self.behind(id, port), buffer), ring, Some(source), tick);
+        self.observe_exit((id, Buffer::Lane { color, from: slot.from() }), slot, None, tick);
+    }
+
+    #[inline(always)]
     pub(super) fn observe_entry(
         &self,
-        (id, buffer): (PeId, Buffer),
+        place: (PeId, Buffer),
         ring: &Ring,
         source: Option<(PeId, Buffer)>,
         tick: &mut Tick,
     ) {
         if let Some(observer) = &mut tick.observer {
-            let behind = ring.len() - 1;
-            let slot = ring.get(&self.slots, behind);
-            let hop = Hop {
-                wavelet: self.wavelet(slot),
-                pe: self.pe(id),
-                buffer,
-                sent: tick.now,
-                arrives: tick.now + ring.latency().max(1),
-                leaves: Cycle::NEVER,
-            };
-            observer.entered(Entry {
-                hop,
-                behind,
-                fills_buffer: ring.is_full(),
-                source: source.map(|(id, buffer)| (self.pe(id), buffer)),
-                sent_by: self.senders.get(slot.sender).span,
-            });
+            observer.entered(self.entry(place, ring, source, tick.now));
         }
     }
 
-    #[inline]
+    #[cold]
+    fn entry(
+        &self,
+        (id, buffer): (PeId, Buffer),
+        ring: &Ring,
+        source: Option<(PeId, Buffer)>,
+        now: Cycle,
+    ) -> Entry {
+        let behind = ring.len() - 1;
+        let slot = ring.get(&self.slots, behind);
+        let hop = Hop {
+            wavelet: self.wavelet(slot),
+            pe: self.pe(id),
+            buffer,
+            sent: now,
+            arrives: now + ring.latency().max(1),
+            leaves: Cycle::NEVER,
+        };
+        Entry {
+            hop,
+            behind,
+            fills_buffer: ring.is_full(),
+            source: source.map(|(id, buffer)| (self.pe(id), buffer)),
+            sent_by: self.senders.get(slot.sender()).span,
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn observe_exit(
         &self,
         (id, buffer): (PeId, Buffer),

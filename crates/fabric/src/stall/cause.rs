@@ -45,7 +45,7 @@ impl Fabric {
             upstream(self.nothing_from(id, color, port))
         });
         let switches = way.filter_map(|(id, color, _)| {
-            let state = self.network.lane(id, color)?.switch.state;
+            let state = self.network.switch(self.network.lane(id, color)?).state;
             let inputs = state.positions[..state.count.into()].iter().filter_map(|it| it.input);
             let mut others = inputs.filter(|&port| Some(port) != state.intake().input);
             let port = others.find(|&port| self.is_offered(id, color, port))?;
@@ -70,7 +70,7 @@ impl Fabric {
     fn where_it_is_stuck(&self, id: PeId, need: Need) -> Option<Obstacle> {
         let Need::Data { input } = need else { return None };
         let color = self.network.inputs(id)[usize::from(input)].color?;
-        self.network.lane(id, color).filter(|lane| !lane.switch.state.closed)?;
+        self.network.lane(id, color).filter(|lane| !self.network.switch(lane).state.closed)?;
         let holds = |&id: &PeId| self.network.lane(id, color).is_some_and(|it| !it.ring.is_empty());
         let mut tracer = Tracer::new(self);
         let mut obstacles = (self.network.ids().filter(holds))

@@ -95,7 +95,7 @@ impl Fabric {
             _ => format!("behind {behind} others"),
         };
         let (pe, next) = (self.network.pe(id), self.culprit(obstacle));
-        let span = self.network.senders.get(slot.sender).span;
+        let span = self.network.senders.get(slot.sender()).span;
         let cause = self.blame(obstacle, next.map(|it| it.waiter), span, sources);
         let reason = format!("The wavelet is {rank} in {place} of {pe}. {cause}.");
         Some(((pe, span, reason), next))

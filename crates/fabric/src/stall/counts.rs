@@ -71,8 +71,10 @@ impl Fabric {
             lead = match lead {
                 Ok(Question::NoWayInto(id, color, port)) => self.no_way_into(id, color, port),
                 Ok(Question::Stays(id, color)) => {
-                    let lane =
-                        self.network.lane(id, color).filter(|it| it.switch.state.count == 1)?;
+                    let lane = self
+                        .network
+                        .lane(id, color)
+                        .filter(|it| self.network.switch(it).state.count == 1)?;
                     wavelets += u32::from(lane.ring.len());
                     self.stays(id, color)
                 }
@@ -81,14 +83,14 @@ impl Fabric {
                         .network
                         .inputs(id)
                         .get(usize::from(input))
-                        .filter(|it| it.filter.is_none())?;
+                        .filter(|_| self.network.filter(id, input).is_none())?;
                     let words = 2 * (wavelets + u32::from(queue.ring.len()));
                     // A 16-bit send is held up with one value kept back for the next wavelet.
                     let kept = u32::from(
                         send.result().words() == 1 && self.strand_of(sender).1.elements.0 % 2 == 1,
                     );
                     return Some(
-                        (words + kept - u32::from(queue.half_read)) / send.result().words(),
+                        (words + kept - u32::from(queue.ring.half_read)) / send.result().words(),
                     );
                 }
                 _ => return None,

@@ -91,19 +91,19 @@ impl Fabric {
     fn stays_queued(&self, id: PeId, queue: &Queue) -> Lead {
         let color = queue.color.ok_or(Obstacle::Unbound)?;
         match self.network.slot(&queue.ring, 0) {
-            Some(slot) if slot.kind == WaveletKind::Flip => Err(self.turn_to_enter(id)),
+            Some(slot) if slot.kind() == WaveletKind::Flip => Err(self.turn_to_enter(id)),
             _ => Ok(Question::NoWayInto(id, color, Port::Core)),
         }
     }
 
     pub(super) fn nothing_from(&self, id: PeId, color: Color, port: Port) -> Lead {
         let lane = self.network.lane(id, color).ok_or(Obstacle::NotPassed(id, color, port))?;
-        let intake = lane.switch.state.intake();
+        let intake = self.network.switch(lane).state.intake();
         if !lane.ring.is_empty() {
             return Ok(Question::Stays(id, color));
-        } else if lane.switch.state.closed {
+        } else if self.network.switch(lane).state.closed {
             return Err(Obstacle::Closed(id, color));
-        } else if !lane.switch.state.outputs().contains(port) {
+        } else if !self.network.switch(lane).state.outputs().contains(port) {
             return Err(Obstacle::NotPassed(id, color, port));
         }
         let from = intake.input.ok_or(Obstacle::NoSource(id, color))?;
@@ -126,8 +126,10 @@ impl Fabric {
     pub(super) fn no_way_into(&self, id: PeId, color: Color, from: Port) -> Lead {
         let mut takers = self.network.takers(id, color, from).peekable();
         takers.peek().ok_or(Obstacle::NotTaken(id, color, from))?;
-        match takers.find(|(_, lane)| !lane.admits(self.now)) {
-            Some((taker, lane)) if lane.switch.state.closed => Err(Obstacle::Closed(id, taker)),
+        match takers.find(|(_, lane)| !self.network.admits(lane, self.now)) {
+            Some((taker, lane)) if self.network.switch(lane).state.closed => {
+                Err(Obstacle::Closed(id, taker))
+            }
             Some((taker, _)) => Ok(Question::Stays(id, taker)),
             None if from == Port::Core => Err(self.turn_to_enter(id)),
             None => {
@@ -161,12 +163,12 @@ impl Fabric {
             return Ok(Question::NoWayInto(next, color, port.opposite()));
         }
         let oldest = self.network.lane(id, color).and_then(|it| self.network.slot(&it.ring, 0));
-        let holds_up =
-            |queue: &Queue| queue.ring.is_full() && !oldest.is_some_and(|it| queue.drops(it.kind));
+        let holds_up = |input| {
+            self.network.input(id, input).ring.is_full()
+                && !oldest.is_some_and(|it| self.network.drops(id, input, it))
+        };
         Err(match self.network.input_for(id, color) {
-            Some(input) if holds_up(&self.network.inputs(id)[usize::from(input)]) => {
-                Obstacle::Core(id, Need::Data { input })
-            }
+            Some(input) if holds_up(input) => Obstacle::Core(id, Need::Data { input }),
             Some(_) => self.turn_to_leave(id, port),
             None => Obstacle::NoSocket { at: id, color, sending: false },
         })

@@ -50,8 +50,9 @@ impl Fabric {
         let Some(&last) = chain.last() else { return String::new() };
         let (id, _, need) = self.find(last);
         let (pe, name) = (|id| self.network.pe(id), |color| self.image.color_name(color));
-        let switches =
-            |id, color| self.network.lane(id, color).is_some_and(|it| it.switch.state.count > 1);
+        let switches = |id, color| {
+            self.network.lane(id, color).is_some_and(|it| self.network.switch(it).state.count > 1)
+        };
         match self.telling_obstacle(id, need) {
             Obstacle::Core(other, lack) => self.agree_counts(last, other, lack, ""),
             Obstacle::Unbound => {

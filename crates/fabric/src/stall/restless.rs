@@ -53,8 +53,13 @@ impl Fabric {
         let mut seen = BTreeSet::new();
         let mut frontier = VecDeque::from([(start, color, 0)]);
         while let Some((id, carrier, hops)) = frontier.pop_front() {
-            for port in
-                self.network.lane(id, carrier)?.switch.state.outputs().without(Port::Core).iter()
+            for port in self
+                .network
+                .switch(self.network.lane(id, carrier)?)
+                .state
+                .outputs()
+                .without(Port::Core)
+                .iter()
             {
                 let Some(next) = self.network.neighbour(id, port) else { continue };
                 for (taker, _) in self.network.takers(next, carrier, port.opposite()) {

@@ -5,7 +5,7 @@ use fabricscope_model::Waiter;
 
 use super::future;
 use crate::activity::rests;
-use crate::core::{Context, Need, Stage};
+use crate::core::{Context, Need, Stage, Tasks};
 use crate::{Fabric, PeId};
 
 /// [`Waiter::id`] counts the main thread, then the microthreads, then the handlers by task.
@@ -39,7 +39,8 @@ impl Fabric {
             let need = self.need(id, context, self.now);
             let need = need.filter(|_| context.done < context.total);
             // A main thread that keeps a task from starting is in the way, wherever it waits.
-            let holds_up_task = thread == MAIN && core.tasks.runnable().next().is_some();
+            let holds_up_task =
+                thread == MAIN && self.cores.tasks(core, kernel).runnable().next().is_some();
             let idle = need.is_some_and(|need| rests(compute, context, need)) && !holds_up_task;
             let waiter = Waiter { pe, id: thread, idle, since: context.ready_at };
             Strand { waiter, pc: context.pc, need, elements: (context.done, context.total) }
@@ -47,13 +48,17 @@ impl Fabric {
         let main = match core.stage {
             Stage::WithinInstruction => Some(within(MAIN, &core.main)),
             Stage::BetweenInstructions | Stage::Coasting => Some(free(MAIN, core.main.pc)),
-            Stage::BetweenTasks => {
-                core.tasks.runnable().next().map(|task| free(MAIN, kernel.task(task).entry))
-            }
+            Stage::BetweenTasks => self
+                .cores
+                .tasks(core, kernel)
+                .runnable()
+                .next()
+                .map(|task| free(MAIN, kernel.task(task).entry)),
         };
         let microthreads = (self.cores.microthreads(core, core.running | core.ending))
             .map(|(thread, context)| within(FIRST_MICROTHREAD + u16::from(thread), context));
-        let enabled = kernel.handlers().filter(|&(task, _)| !core.tasks.is_blocked(task));
+        let enabled =
+            kernel.handlers().filter(|&(task, _)| !self.cores.tasks(core, kernel).is_blocked(task));
         let handlers = enabled.filter_map(|(task, input)| {
             let strand = free(FIRST_HANDLER + task.0, kernel.task(task).entry);
             if self.network.has_words(id, input, 1, self.now) {
@@ -103,7 +108,12 @@ impl Fabric {
     fn held_up_by_main(&self, id: PeId) -> Vec<Pc> {
         let Some((core, kernel)) = self.core(id) else { return Vec::new() };
         let handlers = kernel.handlers().map(|(task, _)| task);
-        let enabled = handlers.filter(|&task| !core.tasks.is_blocked(task));
-        core.tasks.runnable().chain(enabled).map(|task| kernel.task(task).entry).collect()
+        let enabled = handlers.filter(|&task| !self.cores.tasks(core, kernel).is_blocked(task));
+        self.cores
+            .tasks(core, kernel)
+            .runnable()
+            .chain(enabled)
+            .map(|task| kernel.task(task).entry)
+            .collect()
     }
 }

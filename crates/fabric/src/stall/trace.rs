@@ -99,7 +99,7 @@ impl Fabric {
     pub(super) fn has_switch(&self, id: PeId, color: Color) -> bool {
         let mut lanes =
             [color, color.partner()].into_iter().filter_map(|it| self.network.lane(id, it));
-        lanes.any(|lane| lane.switch.state.count > 1)
+        lanes.any(|lane| self.network.switch(lane).state.count > 1)
     }
 
     /// Where one wait leads.

@@ -4,7 +4,7 @@ use fabricscope_model::{Color, Port, SwitchState, Waiter, counted, socket_in_pro
 use fabricscope_source::{Sources, Span};
 
 use super::lead::Obstacle;
-use crate::core::Need;
+use crate::core::{Need, Tasks};
 use crate::{Fabric, PeId};
 
 impl Fabric {
@@ -86,7 +86,7 @@ impl Fabric {
 
     pub(super) fn is_teardown_pending(&self, id: PeId) -> bool {
         self.core(id).is_some_and(|(core, kernel)| {
-            core.tasks.runnable().any(|task| Some(task) == kernel.teardown)
+            self.cores.tasks(core, kernel).runnable().any(|task| Some(task) == kernel.teardown)
         })
     }
 
@@ -94,7 +94,7 @@ impl Fabric {
         let pe = |id| self.network.pe(id);
         let name = |color: Color| self.image.color_name(color);
         let standing = |id, color, position: fn(SwitchState) -> u8| {
-            let state = self.network.lane(id, color).map(|lane| lane.switch.state);
+            let state = self.network.lane(id, color).map(|lane| self.network.switch(lane).state);
             let switch = state.filter(|state| state.count > 1).map(position);
             switch
                 .map(|at| format!(", since its switch stays in position {at}"))
