@@ -33,6 +33,7 @@ pub enum Command {
     ZoomOut,
     Fit,
     LookInside(Pe),
+    GoTo(Pe),
     Select(Option<Pe>),
     SelectNeighbour(Port),
     /// By the color's name. A second time, it shows all colors again.
@@ -160,6 +161,7 @@ impl Command {
             Self::ZoomOut => "Zoom out",
             Self::Fit => "Fit the grid",
             Self::LookInside(_) => "Look inside this PE",
+            Self::GoTo(_) => "Go to this PE",
             Self::Select(_) => "Select this PE",
             Self::SelectNeighbour(Port::Left) => "Select the PE to the left",
             Self::SelectNeighbour(Port::Right) => "Select the PE to the right",

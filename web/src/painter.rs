@@ -145,12 +145,20 @@ impl Painter {
     }
 
     fn raster(&mut self, Raster { rect, columns, cells }: &Raster) -> Result<(), JsValue> {
-        let mut bytes = Vec::with_capacity(4 * cells.len());
-        for &ink in cells {
-            let [red, green, blue] = self.theme.rgb(ink).0;
-            bytes.extend_from_slice(&[red, green, blue, u8::MAX]);
+        let mut pixels = vec![[0; 4]; cells.len()];
+        // Neighbours are mostly alike, and a wafer has a hundred thousand cells.
+        let mut last = None;
+        for index in 0..cells.len() {
+            let (ink, pixel) = match last {
+                Some((ink, pixel)) if ink == cells[index] => (ink, pixel),
+                _ => {
+                    let [red, green, blue] = self.theme.rgb(cells[index]).0;
+                    (cells[index], [red, green, blue, u8::MAX])
+                }
+            };
+            (pixels[index], last) = (pixel, Some((ink, pixel)));
         }
-        let image = ImageData::new_with_u8_clamped_array(Clamped(&bytes), *columns)?;
+        let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), *columns)?;
         let sheet = OffscreenCanvas::new(image.width(), image.height())?;
         let context: OffscreenCanvasRenderingContext2d =
             sheet.get_context("2d")?.ok_or("the canvas has no 2D context")?.unchecked_into();

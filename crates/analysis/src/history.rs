@@ -8,9 +8,9 @@ use crate::traffic::Meter;
 pub const CHECKPOINT_BUDGET: usize = 256 << 20;
 
 /// Checkpoints are spaced by work and not by cycles, since work is what a seek waits for.
-const LEAST_SPACING: u64 = 100_000;
-/// Copying this many bytes takes about as long as a unit of work, so that saving stays cheap.
-const BYTES_PER_WORK_UNIT: usize = 64;
+const LEAST_SPACING: u64 = 400_000;
+/// Copying this many bytes to fresh memory takes a tenth as long as a unit of work.
+const BYTES_PER_WORK_UNIT: usize = 3;
 
 /// A run, and the means to go back to any cycle of it.
 pub struct History<M> {
@@ -19,6 +19,8 @@ pub struct History<M> {
     checkpoints: Vec<M>,
     /// Where the last replay ended, from which the next one usually goes on.
     cursor: Option<M>,
+    /// The run is known to go on to here, though the head may not have been taken so far.
+    promised: Cycle,
     budget: usize,
     spacing: u64,
     work_since_checkpoint: u64,
@@ -34,6 +36,7 @@ impl<M: Machine> History<M> {
             head: start,
             checkpoints: Vec::new(),
             cursor: None,
+            promised: Cycle(0),
             budget: 0,
             work_since_checkpoint: 0,
             work: 0,
@@ -53,7 +56,16 @@ impl<M: Machine> History<M> {
     }
 
     pub fn end(&self) -> Cycle {
-        self.head.cycle()
+        self.head.cycle().max(self.promised)
+    }
+
+    /// For a run that has been made before. Its cycles are simulated only when they are asked for.
+    pub fn promise(&mut self, end: Cycle) {
+        self.promised = end;
+    }
+
+    pub fn machines(&mut self) -> impl Iterator<Item = &mut M> {
+        self.checkpoints.iter_mut().chain([&mut self.head]).chain(&mut self.cursor)
     }
 
     /// The units that simulating up to the end has taken.
@@ -67,11 +79,11 @@ impl<M: Machine> History<M> {
 
     /// Simulates up to `until`, or until the machine stops or about `work` units are spent.
     pub fn advance(&mut self, until: Cycle, mut work: u64) {
-        while work > 0 && self.end() < until && !self.head.has_stopped() {
+        while work > 0 && self.head.cycle() < until && !self.head.has_stopped() {
             let reading = self.meter.next_reading();
             let slice = work.min(self.spacing - self.work_since_checkpoint);
             let spent = self.head.run(until.min(reading), slice);
-            if self.end() == reading {
+            if self.head.cycle() == reading {
                 self.meter.note(self.head.hops());
             }
             self.work += spent;
@@ -96,6 +108,10 @@ impl<M: Machine> History<M> {
                 keep
             });
             self.spacing *= 2;
+        } else if self.checkpoints.len().is_power_of_two() {
+            // A browser collects its garbage whenever wasm's memory grows, so let that be seldom.
+            let more = self.checkpoints.len().min(capacity - self.checkpoints.len());
+            std::hint::black_box(Vec::<u8>::with_capacity(more * self.head.footprint()));
         }
         self.checkpoints.push(self.head.clone());
     }
@@ -107,9 +123,13 @@ impl<M: Machine> History<M> {
 
     /// The same, but it falls short of the cycle if that takes more than about `work` units.
     pub fn towards(&mut self, cycle: Cycle, work: u64) -> Option<&mut M> {
-        let cycle = cycle.min(self.end());
+        let (mut cycle, reached) = (cycle.min(self.end()), self.head.cycle());
+        if self.cursor.as_ref().is_none_or(|it| !(reached..=cycle).contains(&it.cycle())) {
+            self.advance(cycle, work);
+            cycle = cycle.min(self.head.cycle());
+        }
         let saved = self.checkpoints.iter().rfind(|checkpoint| checkpoint.cycle() <= cycle)?;
-        let nearest = if cycle == self.end() { &self.head } else { saved };
+        let nearest = if cycle >= self.head.cycle() { &self.head } else { saved };
         self.cursor.take_if(|cursor| !(nearest.cycle()..=cycle).contains(&cursor.cycle()));
         let cursor = self.cursor.get_or_insert_with(|| nearest.clone());
         cursor.run(cycle, work);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fabricscope_model::{Answer, Cycle, Event, Machine, Moment, Plan, Question, SourceLine};
+use fabricscope_model::{Answer, Area, Cycle, Machine, Moment, Plan, Question, SourceLine};
 use fabricscope_source::{Sources, Span};
 
 use crate::History;
@@ -73,14 +73,15 @@ pub struct Inquiry<M> {
 }
 
 impl<M: Machine + 'static> Inquiry<M> {
-    pub fn new(question: Question, history: &History<M>, plan: &Plan) -> Self {
+    /// Only the PEs of `area` are taken into account.
+    pub fn new(question: Question, area: Area, history: &History<M>, plan: &Plan) -> Self {
         Self::of(match question {
             Question::Why(subject, cycle) => Box::new(Asking::new(subject, cycle)),
             Question::Follow(wavelet) => Box::new(Following::new(wavelet)),
-            Question::Timeline(request) => Box::new(Tracking::new(request, plan)),
-            Question::Profile(request) => Box::new(Profiling::new(request, plan)),
+            Question::Timeline(request) => Box::new(Tracking::new(request, area)),
+            Question::Profile(request) => Box::new(Profiling::new(request, area, plan)),
             Question::Narrate(..) | Question::Search(_) | Question::Traffic(_) => {
-                return Self::for_playback(question, history, plan).expect("playback raises it");
+                return Self::for_playback(question, area, history).expect("playback raises it");
             }
         })
     }
@@ -88,15 +89,19 @@ impl<M: Machine + 'static> Inquiry<M> {
     /// Gives back a question that playing a run does not raise.
     pub fn for_playback(
         question: Question,
+        area: Area,
         history: &History<M>,
-        plan: &Plan,
     ) -> Result<Self, Question> {
-        Ok(Self::of(match question {
-            Question::Narrate(cycle, pe) => Box::new(Narrating::new(cycle, pe, plan)),
-            Question::Search(search) => Box::new(Searching::new(search, 1, plan)),
-            Question::Traffic(before) => Box::new(Known(Answer::Traffic(history.traffic(before)))),
+        Ok(match question {
+            Question::Narrate(cycle, pe) => Self::of(Box::new(Narrating::new(cycle, pe, area))),
+            Question::Search(search) => Self::of(Box::new(Searching::new(search, 1, area))),
+            Question::Traffic(before) => Self::known(Answer::Traffic(history.traffic(before))),
             other => return Err(other),
-        }))
+        })
+    }
+
+    pub fn known(answer: Answer) -> Self {
+        Self::of(Box::new(Known(answer)))
     }
 
     fn of(study: Box<dyn Study<M>>) -> Self {
@@ -104,13 +109,13 @@ impl<M: Machine + 'static> Inquiry<M> {
     }
 
     /// The cycle of a moment, among those simulated so far.
-    pub fn find(moment: &Moment, history: &mut History<M>, program: Program) -> Option<Cycle> {
-        match moment.event {
-            Event::Start => return Some(Cycle(0)),
-            Event::End => return Some(history.end()),
-            _ => {}
-        }
-        let mut inquiry = Self::of(Box::new(Searching::for_moment(moment, program.plan)));
+    pub fn find(
+        moment: &Moment,
+        area: Area,
+        history: &mut History<M>,
+        program: Program,
+    ) -> Option<Cycle> {
+        let mut inquiry = Self::of(Box::new(Searching::for_moment(moment, area)));
         match inquiry.advance(history, program, u64::MAX)? {
             Answer::Search(finding) => finding.map(|it| it.cycle),
             _ => None,

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use fabricscope_model::{
-    Answer, Buffer, Cycle, Entry, Exit, Journey, Leg, Machine, Observer, Port, WaveletAt, counted,
+    Answer, Area, Buffer, Cycle, Entry, Exit, Hop, Journey, Leg, Machine, Observer, Pe, Port,
+    WaveletAt, counted,
 };
 use fabricscope_source::Span;
 
@@ -16,6 +17,8 @@ const MAX_LEGS: usize = 4096;
 
 pub struct Following {
     wanted: WaveletAt,
+    /// What the machine has of the fabric.
+    area: Area,
     stage: Stage,
 }
 
@@ -47,7 +50,7 @@ struct Forwards {
 
 impl Following {
     pub fn new(wanted: WaveletAt) -> Self {
-        Self { wanted, stage: Stage::New }
+        Self { wanted, area: Area::default(), stage: Stage::New }
     }
 }
 
@@ -73,7 +76,7 @@ impl<M: Machine> Study<M> for Following {
                 None => return Next::Answer(Answer::Follow(None)),
             },
             Stage::Forwards(forwards) => {
-                return Next::Answer(Answer::Follow(forwards.journey(end, program)));
+                return Next::Answer(Answer::Follow(forwards.journey(end, self.area, program)));
             }
             Stage::New | Stage::Looking(None) => return Next::Answer(Answer::Follow(None)),
         };
@@ -83,6 +86,7 @@ impl<M: Machine> Study<M> for Following {
     }
 
     fn begin(&mut self, machine: &mut M, _program: Program) {
+        self.area = machine.area();
         if let Stage::Looking(sent_by) = &mut self.stage {
             let mut senders = Vec::new();
             machine.wavelets(self.wanted.pe, &mut |hop, span| {
@@ -149,13 +153,18 @@ impl Observer for Forwards {
 }
 
 impl Forwards {
-    fn journey(&mut self, end: Cycle, program: Program) -> Option<Journey> {
+    fn journey(&mut self, end: Cycle, area: Area, program: Program) -> Option<Journey> {
+        let is_hidden = |pe: Pe| program.plan.area.contains(pe) && !area.contains(pe);
+        let leaves_the_area = self.legs.last().is_some_and(|Leg { hop, .. }| {
+            matches!(hop.buffer, Buffer::Lane { .. })
+                && Port::ALL.into_iter().filter_map(|it| hop.pe.neighbour(it)).any(is_hidden)
+        });
         for &(leg, span) in &self.takers {
             self.legs[leg as usize].taken_by = Some(program.line(span));
         }
         let mut journey = Journey {
             sent_by: program.line(self.sent_by),
-            is_cut_short: self.legs.len() >= MAX_LEGS,
+            is_cut_short: self.legs.len() >= MAX_LEGS || leaves_the_area,
             legs: std::mem::take(&mut self.legs),
             summary: String::new(),
         };
@@ -199,12 +208,15 @@ fn summary(journey: &Journey, end: Cycle, Program { plan, .. }: Program) -> Opti
         }
         None => format!("No core reads it. Its way ends in the router of {pe}"),
     };
-    Some(format!(
-        "{} sends {} at {} in cycle {}, and it is in the queue from cycle {}. {fate}, after {hops} and {waited}.",
-        first.pe,
-        contents(first.wavelet),
-        plan.place(journey.sent_by),
-        first.sent,
-        first.arrives
-    ))
+    let (value, place) = (contents(first.wavelet), plan.place(journey.sent_by));
+    let Hop { pe, sent, arrives, .. } = first;
+    let start = match first.buffer {
+        Buffer::Output(_) => format!(
+            "{pe} sends {value} at {place} in cycle {sent}, and it is in the queue from cycle {arrives}"
+        ),
+        _ => format!(
+            "A PE further off sends {value} at {place}. It is followed from {pe}, in cycle {arrives}"
+        ),
+    };
+    Some(format!("{start}. {fate}, after {hops} and {waited}."))
 }

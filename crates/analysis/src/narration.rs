@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use fabricscope_model::{Answer, Buffer, Cycle, Doing, Machine, Pe, Plan, WaveletKind};
+use fabricscope_model::{
+    Answer, Area, Buffer, Cycle, Doing, Machine, Pe, WaveletKind, with_commas,
+};
 use fabricscope_source::sort_by_key;
 
 use crate::happening::{Happening, What};
@@ -15,16 +17,17 @@ const MOST_WRITERS: usize = 256;
 
 pub struct Narrating {
     cycle: Cycle,
+    area: Area,
     favourite: Option<Pe>,
     watcher: Watcher,
     sentence: Option<String>,
 }
 
 impl Narrating {
-    pub fn new(cycle: Cycle, favourite: Option<Pe>, plan: &Plan) -> Self {
-        let mut watcher = Watcher::new(Some(Sampler::new(plan.area, None)), Vec::new());
-        watcher.lists_every_write = plan.area.count() <= MOST_WRITERS;
-        Self { cycle, favourite, watcher, sentence: None }
+    pub fn new(cycle: Cycle, favourite: Option<Pe>, area: Area) -> Self {
+        let mut watcher = Watcher::new(Some(Sampler::new(area, None)), Vec::new());
+        watcher.lists_every_write = area.count() <= MOST_WRITERS;
+        Self { cycle, area, favourite, watcher, sentence: None }
     }
 
     fn tell_news(&self, program: Program) -> Option<String> {
@@ -48,7 +51,11 @@ impl Narrating {
         let others = match others[..] {
             [] => String::new(),
             [other] => format!(", and {other} does likewise"),
-            _ => format!(", and {} other PEs do likewise", others.len()),
+            _ => format!(
+                ", and {} other PEs{} do likewise",
+                with_commas(others.len() as u64),
+                if self.area == program.plan.area { "" } else { " nearby" }
+            ),
         };
         let is_write = |it: &Happening| matches!(it.what, What::Writes { .. });
         let writes =
@@ -65,7 +72,7 @@ impl Narrating {
         let leader = |pe| Some((pe, Spell::now(machine, pe).leader()?));
         let is_busy = |(_, it): &(Pe, Sample)| it.doing.is_work();
         let mut pes =
-            self.favourite.into_iter().chain(program.plan.area.pes()).filter_map(leader).peekable();
+            self.favourite.into_iter().chain(self.area.pes()).filter_map(leader).peekable();
         let starting = pes.peek().is_some_and(|(_, it)| it.doing == Doing::Starting);
         match pes.find(is_busy).and_then(|(pe, it)| Some((pe, it.at?))) {
             _ if starting => "The cores get ready to run their programs.".to_owned(),
@@ -73,6 +80,7 @@ impl Narrating {
             None if machine.has_stopped() && machine.livelock().is_none() => {
                 "Nothing moves any more.".to_owned()
             }
+            None if self.area != program.plan.area => "No core nearby has work to do.".to_owned(),
             None => "No core has work to do, while wavelets are on their way.".to_owned(),
         }
     }

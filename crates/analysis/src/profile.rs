@@ -35,11 +35,10 @@ struct Tally {
 type CyclesByLine = Vec<(SourceLine, (u32, u32))>;
 
 impl Profiling {
-    pub fn new(request: ProfileRequest, plan: &Plan) -> Self {
-        let area = plan.area;
+    pub fn new(request: ProfileRequest, area: Area, plan: &Plan) -> Self {
         let counted = match request.pe {
             Some(pe) => area.index(pe).into_iter().collect(),
-            None => spread_over_kernels(plan),
+            None => spread_over_kernels(area, plan),
         };
         let lines = counted.into_iter().map(|index| (index, Vec::new())).collect();
         let tally = Tally { uses: vec![PeUse::default(); area.count()], lines };
@@ -51,10 +50,10 @@ impl Profiling {
     }
 }
 
-fn spread_over_kernels(plan: &Plan) -> Vec<usize> {
+fn spread_over_kernels(area: Area, plan: &Plan) -> Vec<usize> {
     let mut by_kernel = vec![Vec::new(); plan.kernels.len()];
-    for (index, &tile) in plan.tile_indices.iter().enumerate() {
-        if let Some(kernel) = plan.tiles[usize::from(tile)].kernel {
+    for (index, pe) in area.pes().enumerate() {
+        if let Some(kernel) = plan.tile(pe).and_then(|tile| tile.kernel) {
             by_kernel[usize::from(kernel)].push(index);
         }
     }
@@ -116,6 +115,7 @@ impl<M: Machine> Study<M> for Profiling {
         let limit = limit(candidates, cycles);
         Next::Answer(Answer::Profile(Profile {
             cycles,
+            area: self.area,
             uses,
             lines: self.tally.dearest_lines(),
             limit,

@@ -1,6 +1,6 @@
 //! Looks through a run for the next or the last time that something happens.
 
-use fabricscope_model::{Answer, Breakpoint, Cycle, Event, Finding, Machine, Moment, Plan, Search};
+use fabricscope_model::{Answer, Area, Breakpoint, Cycle, Event, Finding, Machine, Moment, Search};
 
 use crate::inquiry::{Next, Program, Study, look_further_back};
 use crate::narration::interest;
@@ -18,12 +18,12 @@ pub struct Searching {
 }
 
 impl Searching {
-    pub fn new(search: Search, occurrences: u32, plan: &Plan) -> Self {
+    pub fn new(search: Search, occurrences: u32, area: Area) -> Self {
         let is_of_threads =
             |it: &&Breakpoint| matches!(it.event, Event::Change | Event::Wait { .. });
         let changes: Vec<_> = search.breakpoints.iter().filter(is_of_threads).collect();
         let sampler = (!changes.is_empty())
-            .then(|| Sampler::new(plan.area, changes.iter().map(|it| it.pe).collect()));
+            .then(|| Sampler::new(area, changes.iter().map(|it| it.pe).collect()));
         let variables = search.breakpoints.iter().filter_map(|it| match &it.event {
             Event::Write { variable, .. } => Some(variable.clone()),
             _ => None,
@@ -32,12 +32,12 @@ impl Searching {
         Self { search, watcher, occurrences, seen: None, finding: None }
     }
 
-    pub fn for_moment(moment: &Moment, plan: &Plan) -> Self {
+    pub fn for_moment(moment: &Moment, area: Area) -> Self {
         let breakpoints = vec![Breakpoint { event: moment.event.clone(), pe: moment.pe }];
         Self::new(
             Search { breakpoints, from: Cycle(0), within: u32::MAX, backwards: false },
             moment.occurrence.max(1),
-            plan,
+            area,
         )
     }
 }

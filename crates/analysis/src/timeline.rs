@@ -1,7 +1,7 @@
 //! Tracks of what some PEs' threads do and their buffers hold.
 
 use fabricscope_model::{
-    Answer, Buffer, Cycle, Entry, Exit, Machine, Observer, Pe, PeTracks, Plan, Stretch, Thread,
+    Answer, Area, Buffer, Cycle, Entry, Exit, Machine, Observer, Pe, PeTracks, Stretch, Thread,
     Timeline, TimelineRequest,
 };
 use fabricscope_source::sort_by_key;
@@ -59,8 +59,8 @@ impl Tracks {
 }
 
 impl Tracking {
-    pub fn new(request: TimelineRequest, plan: &Plan) -> Self {
-        let sampler = Sampler::new(plan.area, Some(request.pes.clone()));
+    pub fn new(request: TimelineRequest, area: Area) -> Self {
+        let sampler = Sampler::new(area, Some(request.pes.clone()));
         Self { pes: vec![Tracks::default(); sampler.pes().len()], request, sampler, buckets: None }
     }
 

@@ -1,6 +1,6 @@
 //! Why a run has ended, from the graph of which thread waits for which.
 
-use fabricscope_model::{Evidence, Livelock, Machine, Verdict, VerdictKind};
+use fabricscope_model::{Evidence, Livelock, Machine, Verdict, VerdictKind, with_commas};
 use fabricscope_source::Diagnostic;
 
 use crate::cap::judge_cap;
@@ -73,7 +73,13 @@ fn deadlock(graph: &WaitGraph<impl Machine>, circle: &[usize]) -> Verdict {
         2 => "Two PEs each wait for the other, so neither can go on.".to_owned(),
         pes => format!("{pes} PEs wait for one another in a circle, so none can go on."),
     };
-    Verdict { message, ..verdict }
+    let equal_circles = graph.count_equal(circle);
+    let others = match equal_circles {
+        0 => String::new(),
+        1 => " One more circle is just like this one.".to_owned(),
+        count => format!(" {} more circles are just like this one.", with_commas(count.into())),
+    };
+    Verdict { message: message + &others, equal_circles, ..verdict }
 }
 
 fn judge_livelock(

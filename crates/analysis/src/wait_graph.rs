@@ -43,6 +43,26 @@ impl<'a, M: Machine> WaitGraph<'a, M> {
         self.graph.shortest_path([node], |last| self.graph.edges[last].contains(&node))
     }
 
+    /// How many circles, apart from this one and from each other, pass the same statements.
+    pub fn count_equal(&self, circle: &[usize]) -> u32 {
+        let statements: Vec<_> =
+            self.waiters.iter().map(|&it| self.machine.statement(it)).collect();
+        let mut is_free = self.on_cycle.clone();
+        circle.iter().for_each(|&node| is_free[node] = false);
+        let mut closes_from = |start: usize| {
+            let mut claim = |candidates: &[usize], like: usize| {
+                let is_fit = |&&it: &&usize| is_free[it] && statements[it] == statements[like];
+                candidates.iter().find(is_fit).copied().inspect(|&node| is_free[node] = false)
+            };
+            let mut last = claim(&[start], circle[0])?;
+            for &like in &circle[1..] {
+                last = claim(&self.graph.edges[last], like)?;
+            }
+            self.graph.edges[last].contains(&start).then_some(())
+        };
+        (0..self.waiters.len()).filter_map(&mut closes_from).count() as u32
+    }
+
     /// The shortest way to a thread that awaits nobody, or to a circle.
     pub fn way_to_cause(&self, node: usize) -> Option<Vec<usize>> {
         self.graph.shortest_path([node], |it| self.graph.edges[it].is_empty() || self.on_cycle[it])

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use fabricscope_model::{
-    Activity, Area, Buffer, Cycle, Detail, Doing, Entry, Exit, Headway, Hop, Machine, Observer, Pe,
-    Shade, SourceLine, SwitchState, Switching, Thread, ThreadState, Window, WindowRequest,
+    Activity, Area, Buffer, Cycle, Detail, Entry, Exit, Headway, Hop, Machine, Observer, Pe,
+    Sampling, SourceLine, SwitchState, Switching, Thread, ThreadState, Window, WindowRequest,
 };
 use fabricscope_source::Sources;
 
@@ -20,31 +20,40 @@ pub fn record(
     end: Cycle,
     sources: &Sources,
 ) -> Window {
-    let area = request.area.intersection(machine.area());
-    let from = machine.cycle();
-    let mut recorder = Recorder {
-        area,
-        detail: request.detail,
-        hops: Vec::new(),
-        tracks: vec![
-            Tracks::default();
-            if request.detail == Detail::Shades { 0 } else { area.count() }
-        ],
-        headways: Vec::new(),
-        activity_count: 0,
-        switchings: Vec::new(),
-        shades: Vec::new(),
-    };
-    for pe in area.pes().filter(|_| request.detail != Detail::Shades) {
+    let (area, from) = (request.area.intersection(machine.area()), machine.cycle());
+    let (detail, sampling) = (request.detail, Sampling::of(area));
+    let most_cycles = MAX_PE_CYCLES / sampling.count().max(1);
+    let to = request.to.min(end + 1).min(from + most_cycles as u32).max(from + 1);
+    let covers = WindowRequest { from, to, area, detail };
+    if detail.has_wavelets() {
+        return follow_wavelets(machine, covers, end, sources);
+    }
+    let mut glances = Vec::new();
+    for cycle in from.0..to.0 {
+        if cycle < end.0 {
+            machine.run(Cycle(cycle + 1), u64::MAX);
+        }
+        glances.extend(sampling.pes().map(|pe| machine.glance(pe)));
+    }
+    Window { glances, stride: sampling.stride, ..Window::empty(covers) }
+}
+
+fn follow_wavelets(
+    machine: &mut impl Machine,
+    covers: WindowRequest,
+    end: Cycle,
+    sources: &Sources,
+) -> Window {
+    let WindowRequest { from, to, area, detail } = covers;
+    let mut recorder = Recorder::new(area, detail);
+    for pe in area.pes() {
         machine.wavelets(pe, &mut |hop, _| recorder.add(hop));
         machine.moved_switches(pe, &mut |color, state| {
             recorder.switchings.push(Switching { pe, color, from, state })
         });
     }
-    let most_cycles = MAX_PE_CYCLES / area.count().max(1);
-    let last = request.to.min(end + 1).min(from + most_cycles as u32).max(from + 1);
     let mut cycle = from;
-    while cycle < last
+    while cycle < to
         && (cycle == from || recorder.hops.len() + recorder.activity_count < MAX_RECORDS)
     {
         recorder.begin_cycle(machine);
@@ -55,11 +64,10 @@ pub fn record(
         cycle = cycle + 1;
     }
     Window {
-        covers: WindowRequest { from, to: cycle, area, detail: request.detail },
         hops: recorder.hops,
         activities: recorder.tracks.into_iter().flat_map(|it| it.threads).flatten().collect(),
         switchings: recorder.switchings,
-        shades: recorder.shades,
+        ..Window::empty(WindowRequest { to: cycle, ..covers })
     }
 }
 
@@ -73,7 +81,6 @@ struct Recorder {
     headways: Vec<(Pe, Thread, Headway)>,
     activity_count: usize,
     switchings: Vec<Switching>,
-    shades: Vec<Shade>,
 }
 
 #[derive(Clone, Default)]
@@ -106,16 +113,19 @@ impl Tracks {
 }
 
 impl Recorder {
-    /// There are none outside the area, or among shades.
+    fn new(area: Area, detail: Detail) -> Self {
+        let (hops, headways, activity_count, switchings) = Default::default();
+        let tracks = vec![Tracks::default(); area.count()];
+        Self { area, detail, hops, tracks, headways, activity_count, switchings }
+    }
+
     fn tracks(&mut self, pe: Pe) -> Option<&mut Tracks> {
         self.tracks.get_mut(self.area.index(pe)?)
     }
 
     fn add(&mut self, hop: Hop) {
         let number = self.hops.len();
-        if self.detail == Detail::Shades {
-            self.shade(hop.pe, Shade::Communicating);
-        } else if let Some(tracks) = self.tracks(hop.pe) {
+        if let Some(tracks) = self.tracks(hop.pe) {
             tracks.staying(hop.buffer).push_back(number);
             self.hops.push(hop);
         }
@@ -127,17 +137,6 @@ impl Recorder {
             machine.threads(pe, &mut |state| {
                 self.headways.extend(state.at.map(|(_, it)| (pe, state.thread, it)))
             });
-        }
-        if self.detail == Detail::Shades {
-            self.shades.resize(self.shades.len() + self.area.count(), Shade::Quiet);
-        }
-    }
-
-    /// Of a PE's shades in one cycle, the liveliest shows.
-    fn shade(&mut self, pe: Pe, shade: Shade) {
-        if let Some(index) = self.area.index(pe) {
-            let at = self.shades.len() - self.area.count() + index;
-            self.shades[at] = shade.max(self.shades[at]);
         }
     }
 
@@ -152,9 +151,6 @@ impl Recorder {
 
     fn sample(&mut self, machine: &impl Machine, pe: Pe, cycle: Cycle, sources: &Sources) {
         machine.threads(pe, &mut |ThreadState { thread, doing, at }| {
-            if self.detail == Detail::Shades {
-                return self.shade(pe, shade_of(doing));
-            }
             let line = at.map(|(span, _)| SourceLine::of(span, sources));
             let headway = at.map(|(_, headway)| headway).filter(|_| self.detail == Detail::CloseUp);
             let headway = headway.map(|after| self.at_start_of_cycle(pe, thread, after));
@@ -198,19 +194,5 @@ impl Observer for Recorder {
         if self.tracks(switching.pe).is_some() {
             self.switchings.push(switching);
         }
-    }
-}
-
-fn shade_of(doing: Doing) -> Shade {
-    match doing {
-        Doing::Starting | Doing::WaitingForArms | Doing::Idle | Doing::Ended => Shade::Quiet,
-        Doing::WaitingForRoom { .. }
-        | Doing::WaitingForData { .. }
-        | Doing::WaitingForFifo { .. } => Shade::Blocked,
-        Doing::Scheduling
-        | Doing::WaitingForCore
-        | Doing::Sending { .. }
-        | Doing::Receiving { .. } => Shade::Communicating,
-        Doing::Computing => Shade::Computing,
     }
 }

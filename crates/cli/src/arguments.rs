@@ -134,6 +134,8 @@ pub struct Sweep {
     /// A variable or a knob, and its values, such as B=2,4..8,16..64+16 or hop=1..16*2
     #[arg(long, value_name = "NAME=VALUES", value_parser = axis)]
     pub over: (Varied, Vec<u32>),
+    #[command(flatten)]
+    pub threads: Threads,
 }
 
 #[derive(Args)]
@@ -144,6 +146,15 @@ pub struct Test {
     /// Run only the rows with a word of their label that matches
     #[arg(long, value_name = "GLOB", default_value = "*")]
     pub row: glob::Pattern,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// Make at most so many runs at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<std::num::NonZero<usize>>,
 }
 
 fn pair(text: &str) -> Result<(String, String), &'static str> {

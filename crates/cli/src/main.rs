@@ -12,6 +12,7 @@ mod render;
 mod run;
 mod sweep;
 mod test;
+mod threads;
 mod tools;
 
 use std::io::{self, Write};

@@ -6,26 +6,32 @@ use std::io::{self, Write};
 use fabricscope_model::{Varied, VerdictKind};
 
 use crate::arguments::Sweep;
-use crate::{Status, folder, run};
+use crate::{Status, folder, run, threads};
 
 pub fn sweep(arguments: &Sweep) -> io::Result<Status> {
-    let (files, mut options) = folder::open_for_run(&arguments.setup)?;
+    let (files, options) = folder::open_for_run(&arguments.setup)?;
     let (axis, values) = &arguments.over;
     let (mut runs, mut status) = (Vec::new(), Status::Success);
-    for &value in values {
+    let outcome_of = |&value: &u32| {
+        let mut options = options.clone();
         axis.set(&mut options, value);
-        let outcome = fabricscope_workbench::run(&files, &options, &[]).outcome;
+        fabricscope_workbench::run(&files, &options, &[]).outcome
+    };
+    threads::in_order(values, arguments.threads.jobs, outcome_of, |&value, outcome| {
         if outcome.verdict.kind == VerdictKind::Rejected {
             // Later values are mostly rejected for the first one's reason, so they get one line.
             if status == Status::Success {
                 status = run::reject(&outcome.diagnostics, &files)?;
             }
-            if status == Status::WrongUsage {
-                return Ok(status);
+            if status != Status::WrongUsage {
+                writeln!(io::stderr(), "{}={value}: {}", axis.name(), outcome.verdict.message)?;
             }
-            writeln!(io::stderr(), "{}={value}: {}", axis.name(), outcome.verdict.message)?;
         }
         runs.push((value, outcome));
+        Ok(())
+    })?;
+    if status == Status::WrongUsage {
+        return Ok(status);
     }
     fabricscope_export::write_sweep_csv(&mut io::stdout().lock(), axis, &runs)?;
     // A misspelt name is a variable that the layout does not use, which is no error.

@@ -2,65 +2,78 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use fabricscope_model::protocol::Job;
-use fabricscope_model::{Options, VerdictKind};
+use fabricscope_model::{Options, Outcome, VerdictKind};
 use fabricscope_workbench::Row;
 
 use crate::arguments::Test;
-use crate::{Status, folder, progress, render};
+use crate::{Status, folder, progress, render, threads};
 
 /// What a project without rows is tested as.
 const ONLY_ROW: &str = "default";
 
+/// A project's name and files, and the rows that are chosen of it.
+type Tested = (String, Job, Vec<Option<Row>>);
+
 pub fn test(arguments: &Test) -> io::Result<Status> {
-    let mut results = Vec::new();
+    let mut projects = Vec::new();
     for root in &arguments.folders {
         for project in folder::find_projects(root)? {
-            results.extend(test_project(&project, &arguments.row)?);
+            projects.push(read(&project, &arguments.row)?);
         }
     }
-    if results.is_empty() {
+    let cases: Vec<_> = (projects.iter())
+        .flat_map(|(name, job, rows)| rows.iter().map(move |row| (name, job, row.as_ref())))
+        .collect();
+    if cases.is_empty() {
         return Err(io::Error::other(format!("no row matches `{}`", arguments.row)));
     }
-    let failed = results.iter().filter(|&&passed| !passed).count();
-    writeln!(io::stderr(), "{} passed, {failed} failed", results.len() - failed)?;
+    let (jobs, mut failed) = (arguments.threads.jobs, 0);
+    // Several lines of progress would write over each other.
+    let is_alone = cases.len() == 1 || jobs.is_some_and(|it| it.get() == 1);
+    let run = |&(_, job, row): &(_, &Job, _)| run_row(job, row, is_alone);
+    threads::in_order(&cases, jobs, run, |&(name, job, row), (outcome, time)| {
+        announce(name, row, time, outcome.passes())?;
+        failed += usize::from(!outcome.passes());
+        if outcome.passes() { Ok(()) } else { show_failure(&outcome, job) }
+    })?;
+    writeln!(io::stderr(), "{} passed, {failed} failed", cases.len() - failed)?;
     Ok(if failed == 0 { Status::Success } else { Status::Failure })
 }
 
-/// Returns whether each row passed.
-fn test_project(folder: &Path, pattern: &glob::Pattern) -> io::Result<Vec<bool>> {
+fn read(folder: &Path, pattern: &glob::Pattern) -> io::Result<Tested> {
     let job = folder::read_project(folder)?;
-    let name = folder::name(folder)?;
     // A `test.rc` that cannot be read rejects the one run that is made without a row.
     let rows = fabricscope_workbench::rows(&job.files).unwrap_or_default();
-    if rows.is_empty() {
-        return pattern
-            .matches(ONLY_ROW)
-            .then(|| test_row(&name, &job, None))
-            .into_iter()
-            .collect();
-    }
-    let chosen = rows.iter().filter(|row| is_chosen(row, pattern));
-    chosen.map(|row| test_row(&name, &job, Some(row))).collect()
+    let chosen = match rows.is_empty() {
+        true => Vec::from_iter(pattern.matches(ONLY_ROW).then_some(None)),
+        false => rows.into_iter().filter(|row| is_chosen(row, pattern)).map(Some).collect(),
+    };
+    Ok((folder::name(folder)?, job, chosen))
 }
 
-fn test_row(project: &str, Job { files, options }: &Job, row: Option<&Row>) -> io::Result<bool> {
+fn run_row(
+    Job { files, options }: &Job,
+    row: Option<&Row>,
+    is_watched: bool,
+) -> (Outcome, Duration) {
     let started = Instant::now();
     let options = Options { row: row.map(|row| row.name.clone()), ..options.clone() };
-    let outcome =
-        fabricscope_workbench::run_watched(files, &options, &[], &mut progress::watcher()).outcome;
-    announce(project, row, started, outcome.passes())?;
+    let report = match is_watched {
+        true => fabricscope_workbench::run_watched(files, &options, &[], &mut progress::watcher()),
+        false => fabricscope_workbench::run(files, &options, &[]),
+    };
+    (report.outcome, started.elapsed())
+}
 
-    if !outcome.passes() {
-        render::diagnostics(&outcome.diagnostics, files)?;
-        if outcome.verdict.kind != VerdictKind::Finished {
-            render::verdict(&mut io::stderr(), &outcome.verdict)?;
-        }
-        render::checks(&mut io::stderr(), outcome.checks.iter().filter(|check| !check.passed))?;
+fn show_failure(outcome: &Outcome, job: &Job) -> io::Result<()> {
+    render::diagnostics(&outcome.diagnostics, &job.files)?;
+    if outcome.verdict.kind != VerdictKind::Finished {
+        render::verdict(&mut io::stderr(), &outcome.verdict)?;
     }
-    Ok(outcome.passes())
+    render::checks(&mut io::stderr(), outcome.checks.iter().filter(|check| !check.passed))
 }
 
 pub fn is_chosen(row: &Row, pattern: &glob::Pattern) -> bool {
@@ -68,13 +81,8 @@ pub fn is_chosen(row: &Row, pattern: &glob::Pattern) -> bool {
 }
 
 /// Prints a row's `PASS` or `FAIL` line.
-pub fn announce(
-    project: &str,
-    row: Option<&Row>,
-    started: Instant,
-    passed: bool,
-) -> io::Result<()> {
-    let seconds = started.elapsed().as_secs_f64();
+pub fn announce(project: &str, row: Option<&Row>, time: Duration, passed: bool) -> io::Result<()> {
+    let seconds = time.as_secs_f64();
     let time = format!("{}:{:05.2}", (seconds / 60.0).floor(), seconds % 60.0);
     let result = if passed { "PASS" } else { "FAIL" };
     let name = row.map_or(ONLY_ROW, |row| &row.name);

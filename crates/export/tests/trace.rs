@@ -7,6 +7,7 @@ const ONE_PE: Area = Area { x: 0, y: 0, width: 1, height: 1 };
 fn a_trace_keeps_to_format_1() {
     let queue = QueueInfo { id: 0, socket: "tx".into(), color: None, depth: 8, filter: None };
     let plan = Plan {
+        is_vast: false,
         area: ONE_PE,
         tiles: vec![Tile { outputs: vec![queue], ..Tile::default() }],
         tile_indices: vec![0],

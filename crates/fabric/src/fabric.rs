@@ -27,7 +27,7 @@ pub struct Fabric {
     pub(crate) schedule: Schedule,
     pub(crate) notices: Notices,
     /// The PEs of the phase in hand, kept to save allocating in every cycle.
-    due: Vec<PeId>,
+    pub(crate) due: Vec<PeId>,
 }
 
 /// What all the cores share.
@@ -97,6 +97,10 @@ impl Fabric {
         }
     }
 
+    pub fn image(&self) -> &Arc<Image> {
+        &self.image
+    }
+
     /// The cycle of the last write to any PE's data.
     pub fn last_write(&mut self) -> Cycle {
         self.catch_up();
@@ -109,14 +113,20 @@ impl Fabric {
 
     /// A symbol's words, in the map's order.
     pub fn read(&mut self, symbol: &Symbol) -> Vec<u16> {
-        let mut words = Vec::with_capacity(symbol.pe_count() * symbol.words_per_pe());
-        for pe in symbol.pes() {
-            self.visit(pe, None, &mut |turn| {
-                let addresses = (0..symbol.words_per_pe()).map(|at| symbol.address.plus(at as i64));
-                words.extend(addresses.map(|address| turn.word(address)));
+        let mut words = vec![0; symbol.pe_count() * symbol.words_per_pe()];
+        self.read_into(symbol, &mut words);
+        words
+    }
+
+    pub fn read_into(&mut self, symbol: &Symbol, words: &mut [u16]) {
+        for (pe, share) in symbol.pes().zip(words.chunks_mut(symbol.words_per_pe().max(1))) {
+            self.visit(pe, None, &mut |turn| match turn.own_words(symbol.address, share.len()) {
+                Some(own) => share.copy_from_slice(own),
+                None => (0..)
+                    .zip(&mut *share)
+                    .for_each(|(at, it)| *it = turn.word(symbol.address.plus(at))),
             });
         }
-        words
     }
 
     /// The bits of one of the elements that a PE has of a symbol.
@@ -130,10 +140,11 @@ impl Fabric {
     /// Sets a symbol's words, in the map's order.
     pub fn write(&mut self, symbol: &Symbol, words: &[u16]) {
         for (pe, share) in symbol.pes().zip(words.chunks(symbol.words_per_pe().max(1))) {
-            self.visit(pe, None, &mut |turn| {
-                for (&word, at) in share.iter().zip(0..) {
-                    turn.set_word(symbol.address.plus(at), word);
-                }
+            self.visit(pe, None, &mut |turn| match turn.own_words(symbol.address, share.len()) {
+                Some(own) => own.copy_from_slice(share),
+                None => (0..)
+                    .zip(share)
+                    .for_each(|(at, &it)| turn.set_word(symbol.address.plus(at), it)),
             });
         }
     }
@@ -186,6 +197,9 @@ impl Fabric {
         tick.schedule.take_routers(due);
         let (mut visits, mut work) = (due.len() as u64, 1 + due.len() as u64);
         let mut pulse = due.iter().map(|id| u64::from(id.0) + 1).sum::<u64>().rotate_left(32);
+        if tick.observer.is_none() {
+            network.step_relays(due, now, tick.schedule);
+        }
         for &id in due.iter() {
             if network.step_router(id, &mut tick)
                 && cores.hear_of_teardown(id, &program.image.kernels)
@@ -199,12 +213,13 @@ impl Fabric {
         for &id in due.iter() {
             let Some(core) = cores.get(id) else { continue };
             // A busy core has its next visit arranged.
+            let pc = u64::from(core.main.pc.0);
             if core.busy_until <= now
                 && let Some(mut turn) = cores.turn(id, program, network, &mut tick)
             {
                 turn.step();
-                (work, visits, pulse) =
-                    (work + turn.work, visits + 1, pulse.wrapping_add(u64::from(id.0) + 1));
+                (work, visits) = (work + turn.work, visits + 1);
+                pulse = pulse.wrapping_add(u64::from(id.0) + 1 + (pc << 20));
             }
             if let Some(observer) = &mut tick.observer {
                 observer.visited(network.pe(id));

@@ -14,6 +14,7 @@ mod inspection;
 mod machine;
 mod network;
 mod notices;
+mod parts;
 mod repetition;
 mod schedule;
 mod stall;
@@ -21,6 +22,7 @@ mod stall;
 pub use buffering::BufferingTrial;
 pub use costs::Costs;
 pub use fabric::Fabric;
+pub use network::Crossing;
 
 use fabricscope_model::{Cycle, Observer};
 

@@ -2,7 +2,7 @@
 //!
 //! Hashing the machine is dear. So a state is remembered only each time that the work has doubled,
 //! and only if no data was written meanwhile. It is compared again only in cycles that visit the
-//! same PEs as its own did.
+//! same PEs, at the same instructions, as its own did.
 
 use fabricscope_model::{Cycle, Livelock, Machine};
 
@@ -32,9 +32,17 @@ struct Remembered {
 }
 
 impl Repetition {
+    /// For a part of a fabric, which cannot tell.
+    pub const NEVER: Self = Self {
+        visits: 0,
+        next_look: u64::MAX,
+        last_look: Cycle(0),
+        remembered: None,
+        livelock: None,
+    };
+
     pub fn new(pes: usize) -> Self {
-        let next_look = FIRST_VISITS + FIRST_VISITS_PER_PE * pes as u64;
-        Self { visits: 0, next_look, last_look: Cycle(0), remembered: None, livelock: None }
+        Self { next_look: FIRST_VISITS + FIRST_VISITS_PER_PE * pes as u64, ..Self::NEVER }
     }
 }
 
@@ -48,6 +56,7 @@ impl Fabric {
         } else if let Some(remembered) = &mut self.repetition.remembered
             && visits > 0
             && remembered.pulse == pulse
+            && remembered.hops != self.network.hops
             && remembered.comparisons_left > 0
         {
             remembered.comparisons_left -= 1;
@@ -65,13 +74,15 @@ impl Fabric {
             comparisons_left: COMPARISONS,
         });
         self.repetition.last_look = self.now;
-        self.repetition.next_look = 2 * self.repetition.visits;
+        // Doubling alone could always meet a short loop in a cycle in which nobody waits.
+        let visits = self.repetition.visits;
+        self.repetition.next_look = 2 * visits + u64::from(visits.ilog2());
     }
 
     /// A program may well repeat itself on purpose. It is a livelock only if a thread is left out,
     /// or keeps waiting in a loop that is meant to end.
     fn compare(&mut self, remembered: Remembered) {
-        if self.network.hops == remembered.hops || self.timeless_hash() != remembered.hash {
+        if self.timeless_hash() != remembered.hash {
             return;
         }
         let since = self.repetition.last_look;

@@ -161,6 +161,8 @@ pub enum Drawer {
 pub enum Heat {
     Links,
     Stalls,
+    Reasons,
+    Traffic,
 }
 
 /// How the memory panel shows its variable.

@@ -43,6 +43,46 @@ pub struct Area {
 }
 
 impl Area {
+    pub const fn of(Pe { x, y }: Pe) -> Self {
+        Self { x, y, width: 1, height: 1 }
+    }
+
+    /// The smallest that holds them all.
+    pub fn around(pes: impl Iterator<Item = Pe>) -> Self {
+        let (mut x, mut y, mut right, mut top) = (u16::MAX, u16::MAX, 0, 0);
+        for pe in pes {
+            (x, y) = (x.min(pe.x), y.min(pe.y));
+            (right, top) = (right.max(pe.x.saturating_add(1)), top.max(pe.y.saturating_add(1)));
+        }
+        Self {
+            x: x.min(right),
+            y: y.min(top),
+            width: right.saturating_sub(x),
+            height: top.saturating_sub(y),
+        }
+    }
+
+    /// On each side, as far as there are coordinates.
+    pub fn grown(self, margin: u16) -> Self {
+        let (x, y) = (self.x.saturating_sub(margin), self.y.saturating_sub(margin));
+        let longer =
+            |length: u16, before: u16| length.saturating_add(before).saturating_add(margin);
+        Self {
+            x,
+            y,
+            width: longer(self.width, self.x - x),
+            height: longer(self.height, self.y - y),
+        }
+    }
+
+    pub fn middle(self) -> Pe {
+        Pe::new(self.x.saturating_add(self.width / 2), self.y.saturating_add(self.height / 2))
+    }
+
+    pub fn covers(self, other: Area) -> bool {
+        self.intersection(other) == other
+    }
+
     pub fn count(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }

@@ -71,6 +71,8 @@ pub struct FieldRequest {
     pub cycle: Cycle,
     /// The elements to leave out at each end of each PE's rows and columns, such as ghost cells.
     pub margin: u32,
+    /// Leaves out the PEs beyond, so that those within get more of the picture.
+    pub area: Option<Area>,
 }
 
 /// A symbol as one picture: each PE's array lies where the PE does, with its last dimension
@@ -78,7 +80,9 @@ pub struct FieldRequest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub request: FieldRequest,
-    /// The smallest rectangle around the symbol's PEs.
+    /// That of the values. It is before the request's where a vast fabric's were not kept.
+    pub cycle: Cycle,
+    /// The smallest rectangle around the symbol's PEs, within the request's.
     pub area: Area,
     /// The columns and rows that each PE has.
     pub block: (u32, u32),

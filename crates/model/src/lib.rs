@@ -11,6 +11,7 @@ mod listing;
 mod machine;
 mod moment;
 mod observer;
+mod overview;
 mod plan;
 mod profile;
 pub mod protocol;
@@ -41,6 +42,7 @@ pub use listing::{Listing, ListingLine};
 pub use machine::{Evidence, Hold, Livelock, Machine, ThreadState, Waiter};
 pub use moment::{Event, Moment};
 pub use observer::{Entry, Exit, Observer, Write};
+pub use overview::{Glance, Sampling, Shade};
 pub use plan::{
     Budget, ColorInfo, KernelInfo, MemoryRegion, Plan, QueueInfo, SymbolInfo, Tile, socket_in_prose,
 };
@@ -55,7 +57,7 @@ pub use timeline::{Level, PeTracks, Stretch, Timeline, TimelineRequest, Traffic}
 pub use verdict::{Bystander, Role, Verdict, VerdictKind, Wait};
 pub use what_if::{Knob, WhatIf};
 pub use window::{
-    Activity, Buffer, Detail, Doing, Headway, Hop, Shade, SourceLine, SwitchState, Switching,
-    Thread, Wavelet, WaveletKind, Window, WindowRequest,
+    Activity, Buffer, Detail, Doing, Headway, Hop, SourceLine, SwitchState, Switching, Thread,
+    Wavelet, WaveletKind, Window, WindowRequest,
 };
 pub use wording::{counted, with_commas};

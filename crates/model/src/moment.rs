@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Pe;
+use crate::{Cycle, Pe};
 
 /// A cycle named by what happens in it, so that it survives edits and new costs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,4 +61,15 @@ pub enum Event {
         file: String,
         line: u32,
     },
+}
+
+impl Event {
+    /// For those that need no search, in a run with this end.
+    pub fn fixed_cycle(&self, end: Cycle) -> Option<Cycle> {
+        match self {
+            Self::Start => Some(Cycle(0)),
+            Self::End => Some(end),
+            _ => None,
+        }
+    }
 }

@@ -7,6 +7,8 @@ use crate::{Area, Buffer, Color, Pe, Route, Scalar, SourceLine};
 pub struct Plan {
     /// The whole fabric. Its low corner is (0, 0).
     pub area: Area,
+    /// Whether the fabric is too large to copy, so that its past is looked at a part at a time.
+    pub is_vast: bool,
     /// The distinct kinds of PE.
     pub tiles: Vec<Tile>,
     /// An index into `tiles` for each PE of `area`.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cycle, Pe, SourceLine};
+use crate::{Area, Cycle, Pe, SourceLine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ProfileRequest {
@@ -11,13 +11,16 @@ pub struct ProfileRequest {
     pub to: Cycle,
     /// The PE whose lines are counted and whose limit is sought. All count if there is none.
     pub pe: Option<Pe>,
+    /// Without a `pe`, those that count. A vast fabric counts only some even if this is absent.
+    pub area: Option<Area>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     /// How many cycles of the run the request covered.
     pub cycles: u32,
-    /// For each PE of the fabric, in the order of [`Area::pes`](crate::Area::pes).
+    pub area: Area,
+    /// In the order of [`Area::pes`].
     pub uses: Vec<PeUse>,
     /// In the order of their files and lines.
     pub lines: Vec<LineCost>,

@@ -10,7 +10,7 @@ use crate::{
     Progress, Question, Ticket, Values, Window, WindowRequest,
 };
 
-/// Names a run or a sweep. The page counts them, and drops replies about those it has left behind.
+/// Names a run. The page counts them, and drops replies about those it has left behind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Generation(pub u32);
 
@@ -42,10 +42,8 @@ pub enum Request {
     /// All of a symbol, as a cycle begins.
     Read(String, Cycle),
     Ask(Ticket, Question),
-    /// Replaces the sweep: jobs that are run for their outcomes alone, when nothing else is to do.
-    Sweep(Vec<Job>),
-    /// The same for the project's rows, which go ahead of the sweep.
-    Rows(Vec<Job>),
+    /// Runs a job for its outcome alone, when nothing else is to do.
+    Try(Job),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,8 +65,8 @@ pub enum Reply {
     Inspection(Option<Box<Inspection>>),
     Field(Option<Box<Field>>),
     Shading(Option<Box<Field>>),
-    Values(Box<Values>),
+    /// Absent if the cycle is past, and the symbol too large to be run again.
+    Values(Option<Box<Values>>),
     Answer(Ticket, Box<Answer>),
-    /// The outcome of the next job of a sweep, or of the rows.
-    Swept(Box<Outcome>),
+    Tried(Box<Outcome>),
 }

@@ -12,6 +12,8 @@ pub struct Verdict {
     pub message: String,
     /// For a deadlock, its cycle in order; otherwise, the way from a thread to its cause.
     pub waits: Vec<Wait>,
+    /// For a deadlock, how many other circles wait at the same lines as that one.
+    pub equal_circles: u32,
     /// What to change.
     pub fix: Option<String>,
     /// The other threads that are stuck, up to [`Verdict::MAX_BYSTANDERS`].
@@ -26,7 +28,16 @@ impl Verdict {
     /// One in which nobody waits.
     pub fn new(kind: VerdictKind, cycle: Cycle, message: String) -> Self {
         let (waits, bystanders) = (Vec::new(), Vec::new());
-        Self { kind, cycle, message, waits, fix: None, bystanders, circling: None }
+        Self {
+            kind,
+            cycle,
+            message,
+            waits,
+            equal_circles: 0,
+            fix: None,
+            bystanders,
+            circling: None,
+        }
     }
 
     /// A sentence on the bystanders of one role, if there are any.

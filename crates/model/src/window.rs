@@ -3,7 +3,7 @@
 use fabricscope_source::{Sources, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Color, Cycle, Pe, Port, Ports, Position, Route, Scalar};
+use crate::{Area, Color, Cycle, Glance, Pe, Port, Ports, Position, Route, Sampling, Scalar};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WindowRequest {
@@ -20,8 +20,16 @@ pub enum Detail {
     Wavelets,
     /// The same, and each activity has its [`Headway`]. For a few PEs at a time.
     CloseUp,
-    /// One shade for each PE and cycle, for a view from far out.
+    /// A glance at each PE in each cycle, for a view from far out.
     Shades,
+    /// The same for so many PEs that a sample of them, and of the cycles, will do.
+    Overview,
+}
+
+impl Detail {
+    pub fn has_wavelets(self) -> bool {
+        matches!(self, Self::Wavelets | Self::CloseUp)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,8 +45,27 @@ pub struct Window {
     /// The switches that are not as the plan has them when the window starts, and then every
     /// change, in order of time. There are none among shades.
     pub switchings: Vec<Switching>,
-    /// Cycle by cycle, the PEs of the area in order.
-    pub shades: Vec<Shade>,
+    /// Cycle by cycle, the PEs of [`Window::sampling`]. The last stand for any further cycles.
+    #[serde(with = "crate::overview::as_bytes")]
+    pub glances: Vec<Glance>,
+    pub stride: u16,
+}
+
+impl Window {
+    pub fn empty(covers: WindowRequest) -> Self {
+        let (hops, activities, switchings, glances) = Default::default();
+        Self { covers, hops, activities, switchings, glances, stride: 1 }
+    }
+
+    pub fn sampling(&self) -> Sampling {
+        Sampling { area: self.covers.area, stride: self.stride }
+    }
+
+    pub fn glances_at(&self, cycle: Cycle) -> Option<&[Glance]> {
+        let mut cycles = self.glances.chunks(self.sampling().count().max(1));
+        let last = cycles.len().checked_sub(1)?;
+        cycles.nth(last.min(cycle.0.checked_sub(self.covers.from.0)? as usize))
+    }
 }
 
 /// A wavelet's move into a buffer, and its stay there.
@@ -243,14 +270,4 @@ impl SourceLine {
     pub fn of(span: Span, sources: &Sources) -> Self {
         Self { file: span.file.0, line: sources.line(span) }
     }
-}
-
-/// A whole PE in a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Shade {
-    Quiet,
-    /// Every thread that has work is waiting for a queue.
-    Blocked,
-    Communicating,
-    Computing,
 }

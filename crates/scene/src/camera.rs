@@ -13,6 +13,8 @@ const MAX_FITTED_SCALE: f64 = 300.0;
 const OPEN_SCALE: f64 = 380.0;
 /// A lone PE is fitted with the ends of its links, at no more than this scale.
 const MAX_LONE_SCALE: f64 = 800.0;
+/// More PEs than this are too many to replay as the view moves.
+const MAX_EXACT_PES: usize = 1 << 14;
 /// Pixels around a fitted area, apart from the axes' gutters.
 const MARGIN: f64 = 8.0;
 const CLEAR_OF_AXES: Point = Point::new(GUTTER.x / 4.0, -GUTTER.y / 2.0);
@@ -38,16 +40,8 @@ pub enum Level {
 }
 
 impl Level {
-    pub fn detail(self) -> Detail {
-        match self {
-            Self::Pixels | Self::Cells => Detail::Shades,
-            Self::Full => Detail::Wavelets,
-            Self::Inside => Detail::CloseUp,
-        }
-    }
-
     pub fn shows_routes(self) -> bool {
-        self.detail() != Detail::Shades
+        matches!(self, Self::Full | Self::Inside)
     }
 }
 
@@ -78,6 +72,16 @@ impl Camera {
             28.0.. => Level::Full,
             12.0.. => Level::Cells,
             _ => Level::Pixels,
+        }
+    }
+
+    /// What a picture of the fabric needs.
+    pub fn detail(self, fabric: Area) -> Detail {
+        match self.level() {
+            Level::Pixels if self.visible(fabric).count() > MAX_EXACT_PES => Detail::Overview,
+            Level::Pixels | Level::Cells => Detail::Shades,
+            Level::Full => Detail::Wavelets,
+            Level::Inside => Detail::CloseUp,
         }
     }
 

@@ -32,6 +32,7 @@ pub use frame::PeState;
 pub use geometry::{Point, Rect, Size};
 pub use layout::{Channel, Layout};
 pub use overlay::{Artist, Heat, Measure, Overlay};
+pub use overview::traffic_ink;
 pub use scale::{Scale, brief};
 pub use scene::{Hit, Scene};
 pub use shading::Shading;

@@ -94,6 +94,13 @@ impl<'a> Scene<'a> {
         shapes
     }
 
+    /// Only the shades, a pixel or more for each.
+    pub fn pixels(&self) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        overview::pixels(self, &mut shapes);
+        shapes
+    }
+
     /// What there is to say of what is under a pixel: a heading, and then a line for each fact.
     pub fn tooltip(&self, pixel: Point) -> Option<Vec<String>> {
         match self.hit(pixel)? {
@@ -112,7 +119,7 @@ impl<'a> Scene<'a> {
             }
             Hit::Pe(pe) => {
                 let value = self.shading.and_then(|it| (it.lines)(it, self, pe, pixel));
-                value.or_else(|| self.overlay.heat?.lines(self, pe))
+                value.or_else(|| self.overlay.heat?.lines(pe))
             }
             Hit::Route(_) => None,
         }

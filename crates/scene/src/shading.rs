@@ -82,7 +82,7 @@ impl<'a> Shading<'a> {
         };
         let columns = match block.1 {
             1 if self.fills_cards() => {
-                (cells.len() as f64).sqrt().ceil().log2().ceil().exp2() as usize
+                ((cells.len() as f64).sqrt().ceil() as usize).next_power_of_two()
             }
             _ => columns.len(),
         };

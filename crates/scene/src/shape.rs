@@ -15,6 +15,8 @@ pub enum Ink {
     Computing,
     Communicating,
     Blocked,
+    /// Where that is told apart from a lack of room, which keeps `Blocked`.
+    LacksData,
     Warning,
     /// From 0 for none of the time to 100 for all of it.
     Heat(u8),

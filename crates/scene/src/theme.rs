@@ -44,6 +44,7 @@ impl Theme {
             Ink::Computing => (0x3b4763, 0xb7c3dc),
             Ink::Communicating => (0x7db4dc, 0x3877a8),
             Ink::Blocked => (0xb3261e, 0xff8f85),
+            Ink::LacksData => (0xe9b949, 0xa8842a),
             Ink::Warning => (0xb06f00, 0xf0b03c),
             Ink::Heat(percent) => return self.heat(percent),
             Ink::Value(percent) => return self.value(percent),

@@ -24,6 +24,7 @@ fn layout() -> Layout {
     };
     let color = |color, name: &str| ColorInfo { color, name: name.into(), shown_as: color };
     let plan = Plan {
+        is_vast: false,
         area: ROW,
         tiles: vec![
             tile(Some(0), vec![route(EAST, Port::Core, Port::Right)]),
@@ -51,7 +52,7 @@ fn layout() -> Layout {
 fn window(hops: Vec<Hop>) -> Window {
     let covers =
         WindowRequest { from: Cycle(0), to: Cycle(99), area: ROW, detail: Detail::Wavelets };
-    Window { covers, hops, activities: Vec::new(), switchings: Vec::new(), shades: Vec::new() }
+    Window { hops, ..Window::empty(covers) }
 }
 
 fn hop(x: u16, from: Port, [sent, arrives, leaves]: [u32; 3]) -> Hop {
@@ -250,7 +251,8 @@ fn a_fitted_fabric_is_not_covered_by_its_axes() {
 fn from_far_out_each_pe_is_a_pixel_of_its_shade() {
     let (layout, mut window) = (layout(), window(Vec::new()));
     window.covers.detail = Detail::Shades;
-    window.shades = [[Shade::Quiet; 3], [Shade::Blocked, Shade::Quiet, Shade::Computing]].concat();
+    let shades = [[Shade::Quiet; 3], [Shade::LacksData, Shade::Quiet, Shade::Computing]].concat();
+    window.glances = shades.into_iter().map(|it| Glance::new(it, 0, false)).collect();
     let mut scene = scene(&layout, &window, 1.5);
     scene.camera.scale = 2.0;
     let Shape::Raster(raster) = &scene.shapes()[0] else { panic!("no raster") };
@@ -415,6 +417,7 @@ fn heat_is_a_share_of_the_cycles_and_a_little_is_not_none() {
     let (layout, window) = (layout(), window(Vec::new()));
     let sender = PeUse { routed: [0, 500, 0, 0, 0], waiting_for_room: 1, ..PeUse::default() };
     let profile = &Profile {
+        area: layout.plan.area,
         cycles: 1000,
         uses: vec![sender, PeUse::default(), PeUse::default()],
         lines: Vec::new(),
@@ -431,7 +434,8 @@ fn heat_is_a_share_of_the_cycles_and_a_little_is_not_none() {
 /// A block of 2 × 2 on each of the last two PEs.
 fn field() -> Field {
     Field {
-        request: FieldRequest { symbol: "row.u".into(), cycle: Cycle(0), margin: 1 },
+        cycle: Cycle(0),
+        request: FieldRequest { symbol: "row.u".into(), cycle: Cycle(0), margin: 1, area: None },
         area: Area { x: 1, width: 2, ..ROW },
         block: (2, 2),
         margin: (1, 1),

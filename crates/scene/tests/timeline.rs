@@ -26,6 +26,7 @@ fn layout(side: u16) -> Layout {
     };
     let is_rim = |pe: Pe| [pe.x, pe.y].iter().any(|&at| at == 0 || at == side - 1);
     let plan = Plan {
+        is_vast: false,
         area,
         tiles: vec![tile(0), tile(1)],
         tile_indices: area.pes().map(|pe| is_rim(pe).into()).collect(),

@@ -1,9 +1,11 @@
 //! The one facade: build, run, seek and ask. Plain data goes in and comes out.
 //! Knows nothing of JSON, wasm or files on disk.
 
+mod atlas;
 mod audit;
 mod data;
 mod design;
+mod draft;
 mod field;
 mod findings;
 mod lookout;
@@ -20,7 +22,9 @@ mod what_if;
 
 use std::collections::BTreeMap;
 
+pub use atlas::{StartAtlas, start_atlas};
 pub use audit::audit;
+pub use draft::Draft;
 pub use fabricscope_lesson::Row;
 pub use fabricscope_link::LAYOUT_FILE;
 pub use fabricscope_model::{Number, REPORT_FORMAT, Report, SymbolValues};

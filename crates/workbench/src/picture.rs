@@ -23,7 +23,7 @@ impl Picture<'_> {
         let Self { size, theme, .. } = *self;
         let cycle = self.cycle.min(outcome.verdict.cycle);
         let camera = Camera::fit_part(self.area.unwrap_or(plan.area), size);
-        let (area, detail) = (camera.visible(plan.area), camera.level().detail());
+        let (area, detail) = (camera.visible(plan.area), camera.detail(plan.area));
         let window = session.window(WindowRequest { from: cycle, to: cycle + 1, area, detail });
         let sources: Vec<&str> = plan.files.iter().map(|name| files[name].as_str()).collect();
         let layout = Layout::new(plan, self.scenery);

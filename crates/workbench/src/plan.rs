@@ -5,7 +5,7 @@ use fabricscope_isa::{CAPACITY, Condition, Image, Kernel, MEMORY_WORDS, Op};
 use fabricscope_model::{KernelInfo, Listing, MemoryRegion, Plan, SymbolInfo};
 use fabricscope_source::Sources;
 
-pub fn describe(image: &Image, costs: &Costs, sources: &Sources) -> Plan {
+pub fn describe(image: &Image, costs: &Costs, sources: &Sources, is_vast: bool) -> Plan {
     let symbols = image.symbols.iter().map(|symbol| SymbolInfo {
         name: symbol.name.clone(),
         scalar: symbol.scalar,
@@ -15,6 +15,7 @@ pub fn describe(image: &Image, costs: &Costs, sources: &Sources) -> Plan {
     });
     Plan {
         area: image.area,
+        is_vast,
         tiles: image.tiles.clone(),
         tile_indices: image.tile_indices.clone(),
         kernels: image.kernels.iter().map(kernel).collect(),

@@ -8,6 +8,7 @@ use fabricscope_source::{Diagnostic, Sources, Span, inserted};
 use fabricscope_tungsten::host::{self, HostProgram, HostRun, HostSymbol, Part, SymbolUse};
 use fabricscope_tungsten::{Param, Status};
 
+use crate::data::Load;
 use crate::design::{Built, Census, census};
 use crate::findings::Findings;
 use crate::plan;
@@ -65,23 +66,32 @@ impl Reference {
         Some(Self { program: Some(program), whole, censuses, ..Self::default() })
     }
 
-    /// Does a slice of `fill`. Returns whether it is done, and has written to the fabric.
+    /// About how much its copies of symbols take at their most.
+    pub fn bytes(&self, image: &Image) -> u64 {
+        let uses =
+            self.program.iter().flat_map(|it| [Part::Fill, Part::Check].map(|part| it.uses(part)));
+        let symbols = uses.flatten().map(|used| &image.symbols[used.symbol]);
+        symbols.map(|it| 2 * it.pe_count() as u64 * it.words_per_pe() as u64).sum()
+    }
+
+    /// Does a slice of `fill`. Once it is done, gives what is to be written to the fabric.
     pub fn fill(
         &mut self,
         work: u64,
         image: &Image,
         fabric: &mut Fabric,
-    ) -> Result<bool, Diagnostic> {
+    ) -> Result<Option<Vec<Load>>, Diagnostic> {
         if self.run.is_none() {
             self.run = self.program.as_ref().and_then(HostProgram::fill);
             self.copy_symbols_in(image, fabric);
         }
-        let Some(run) = self.advance(work, image)? else { return Ok(self.run.is_none()) };
-        for used in run.uses() {
-            fabric.write(&image.symbols[used.symbol], run.words(used));
-        }
+        let Some(run) = self.advance(work, image)? else {
+            return Ok(self.run.is_none().then(Vec::new));
+        };
+        let written = run.uses().into_iter().map(|used| (used.symbol, run.words(used).to_vec()));
+        let written = written.collect();
         self.printed_by_fill = run.into_findings().printed;
-        Ok(true)
+        Ok(Some(written))
     }
 
     /// Keeps what `check` will need of a fabric that is about to start.
@@ -95,10 +105,10 @@ impl Reference {
     /// Starts `check` on a fabric whose run has ended.
     pub fn note_end(&mut self, image: &Image, fabric: &mut Fabric, verdict: VerdictKind) {
         self.run = self.program.as_ref().and_then(|program| program.check(verdict.name()));
-        self.copy_symbols_in(image, fabric);
         for (used, words) in std::mem::take(&mut self.initial) {
             self.run.iter_mut().for_each(|run| run.words_mut(used).copy_from_slice(&words));
         }
+        self.copy_symbols_in(image, fabric);
     }
 
     /// Does a slice of `check`, and gives the findings once it is done.
@@ -133,7 +143,7 @@ impl Reference {
     fn copy_symbols_in(&mut self, image: &Image, fabric: &mut Fabric) {
         let Some(run) = &mut self.run else { return };
         for used in run.uses().into_iter().filter(|used| !used.is_initial) {
-            run.words_mut(used).copy_from_slice(&fabric.read(&image.symbols[used.symbol]));
+            fabric.read_into(&image.symbols[used.symbol], run.words_mut(used));
         }
     }
 }

@@ -2,20 +2,19 @@
 
 mod server;
 
-use fabricscope_workbench::Session;
+use fabricscope_workbench::{Session, start_atlas};
 use wasm_bindgen::prelude::*;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
-use crate::server::{Ask, Server};
+use crate::server::{Equipment, Server};
 
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
 }
 
-/// The code that answers the questions which playing a lesson does not raise.
 #[wasm_bindgen]
-pub struct Studies(Ask);
+pub struct Studies(Equipment);
 
 #[wasm_bindgen(js_name = fetchStudies)]
 pub async fn fetch_studies() -> Result<Studies, JsError> {
@@ -24,7 +23,7 @@ pub async fn fetch_studies() -> Result<Studies, JsError> {
 
 #[wasm_split(studies, fallible)]
 fn studies() -> Result<Studies, SplitLoaderError> {
-    Ok(Studies(Session::ask))
+    Ok(Studies(Equipment { ask: Session::ask, start_atlas }))
 }
 
 /// Speaks [`fabricscope_model::protocol`], in postcard's encoding.
@@ -49,10 +48,10 @@ impl Endpoint {
         self.0.is_busy()
     }
 
-    /// Whether a question waits for [`Endpoint::equip`].
+    /// Whether a question or a run waits for [`Endpoint::equip`].
     #[wasm_bindgen(js_name = lacksStudies)]
     pub fn lacks_studies(&self) -> bool {
-        self.0.has_shelved_questions()
+        self.0.lacks_equipment()
     }
 
     pub fn equip(&mut self, studies: &Studies) {

@@ -4,25 +4,30 @@ use std::collections::VecDeque;
 
 use fabricscope_model::protocol::{Generation, Job, Message, Reply, Request};
 use fabricscope_model::{Progress, Question, Ticket};
-use fabricscope_workbench::{OpenQuestion, Session};
+use fabricscope_workbench::{Draft, OpenQuestion, Session, StartAtlas};
 
 /// Units of work between two looks at the inbox: about a frame's time.
-const SLICE: u64 = 200_000;
+const SLICE: u64 = 400_000;
 
-/// Takes up any question.
-pub type Ask = fn(&Session, Question) -> OpenQuestion;
+/// The code that playing a lesson does not need.
+#[derive(Clone, Copy)]
+pub struct Equipment {
+    /// Takes up any question.
+    pub ask: fn(&Session, Question) -> OpenQuestion,
+    pub start_atlas: StartAtlas,
+}
 
 #[derive(Default)]
 pub struct Server {
     unacknowledged: Option<Generation>,
     inbox: VecDeque<Message<Request>>,
     /// Without it, only the questions of playback are answered, and the others are shelved.
-    ask: Option<Ask>,
+    equipment: Option<Equipment>,
     shelved: Vec<Message<Request>>,
     is_held: bool,
     run: Option<Run>,
-    rows: Sweep,
-    sweep: Sweep,
+    /// A run that is wanted for its outcome alone.
+    trial: Option<(Generation, Session)>,
 }
 
 struct Run {
@@ -35,14 +40,6 @@ struct Run {
     has_turn: bool,
 }
 
-#[derive(Default)]
-struct Sweep {
-    generation: Generation,
-    jobs: VecDeque<Job>,
-    /// The session of the first of `jobs`.
-    session: Option<Session>,
-}
-
 impl Server {
     pub fn receive(&mut self, request: Message<Request>) {
         if let Request::Run(_) = request.body {
@@ -52,12 +49,13 @@ impl Server {
         self.inbox.push_back(request);
     }
 
-    pub fn has_shelved_questions(&self) -> bool {
-        !self.shelved.is_empty()
+    pub fn lacks_equipment(&self) -> bool {
+        !self.shelved.is_empty() || self.run.as_ref().is_some_and(|run| run.session.lacks_atlas())
     }
 
-    pub fn equip(&mut self, ask: Ask) {
-        self.ask = Some(ask);
+    pub fn equip(&mut self, equipment: Equipment) {
+        self.equipment = Some(equipment);
+        self.run.iter_mut().for_each(|run| run.session.equip(equipment.start_atlas));
         // They are older than all in the inbox, whose askers may have thought again.
         self.shelved.drain(..).rev().for_each(|request| self.inbox.push_front(request));
     }
@@ -65,10 +63,10 @@ impl Server {
     pub fn is_busy(&self) -> bool {
         !self.inbox.is_empty()
             || self.run.as_ref().is_some_and(|run| run.is_busy(self.is_held))
-            || !(self.is_held || self.rows.jobs.is_empty() && self.sweep.jobs.is_empty())
+            || self.trial.is_some()
     }
 
-    /// Answers come first, because a reader is waiting for them; then the run; then the sweep.
+    /// Answers come first, because a reader is waiting for them; then the run; then the trial.
     pub fn step(&mut self) -> Option<Message<Reply>> {
         let (generation, body) = if let Some(generation) = self.unacknowledged.take() {
             (generation, Reply::Accepted)
@@ -76,11 +74,10 @@ impl Server {
             (request.generation, self.answer(request)?)
         } else if let Some(run) = self.run.as_mut().filter(|run| run.is_busy(self.is_held)) {
             (run.generation, run.advance(self.is_held)?)
-        } else if self.is_held {
-            return None;
         } else {
-            let sweep = if self.rows.jobs.is_empty() { &mut self.sweep } else { &mut self.rows };
-            (sweep.generation, sweep.advance()?)
+            self.trial.as_mut()?.1.advance(SLICE);
+            let (generation, session) = self.trial.take_if(|it| it.1.outcome().is_some())?;
+            (generation, Reply::Tried(Box::new(session.outcome()?.clone())))
         };
         Some(Message { generation, body })
     }
@@ -109,13 +106,13 @@ impl Server {
                 Some(Reply::Shading(self.session(generation)?.field(request).map(Box::new)))
             }
             Request::Read(symbol, cycle) => {
-                Some(Reply::Values(Box::new(self.session(generation)?.values(&symbol, cycle)?)))
+                Some(Reply::Values(self.session(generation)?.values(&symbol, cycle).map(Box::new)))
             }
             Request::Ask(ticket, question) => {
                 let run = self.run.as_mut().filter(|run| run.generation == generation)?;
                 run.questions.retain(|(earlier, _)| earlier.asker != ticket.asker);
-                let open = match self.ask {
-                    Some(ask) => Ok(ask(&run.session, question)),
+                let open = match self.equipment {
+                    Some(Equipment { ask, .. }) => Ok(ask(&run.session, question)),
                     None => run.session.ask_for_playback(question),
                 };
                 match open {
@@ -126,21 +123,24 @@ impl Server {
                 }
                 None
             }
-            Request::Rows(jobs) => {
-                self.rows = Sweep { generation, jobs: jobs.into(), session: None };
-                None
-            }
-            Request::Sweep(jobs) => {
-                self.sweep = Sweep { generation, jobs: jobs.into(), session: None };
-                None
-            }
+            Request::Try(job) => match Draft::new(&job.files, &job.options, &[]) {
+                Ok(draft) => {
+                    self.trial = Some((generation, Session::start(draft, false)));
+                    None
+                }
+                Err(outcome) => Some(Reply::Tried(outcome)),
+            },
         }
     }
 
     fn build(&mut self, generation: Generation, job: &Job) -> Reply {
         self.is_held = false;
-        match Session::build(&job.files, &job.options) {
-            Ok(session) => {
+        match Draft::new(&job.files, &job.options, &[]) {
+            Ok(draft) => {
+                // There may not be room for two.
+                self.run = None;
+                let mut session = Session::start(draft, true);
+                self.equipment.inspect(|it| session.equip(it.start_atlas));
                 let (plan, listings) = (Box::new(session.plan()), session.listings());
                 let diagnostics = session.diagnostics();
                 self.run = Some(Run {
@@ -163,7 +163,7 @@ impl Server {
 
 impl Run {
     fn is_busy(&self, is_held: bool) -> bool {
-        !(self.done || is_held) || !self.questions.is_empty()
+        !(self.done || is_held || self.session.lacks_atlas()) || !self.questions.is_empty()
     }
 
     fn advance(&mut self, is_held: bool) -> Option<Reply> {
@@ -179,28 +179,6 @@ impl Run {
             Some(outcome) => Reply::Done(Box::new(outcome.clone())),
             None => Reply::Progress(progress),
         })
-    }
-}
-
-impl Sweep {
-    fn advance(&mut self) -> Option<Reply> {
-        let job = self.jobs.front()?;
-        let outcome = match &mut self.session {
-            Some(session) => {
-                session.advance(SLICE);
-                Box::new(session.outcome()?.clone())
-            }
-            None => match Session::build_for_outcome(&job.files, &job.options, &[]) {
-                Ok(session) => {
-                    self.session = Some(session);
-                    return None;
-                }
-                Err(outcome) => outcome,
-            },
-        };
-        self.session = None;
-        self.jobs.pop_front();
-        Some(Reply::Swept(outcome))
     }
 }
 
@@ -268,16 +246,19 @@ mod tests {
     #[test]
     fn a_question_beyond_playback_waits_for_its_code_and_holds_up_no_other() {
         let ask = |asker, question| (1, Request::Ask(Ticket { asker, number: 1 }, question));
-        let profile = ProfileRequest { from: Cycle(0), to: Cycle(9), pe: None };
+        let profile = ProfileRequest { from: Cycle(0), to: Cycle(9), pe: None, area: None };
         let mut server = Server::default();
         exchange(&mut server, vec![(1, Request::Run(good()))]);
         let questions =
             vec![ask(1, Question::Profile(profile)), ask(2, Question::Narrate(Cycle(0), None))];
         let replies = exchange(&mut server, questions);
         assert!(matches!(replies[..], [(1, Reply::Answer(Ticket { asker: 2, .. }, _))]));
-        assert!(server.has_shelved_questions());
+        assert!(server.lacks_equipment());
 
-        server.equip(Session::ask);
+        server.equip(Equipment {
+            ask: Session::ask,
+            start_atlas: fabricscope_workbench::start_atlas,
+        });
         let replies = exchange(&mut server, Vec::new());
         assert!(matches!(replies[..], [(1, Reply::Answer(Ticket { asker: 1, .. }, _))]));
     }
@@ -292,18 +273,19 @@ mod tests {
     }
 
     #[test]
-    fn a_sweep_waits_for_the_run_and_reports_every_job() {
-        let requests = vec![(1, Request::Sweep(vec![job("("), good()])), (2, Request::Run(good()))];
+    fn a_trial_waits_for_the_run_unless_it_is_rejected() {
+        let requests =
+            vec![(1, Request::Try(job("("))), (1, Request::Try(good())), (2, Request::Run(good()))];
         let verdicts: Vec<_> = exchange(&mut Server::default(), requests)
             .into_iter()
             .filter_map(|(generation, reply)| match reply {
-                Reply::Done(outcome) | Reply::Swept(outcome) => {
+                Reply::Done(outcome) | Reply::Tried(outcome) => {
                     Some((generation, outcome.verdict.kind))
                 }
                 _ => None,
             })
             .collect();
         let (finished, rejected) = (VerdictKind::Finished, VerdictKind::Rejected);
-        assert_eq!(verdicts, [(2, finished), (1, rejected), (1, finished)]);
+        assert_eq!(verdicts, [(1, rejected), (2, finished), (1, finished)]);
     }
 }

@@ -21,9 +21,12 @@ const LINK_PAUSE = 100;
 const pool = new Pool(2);
 let started = 0;
 
-const loadStyle = once(async () =>
-  new CSSStyleSheet().replace(await (await fetchFile(new URL("demo.css", SITE))).text()),
-);
+const loadStyle = once(async () => {
+  const read = async (name: string) => (await fetchFile(new URL(name, SITE))).text();
+  return new CSSStyleSheet().replace(
+    (await Promise.all(["panes.css", "demo.css"].map(read))).join(""),
+  );
+});
 
 export async function prepare(element: HTMLElement): Promise<Content & { style: CSSStyleSheet }> {
   const [content, style] = await Promise.all([readContent(element), loadStyle(), loadWasm()]);

@@ -78,7 +78,9 @@ export async function standalone(embedding: Embedding): Promise<string> {
   const { site, name, shared, flags } = embedding;
   const get = (path: string) => fetchFile(new URL(path, site));
   const isNeeded = (path: string) =>
-    /^(embed\.js|demo\.|worker\.|page\.wasm|lessons\.json|on-demand\/.*\.wasm)/.test(path) ||
+    /^(embed\.js|demo\.|panes\.|worker\.|page\.wasm|lessons\.json|on-demand\/.*\.wasm)/.test(
+      path,
+    ) ||
     path === `lessons/${shared.lesson ?? ""}.bin` ||
     (path === "on-demand/editor.js" &&
       (flags.includes("editable") || embedding.panes.includes("source")));

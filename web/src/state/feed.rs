@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use fabricscope_model::{Area, Cycle, Detail, Window, WindowRequest};
 
-const WINDOWS_KEPT: usize = 8;
+const WINDOWS_KEPT: usize = 12;
 /// The longest window. Longer ones would make every frame search more.
 const MAX_CYCLES: usize = 512;
 /// PEs times cycles in a window, which the worker should replay within a few frames.
 const WAVELET_BUDGET: usize = 16_384;
 const CLOSE_UP_BUDGET: usize = 2_048;
-const SHADE_BUDGET: usize = 2_000_000;
+const SHADE_BUDGET: usize = 400_000;
 /// A fabric this small is fetched whole, so that panning never waits.
 const SMALL_FABRIC: usize = 144;
 
@@ -37,14 +37,19 @@ impl Feed {
     }
 
     pub fn find(&self, need: Need) -> Option<&Arc<Window>> {
-        self.at(need).find(|window| window.covers.area.intersection(need.area) == need.area)
+        self.at(need).find(|window| window.covers.area.covers(need.area))
     }
 
     /// A window that meets the need, or failing that one with less detail or a part of its area.
     pub fn best(&self, need: Need) -> Option<&Arc<Window>> {
         let detail = if need.detail == Detail::CloseUp { Detail::Wavelets } else { need.detail };
         let less = Need { detail, ..need };
-        self.find(need).or_else(|| self.find(less)).or_else(|| self.at(less).next())
+        let coarse = || match need.detail {
+            Detail::Shades => self.find(Need { detail: Detail::Overview, ..need }),
+            Detail::Overview => self.at(Need { detail: Detail::Shades, ..need }).next(),
+            _ => None,
+        };
+        self.find(need).or_else(|| self.find(less)).or_else(coarse).or_else(|| self.at(less).next())
     }
 
     /// The request for the first need that is not met, or else for what playing will need next.
@@ -71,9 +76,9 @@ impl Feed {
         last: Cycle,
     ) -> WindowRequest {
         let whole = fabric.count() <= SMALL_FABRIC && detail != Detail::CloseUp;
-        let area = if whole { fabric } else { widened(area, fabric) };
+        let area = if whole { fabric } else { widened(area, detail).intersection(fabric) };
         let budget = match detail {
-            Detail::Shades => SHADE_BUDGET,
+            Detail::Shades | Detail::Overview => SHADE_BUDGET,
             Detail::Wavelets => WAVELET_BUDGET,
             Detail::CloseUp => CLOSE_UP_BUDGET,
         };
@@ -88,11 +93,8 @@ impl Feed {
 }
 
 /// With a margin, into which the reader can pan without waiting.
-fn widened(area: Area, fabric: Area) -> Area {
-    let margin = area.width.max(area.height) / 4;
-    let (x, y) = (area.x.saturating_sub(margin), area.y.saturating_sub(margin));
-    let grown = |length: u16| length.saturating_add(2 * margin);
-    Area { x, y, width: grown(area.width), height: grown(area.height) }.intersection(fabric)
+fn widened(area: Area, detail: Detail) -> Area {
+    area.grown(area.width.max(area.height) / if detail.has_wavelets() { 4 } else { 8 })
 }
 
 #[cfg(test)]
@@ -111,13 +113,7 @@ mod tests {
         let mut count = 0;
         while let Some(request) = feed.next_request(needs, FABRIC, Cycle(1000)) {
             let covers = WindowRequest { to: request.to.min(request.from + longest), ..request };
-            feed.add(Window {
-                covers,
-                hops: vec![],
-                activities: vec![],
-                switchings: vec![],
-                shades: vec![],
-            });
+            feed.add(Window::empty(covers));
             count += 1;
             assert!(count < 20, "the feed never stops asking");
         }

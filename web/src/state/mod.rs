@@ -3,7 +3,9 @@
 pub mod asker;
 mod batch;
 mod clock;
+mod crew;
 pub mod dock;
+mod expanse;
 pub mod explain;
 pub mod export;
 mod feed;
@@ -126,6 +128,7 @@ impl App {
         };
         quiz::drive(app);
         playback::drive(app);
+        expanse::drive(app);
         explain::drive(app);
         progress::drive(app);
         travel::drive(app);

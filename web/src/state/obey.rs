@@ -2,7 +2,7 @@
 
 use fabricscope_lesson::{Heat, Panel, Settings, Step};
 use fabricscope_model::{Area, Cycle, Pe, Port, Thread};
-use fabricscope_scene::{Measure, Theme};
+use fabricscope_scene::{Camera, Measure, Theme};
 use fabricscope_source::Severity;
 use leptos::prelude::*;
 
@@ -28,7 +28,12 @@ impl App {
             Command::CycleBack => self.steer(|clock| clock.glide(clock.cycle() - 1, horizon)),
             Command::CycleForward => self.steer(|clock| clock.glide(clock.cycle() + 1, horizon)),
             Command::ToStart => self.obey(Command::Seek(Cycle(0))),
-            Command::ToEnd => self.obey(Command::Seek(horizon.last)),
+            Command::ToEnd => {
+                self.obey(Command::Seek(horizon.last));
+                if self.is_large() && !horizon.is_final {
+                    self.aim.set(Aim::Cycle(Cycle::LIMIT));
+                }
+            }
             Command::Seek(cycle) => self.steer(|clock| clock.seek(cycle, horizon)),
             Command::Aim(cycle) => {
                 self.obey(Command::Seek(self.cycle.get()));
@@ -48,8 +53,10 @@ impl App {
             Command::ZoomIn => zoom(ZOOM_STEP),
             Command::ZoomOut => zoom(1.0 / ZOOM_STEP),
             Command::Fit => focus.framing.set(Framing::Whole),
-            Command::LookInside(Pe { x, y }) => {
-                focus.framing.set(Framing::Part(Area { x, y, width: 1, height: 1 }));
+            Command::LookInside(pe) => focus.framing.set(Framing::Part(Area::of(pe))),
+            Command::GoTo(pe) => {
+                self.move_camera(|camera| Camera { centre: pe.into(), ..camera.close_to(pe) });
+                self.select(Some(pe));
             }
             Command::Select(pe) => self.select(pe),
             Command::SelectNeighbour(port) => self.select_neighbour(port),
@@ -92,7 +99,13 @@ impl App {
                 self.keep_place();
                 runner.restart();
             }
-            Command::StopRun(should_stop) => runner.stop(should_stop),
+            Command::StopRun(should_stop) => {
+                // A picture that has followed the run stays where the run does.
+                if self.is_live() {
+                    self.aim.set(Aim::Cycle(Cycle::LIMIT));
+                }
+                runner.stop(should_stop);
+            }
 
             Command::OpenFile(name) => focus.file.set(name),
             Command::ShowLine(line) => {
@@ -185,6 +198,8 @@ impl App {
         self.explain.heat.set(step.view.heat.map(|heat| match heat {
             Heat::Links => Measure::LinkUse,
             Heat::Stalls => Measure::Stalls,
+            Heat::Reasons => Measure::StallReason,
+            Heat::Traffic => Measure::Traffic,
         }));
         self.explain.values.set(step.view.values.clone());
         self.presenter.adopt(&step);

@@ -15,16 +15,24 @@ pub type Overlayer = fn(App, Scene, &mut dyn FnMut(Scene));
 
 pub fn drive(app: App) {
     once(app, is_wanted, || fetch!(overlays, keep_answers, fn(App)));
+    once(app, may_have_course, || fetch!(courses, keep_course, fn(App)));
+}
+
+fn may_have_course(app: App) -> bool {
+    app.focus.isolated.get().is_some() || app.focus.line.get().is_some()
+}
+
+fn keep_course(app: App) {
+    Effect::new(move || app.explain.course.set(course(app).map(Arc::new)));
 }
 
 fn is_wanted(app: App) -> bool {
-    let App { explain, focus, runner, .. } = app;
+    let App { explain, runner, .. } = app;
     explain.thread.get().is_some()
         || explain.followed.get().is_some()
         || explain.heat.get().is_some()
         || !explain.warnings.get().is_empty()
-        || focus.isolated.get().is_some()
-        || focus.line.get().is_some()
+        || may_have_course(app)
         || runner.outcome.get().is_some_and(|it| !it.telling_verdict().waits.is_empty())
 }
 
@@ -37,12 +45,18 @@ fn keep_answers(app: App) {
     keep(explain.chain, |app| Some(Question::Why(app.subject()?, app.cycle.get())));
     keep(explain.journey, |app| app.explain.followed.get().map(Question::Follow));
     keep(explain.profile, |app| {
-        app.explain.heat.get()?;
-        let whole = || Cycle(0)..app.runner.horizon.get().last;
+        app.explain.heat.get().filter(|it| !it.is_gauge())?;
+        let is_vast = app.runner.run.get()?.layout.plan.is_vast;
+        let area = is_vast.then(|| app.region_in_view(0)).flatten();
+        let whole = || Cycle(0)..app.runner.horizon.get().settled();
         let cycles = app.dock.interval.get().unwrap_or_else(whole);
-        Some(Question::Profile(ProfileRequest { from: cycles.start, to: cycles.end, pe: None }))
+        Some(Question::Profile(ProfileRequest {
+            from: cycles.start,
+            to: cycles.end,
+            pe: None,
+            area,
+        }))
     });
-    Effect::new(move || explain.course.set(course(app).map(Arc::new)));
     explain.overlayer.set(Some(overlay));
 }
 
@@ -81,11 +95,14 @@ fn overlay(app: App, scene: Scene, read: &mut dyn FnMut(Scene)) {
         Some(waits) => Overlay { waits, waits_last: verdict.is_some(), ..Overlay::default() },
         None => verdict.map(Overlay::of_verdict).unwrap_or_default(),
     };
-    let heat = explain.heat.get().zip(profile.as_ref().and_then(|it| it.profile()));
+    let measure = explain.heat.get();
+    let heat =
+        measure.filter(|it| !it.is_gauge()).zip(profile.as_ref().and_then(|it| it.profile()));
     let line = focus.line.get().and_then(|line| line.in_plan(&scene.layout.plan));
     let overlay = Overlay {
         warnings: &warnings,
         heat: heat.map(|(measure, profile)| Heat { measure, profile }),
+        gauge: measure.filter(|it| it.is_gauge()),
         journey: journey.as_ref().and_then(|it| it.journey()),
         course: course.as_deref(),
         line,

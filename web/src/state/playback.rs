@@ -32,7 +32,8 @@ pub fn drive(app: App) {
     keep_time(app);
     Effect::new(move || {
         let selected = app.selection().map(|pe| app.need_of(pe));
-        let needs: Vec<Need> = [app.grid_need()].into_iter().chain(selected).collect();
+        let mut needs = app.grid_needs();
+        needs.extend(selected);
         app.runner.fetch(&needs);
     });
     Effect::new(move || match app.selection() {
@@ -64,7 +65,9 @@ impl App {
 
     /// The cycle that is aimed at, once it is known and has been simulated.
     fn destination(self) -> Option<Cycle> {
-        self.runner.begun().filter(|_| self.runner.attempt.get() == Attempt::Built)?;
+        self.runner
+            .begun()
+            .filter(|_| self.runner.attempt.get() == Attempt::Built && !self.is_live())?;
         let horizon = self.runner.horizon.get();
         let cycle = match (self.aim.get(), self.moment.get().fixed()) {
             (Aim::Nowhere, _) => self.cycle.get_untracked(),
@@ -115,23 +118,27 @@ impl App {
         self.cycle.get().min(self.runner.last())
     }
 
-    fn is_drawn(self) -> bool {
+    pub(super) fn is_drawn(self) -> bool {
         let need = self.grid_need();
         self.runner.feed.read().find(need).is_some() || need.area.count() == 0
     }
 
     pub fn grid_need(self) -> Need {
         let (cycle, camera) = (Cycle(self.time() as u32), self.camera());
-        Need { cycle, area: camera.visible(self.fabric()), detail: camera.level().detail() }
+        Need { cycle, area: camera.visible(self.fabric()), detail: camera.detail(self.fabric()) }
+    }
+
+    /// With the minimap's.
+    pub fn grid_needs(self) -> Vec<Need> {
+        [self.grid_need()].into_iter().chain(self.map_need()).collect()
     }
 
     fn need_of(self, pe: Pe) -> Need {
-        let area = Area { x: pe.x, y: pe.y, width: 1, height: 1 };
         // The listing marks instructions, which only a close-up has.
         let listed = self.focus.panel.get() == Panel::Listing;
         Need {
             cycle: self.own_cycle(),
-            area,
+            area: Area::of(pe),
             detail: if listed { Detail::CloseUp } else { Detail::Wavelets },
         }
     }

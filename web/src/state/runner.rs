@@ -80,8 +80,8 @@ pub struct Runner {
     pub inspection: Probe<(Pe, Cycle), Inspection>,
     pub field: Probe<FieldRequest, Field>,
     pub shading: Probe<FieldRequest, Field>,
-    /// The answer to the last [`Runner::read`].
-    pub values: RwSignal<Option<Arc<Values>>>,
+    /// The answer to the last [`Runner::read`], which may be that there are none to be had.
+    pub values: RwSignal<Option<Option<Arc<Values>>>>,
     pub(super) askers: Askers,
     pub(super) lesson: RwSignal<Arc<Lesson>>,
     line: StoredValue<Line, LocalStorage>,
@@ -272,7 +272,7 @@ impl Runner {
         self.run.get().filter(|_| self.progress.get() != Progress::Filling)
     }
 
-    pub(super) fn next_generation(self) -> Generation {
+    fn next_generation(self) -> Generation {
         let mut line = self.line.write_value();
         line.generations += 1;
         Generation(line.generations)
@@ -315,8 +315,6 @@ impl Runner {
         (line.link, line.alive) = (Some(Link::open(&line.host, hear)), false);
         drop(line);
         // The last run lived in the last worker.
-        self.swept.forget();
-        self.tested.forget();
         self.show(None);
     }
 
@@ -378,10 +376,8 @@ impl Runner {
             Reply::Inspection(inspection) if shown => self.inspection.hear(inspection),
             Reply::Field(field) if shown => self.field.hear(field),
             Reply::Shading(field) if shown => self.shading.hear(field),
-            Reply::Values(values) if shown => self.values.set(Some(values.into())),
+            Reply::Values(values) if shown => self.values.set(Some(values.map(Arc::from))),
             Reply::Answer(ticket, answer) if shown => self.askers.hear(ticket, *answer),
-            Reply::Swept(outcome) if self.tested.is(generation) => self.tested.add(*outcome),
-            Reply::Swept(outcome) if self.swept.is(generation) => self.swept.add(*outcome),
             _ => {}
         }
     }

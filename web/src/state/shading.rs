@@ -9,6 +9,9 @@ use leptos::prelude::*;
 use super::App;
 use crate::on_demand::{fetch, once};
 
+/// On so many PEs, a field of all of them might leave out some of the values in view.
+const CROPPED_PES: usize = 80 * 80;
+
 pub type Shader = for<'a> fn(&'a Field, Scale) -> Shading<'a>;
 
 pub fn drive(app: App) {
@@ -19,7 +22,8 @@ fn keep_field(app: App) {
     Effect::new(move || {
         if let Some(symbol) = app.explain.values.get() {
             let margin = app.lesson().margin(&symbol);
-            app.runner.shade(FieldRequest { symbol, cycle: app.cycle.get(), margin });
+            let (cycle, area) = (app.cycle.get(), app.region_in_view(CROPPED_PES));
+            app.runner.shade(FieldRequest { symbol, cycle, margin, area });
         }
     });
     app.explain.shader.set(Some(|field, scale| Shading::new(field, scale)));

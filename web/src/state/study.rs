@@ -1,12 +1,11 @@
 //! A sweep that the reader has set up.
 
 use fabricscope_lesson::{Parameter, Settings};
-use fabricscope_model::protocol::{Generation, Message, Reply, Request};
 use fabricscope_model::{Knob, Outcome, Varied, swept_values};
 use leptos::prelude::*;
 
 use super::App;
-use super::link::{Broken, Link};
+use super::crew::Crew;
 use super::trial::Trial;
 
 /// The values that are offered stop here, so that a first sweep is quick.
@@ -85,9 +84,8 @@ pub fn start(app: App) {
     let study = Study { base, axis, values, runs: Vec::new(), stage: Stage::Running };
     let jobs = study.values.iter().map(|&value| lesson.job(&study.settings(value))).collect();
     trial.study.set(Some(study));
-    let link = Link::open(&app.host(), move |reply| hear(trial, reply));
-    link.send(&Message { generation: Generation::default(), body: Request::Sweep(jobs) });
-    trial.sweeper.set_value(Some(link));
+    let crew = Crew::start(&app.host(), jobs, Box::new(move |outcome| hear(trial, outcome)));
+    trial.sweeper.set_value(Some(crew));
 }
 
 pub fn end(trial: Trial, stage: Stage) {
@@ -95,12 +93,10 @@ pub fn end(trial: Trial, stage: Stage) {
     trial.study.write().iter_mut().for_each(|study| study.stage = stage);
 }
 
-fn hear(trial: Trial, reply: Result<Message<Reply>, Broken>) {
-    let Ok(Message { body: Reply::Swept(outcome), .. }) = reply else {
-        return end(trial, Stage::Crashed);
-    };
+fn hear(trial: Trial, outcome: Option<Outcome>) {
+    let Some(outcome) = outcome else { return end(trial, Stage::Crashed) };
     let is_done = trial.study.write().as_mut().is_some_and(|study| {
-        study.runs.push((study.values[study.runs.len()], *outcome));
+        study.runs.push((study.values[study.runs.len()], outcome));
         study.runs.len() == study.values.len()
     });
     if is_done {

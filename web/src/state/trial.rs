@@ -5,7 +5,7 @@ use fabricscope_model::{Knob, WhatIf};
 use leptos::prelude::*;
 
 use super::App;
-use super::link::Link;
+use super::crew::Crew;
 use super::study::{self, Study};
 use crate::on_demand::{fetch, obey_later};
 
@@ -67,7 +67,7 @@ pub struct Trial {
     pub plotted: RwSignal<usize>,
     pub study: RwSignal<Option<Study>>,
     /// A sweep has a worker of its own, so that stopping it is instant and spares the run.
-    pub(super) sweeper: StoredValue<Option<Link>, LocalStorage>,
+    pub(super) sweeper: StoredValue<Option<Crew>, LocalStorage>,
 }
 
 impl Trial {

@@ -39,8 +39,13 @@ const DRAWERS: [(&str, Option<Drawer>); 4] = [
     ("timing", Some(Drawer::Timing)),
     ("breakpoints", Some(Drawer::Breakpoints)),
 ];
-const HEATS: [(&str, Option<Measure>); 3] =
-    [("", None), ("links", Some(Measure::LinkUse)), ("stalls", Some(Measure::Stalls))];
+const HEATS: [(&str, Option<Measure>); 5] = [
+    ("", None),
+    ("links", Some(Measure::LinkUse)),
+    ("stalls", Some(Measure::Stalls)),
+    ("reasons", Some(Measure::StallReason)),
+    ("traffic", Some(Measure::Traffic)),
+];
 
 /// Tells the host of each change of view, by how it differs from the step's.
 pub fn drive(app: App) {

@@ -1,6 +1,7 @@
 //! The panels below the source.
 
 use fabricscope_lesson::Panel;
+use fabricscope_model::Pe;
 use fabricscope_sandbox::is_drawn;
 use leptos::prelude::*;
 
@@ -24,7 +25,12 @@ pub fn inspector(app: App) -> AnyView {
             .pressed(move || is_shown(panel))
             .with(label)
     };
-    let pe_label = move || app.selection().map_or_else(|| "PE".to_owned(), |pe| pe.to_string());
+    // Long coordinates would push the last tab to a row of its own.
+    let pe_label = move || match app.selection() {
+        None => "PE".to_owned(),
+        Some(Pe { x, y }) if x.max(y) > 99 => format!("{x}, {y}"),
+        Some(pe) => pe.to_string(),
+    };
     // A wavelet that is followed takes the place of the verdict.
     let why = move || {
         let panel = if app.explain.followed.get().is_some() { Panel::Wavelet } else { Panel::Why };

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use fabricscope_model::{ProfileRequest, Question, Role};
-use fabricscope_scene::{Channel, Ink, Measure};
+use fabricscope_model::{ProfileRequest, Question, Role, Verdict};
+use fabricscope_scene::{Channel, Ink, Measure, traffic_ink};
 use leptos::prelude::*;
 
+use super::grid::navigator;
 use super::heat;
 use super::widgets::{Button, Icon, choice, group, line_link, popover, sentence, span, swatch};
 use crate::command::Command;
@@ -34,7 +35,9 @@ pub fn toolbar(app: App) -> AnyView {
             channels.chain(shades(app)).collect()
         }
     };
+    let is_large = Memo::new(move |_| app.is_large());
     let zoom = vec![
+        (move || is_large.get().then(|| lazy!(expanse, navigator::go_to, app))).into_any(),
         measures(app),
         popover(app, "Marks", "marks", |app| lazy!(help, key, app), true),
         Button::new(app, Command::ZoomOut).icon(Icon::MINUS),
@@ -42,7 +45,7 @@ pub fn toolbar(app: App) -> AnyView {
         Button::new(app, Command::Fit).text("Fit"),
     ];
     view! {
-        {move || has_course.get().then(|| lazy!(overlays, course, app))}
+        {move || has_course.get().then(|| lazy!(courses, course, app))}
         <div class="toolbar">
             <div class="legend" role="group" aria-label="Legend">{legend}</div>
             {group("buttons", zoom)}
@@ -64,8 +67,13 @@ fn course_facts(app: App) -> Option<AnyView> {
     Some(group("course", [sentence(&course.sentence(plan))].into_iter().chain(rule).collect()))
 }
 
-const MEASURES: [(Option<Measure>, &str); 3] =
-    [(None, "Activity"), (Some(Measure::LinkUse), "Link use"), (Some(Measure::Stalls), "Stalls")];
+const MEASURES: [(Option<Measure>, &str); 5] = [
+    (None, "Activity"),
+    (Some(Measure::StallReason), "Stall reason"),
+    (Some(Measure::Traffic), "Traffic"),
+    (Some(Measure::LinkUse), "Link use"),
+    (Some(Measure::Stalls), "Stalls"),
+];
 
 /// The measures, and then every symbol.
 fn measures(app: App) -> AnyView {
@@ -93,17 +101,53 @@ fn measures(app: App) -> AnyView {
 
 fn value_key(app: App) -> AnyView {
     let scale = Memo::new(move |_| app.field_on_grid().map(|field| app.scale_of(&field)));
-    (move || scale.get().map(|scale| heat::key(scale, app.looks.theme()))).into_any()
+    let age = move || {
+        let field =
+            app.field_on_grid().filter(|it| it.cycle < it.request.cycle.min(app.runner.last()))?;
+        Some(span("meaning", format!("as of cycle {}; zoom in for every cycle", field.cycle)))
+    };
+    (move || scale.get().map(|scale| heat::key(scale, app.looks.theme())), age).into_any()
 }
 
-/// What the heat means, and of which cycles it is.
+/// What the measure's inks mean.
 fn ramp(app: App) -> AnyView {
-    let steps = [1, 25, 50, 75, 100].map(|percent| swatch(app, Ink::Heat(percent)));
-    let cycles = move || match app.explain.profile.get().map(|it| it.question.clone()) {
-        Some(Question::Profile(ProfileRequest { from, to, .. })) => {
-            format!("100% of cycles {from} to {}", to - 1)
+    let meaning = move |(ink, text)| group("meaning", vec![swatch(app, ink), span("", text)]);
+    match app.explain.heat.get() {
+        Some(Measure::StallReason) => {
+            let reasons = [
+                (Ink::LacksData, "waits for data"),
+                (Ink::Blocked, "waits for room"),
+                (Ink::QuietEdge, "does not wait"),
+            ];
+            Vec::from(reasons.map(meaning)).into_any()
         }
-        _ => "Measuring…".to_owned(),
+        Some(Measure::Traffic) => {
+            let steps = [1, 2, 4, 6, 8].map(|wavelets| swatch(app, traffic_ink(wavelets)));
+            let most = span("", "8 or more wavelets in the router");
+            group("meaning", vec![span("", "1"), group("ramp", steps.into()), most])
+        }
+        _ => heat_ramp(app),
+    }
+}
+
+/// Says of which cycles and PEs the heat is.
+fn heat_ramp(app: App) -> AnyView {
+    let steps = [1, 25, 50, 75, 100].map(|percent| swatch(app, Ink::Heat(percent)));
+    let cycles = move || {
+        let answered = app.explain.profile.get();
+        match answered.as_ref().and_then(|it| Some((&it.question, it.profile()?.area))) {
+            Some((&Question::Profile(ProfileRequest { from, to, .. }), area)) => {
+                let pes = match area.covers(app.camera().visible(app.fabric())) {
+                    true => String::new(),
+                    false => format!(
+                        ". Only {} × {} PEs are counted, and the rest left blank",
+                        area.width, area.height
+                    ),
+                };
+                format!("100% of cycles {from} to {}{pes}", to - 1)
+            }
+            _ => "Measuring…".to_owned(),
+        }
     };
     group("meaning", vec![span("", "0"), group("ramp", steps.into()), cycles.into_any()])
 }
@@ -156,7 +200,8 @@ fn shades(app: App) -> Vec<AnyView> {
     let has_bystanders = Memo::new(move |_| {
         let outcome = app.runner.outcome.get();
         let verdict = outcome.as_ref().and_then(|it| it.verdict_at(app.cycle.get()));
-        verdict.is_some_and(|it| it.bystanders.iter().any(|it| it.role == Role::Behind))
+        let all = verdict.map(|it| &it.bystanders).filter(|it| it.len() < Verdict::MAX_BYSTANDERS);
+        all.is_some_and(|all| all.iter().any(|it| it.role == Role::Behind))
     });
     let meaning = move |(ink, text)| group("meaning", vec![swatch(app, ink), span("", text)]);
     let behind = move || has_bystanders.get().then(|| meaning((Ink::Warning, "only waits")));

@@ -69,7 +69,7 @@ pub fn rows(pattern: &glob::Pattern, make: &Path, makefile: &Path) -> io::Result
     for row in &rows {
         let started = Instant::now();
         let passed = make_row(row, make, makefile)?;
-        test::announce(&project, Some(row), started, passed)?;
+        test::announce(&project, Some(row), started.elapsed(), passed)?;
         if !passed {
             show_log(&log_of(row))?;
             status = Status::Failure;

@@ -49,6 +49,11 @@ impl Turn<'_, '_> {
         }
     }
 
+    /// Absent unless all of them are the kernel's.
+    pub fn own_words(&mut self, start: Address, count: usize) -> Option<&mut [u16]> {
+        self.memory.get_mut(usize::from(start.0)..usize::from(start.0) + count)
+    }
+
     /// The word at any address, as the program would read it.
     pub fn word(&self, address: Address) -> u16 {
         let own = self.memory.get(usize::from(address.0)).copied();

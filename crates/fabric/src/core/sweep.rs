@@ -1,27 +1,14 @@
 //! A vector instruction on the core's own words, a row at a time.
 
-use bytemuck::{bytes_of, cast_slice_mut, pod_read_unaligned};
 use fabricscope_isa::{Address, Compute, Operand, Operation};
 use fabricscope_model::Cycle;
-use fabricscope_number::{BinaryOp, Scalar};
+use fabricscope_number::{BinaryOp, LaneOp, Scalar, Strip};
 
 use super::elements::DESTINATION;
 use super::{Context, Turn};
 
 /// Elements in memory are this much quicker to simulate than a visit to a PE.
 const ELEMENTS_PER_WORK_UNIT: u32 = 16;
-
-/// What the host's vector unit takes at once.
-const LANES: usize = 4;
-type Lanes = [f32; LANES];
-const SP_WORDS: usize = 2;
-
-/// One operand along a row.
-#[derive(Clone, Copy)]
-enum Strip {
-    Same(u64),
-    Walk { at: usize, stride: isize },
-}
 
 impl Turn<'_, '_> {
     /// Does up to `elements`, of which the last falls in the cycle `last`.
@@ -57,12 +44,9 @@ impl Turn<'_, '_> {
             };
             self.note_write(Address(to as u16), last);
             let place = |element: usize| to.wrapping_add_signed(element as isize * stride);
-            let is_dense = compute.ty == Scalar::Sp && stride == SP_WORDS as isize;
-            let done = if is_dense {
-                in_lanes(self.memory, compute.operation, sources, to, row as usize)
-            } else {
-                0
-            };
+            let done = lane_op(compute, sources).map_or(0, |(op, sources)| {
+                op.apply(self.memory, sources, Strip::Walk { at: to, stride }, row as usize)
+            });
             for element in done..row as usize {
                 let values = [0, 1, 2].map(|place| match sources[place] {
                     Strip::Same(value) => value,
@@ -83,67 +67,21 @@ impl Turn<'_, '_> {
     }
 }
 
-/// Does the first elements of a row of `sp` on the host's vector unit, and returns how many.
-fn in_lanes(
-    memory: &mut [u16],
-    operation: Operation,
-    mut sources: [Strip; 3],
-    to: usize,
-    row: usize,
-) -> usize {
-    // An element may read what one just before it has written.
-    let is_independent = |strip: &Strip| match *strip {
-        Strip::Same(_) => true,
-        Strip::Walk { at, stride } => {
-            stride == SP_WORDS as isize && (at >= to || to - at >= LANES * SP_WORDS)
-        }
-    };
-    if !sources.iter().all(is_independent) {
-        return 0;
-    }
-    let (bytes, blocks) = (cast_slice_mut(memory), row / LANES);
-    let nan = f32::from_bits(Scalar::Sp.encode_float(f32::NAN) as u32);
-    let tidy = |value: f32| if value.is_nan() { nan } else { value };
-    match (operation, sources[1]) {
-        (Operation::Move, _) => each(bytes, sources, to, blocks, |a, _, _| a),
-        (Operation::Binary(BinaryOp::Add), _) => {
-            each(bytes, sources, to, blocks, |a, b, _| tidy(a + b))
-        }
-        (Operation::Binary(BinaryOp::Subtract), _) => {
-            each(bytes, sources, to, blocks, |a, b, _| tidy(a - b))
-        }
-        (Operation::Binary(BinaryOp::Multiply), _) => {
-            each(bytes, sources, to, blocks, |a, b, _| tidy(a * b))
-        }
-        (Operation::MultiplyAdd, _) => each(bytes, sources, to, blocks, |a, b, c| tidy(a + b * c)),
+/// The same work for the host's vector unit, if that can do it.
+fn lane_op(compute: &Compute, mut sources: [Strip; 3]) -> Option<(LaneOp, [Strip; 3])> {
+    let op = match (compute.operation, sources[1]) {
+        _ if compute.ty != Scalar::Sp => return None,
+        (Operation::Move, _) => LaneOp::Move,
+        (Operation::Binary(BinaryOp::Add), _) => LaneOp::Add,
+        (Operation::Binary(BinaryOp::Subtract), _) => LaneOp::Subtract,
+        (Operation::Binary(BinaryOp::Multiply), _) => LaneOp::Multiply,
+        (Operation::MultiplyAdd, _) => LaneOp::MultiplyAdd,
         (Operation::Scale, Strip::Same(exponent)) => {
-            sources[1] =
-                Strip::Same(operation.apply(Scalar::Sp, [1f32.to_bits().into(), exponent, 0]));
-            each(bytes, sources, to, blocks, |a, b, _| tidy(a * b));
+            let one = 1f32.to_bits().into();
+            sources[1] = Strip::Same(compute.operation.apply(Scalar::Sp, [one, exponent, 0]));
+            LaneOp::Multiply
         }
-        _ => return 0,
-    }
-    blocks * LANES
-}
-
-#[inline(always)]
-fn each(
-    bytes: &mut [u8],
-    sources: [Strip; 3],
-    to: usize,
-    blocks: usize,
-    apply: impl Fn(f32, f32, f32) -> f32,
-) {
-    const SIZE: usize = size_of::<Lanes>();
-    for offset in (0..blocks).map(|block| block * SIZE) {
-        let read = |source: Strip| -> Lanes {
-            match source {
-                Strip::Same(bits) => [f32::from_bits(bits as u32); LANES],
-                Strip::Walk { at, .. } => pod_read_unaligned(&bytes[2 * at + offset..][..SIZE]),
-            }
-        };
-        let (a, b, c) = (read(sources[0]), read(sources[1]), read(sources[2]));
-        let result: Lanes = std::array::from_fn(|lane| apply(a[lane], b[lane], c[lane]));
-        bytes[2 * to + offset..][..SIZE].copy_from_slice(bytes_of(&result));
-    }
+        _ => return None,
+    };
+    Some((op, sources))
 }

@@ -1,5 +1,5 @@
-//! What crosses between districts. A part of the fabric depends on the rest through nothing else,
-//! so with a log of it, that part can be run again alone.
+//! What crosses between squares of PEs. A part of the fabric depends on the rest through nothing
+//! else, so with a log of it, that part can be run again alone.
 
 use std::sync::Arc;
 
@@ -8,13 +8,10 @@ use fabricscope_model::{Area, Color, Cycle, Pe, Port};
 use super::{Network, Slot};
 use crate::Tick;
 
-/// The side of a district, in PEs.
-pub const DISTRICT: u16 = 32;
-
-/// A wavelet that has left a router for one in another district.
+/// A wavelet that has left a router for one in another square.
 #[derive(Clone, Copy)]
 pub struct Crossing {
-    pub cycle: Cycle,
+    cycle: Cycle,
     pe: Pe,
     port: Port,
     color: Color,
@@ -26,7 +23,7 @@ pub enum Borders {
     #[default]
     Unwatched,
     /// In order of time, until someone takes them.
-    Logged(Vec<Crossing>),
+    Logged { side: u16, log: Vec<Crossing> },
     /// The network is a part of `whole`. Those before `next` have been.
     Replayed { whole: Area, log: Arc<[Crossing]>, next: usize },
 }
@@ -45,14 +42,14 @@ impl Crossing {
 
 impl Borders {
     pub(super) fn logs(&self, pe: Pe, port: Port) -> bool {
-        let district = |pe: Pe| (pe.x / DISTRICT, pe.y / DISTRICT);
-        matches!(self, Self::Logged(_))
-            && pe.neighbour(port).is_some_and(|it| district(it) != district(pe))
+        let Self::Logged { side, .. } = *self else { return false };
+        let square = |pe: Pe| (pe.x / side, pe.y / side);
+        pe.neighbour(port).is_some_and(|it| square(it) != square(pe))
     }
 
     pub(super) fn note(&mut self, pe: Pe, port: Port, color: Color, slot: Slot, cycle: Cycle) {
         if self.logs(pe, port)
-            && let Self::Logged(log) = self
+            && let Self::Logged { log, .. } = self
         {
             log.push(Crossing { cycle, pe, port, color, slot });
         }
@@ -72,11 +69,16 @@ impl Borders {
 
     pub fn next_event(&self) -> Option<Cycle> {
         let Self::Replayed { log, next, .. } = self else { return None };
-        Some(log.get(*next)?.cycle)
+        Some(log.get(*next).map_or(Cycle::LIMIT, |it| it.cycle))
     }
 }
 
 impl Network {
+    pub fn watch_borders(&mut self, borders: Borders) {
+        self.borders = borders;
+        self.link_all();
+    }
+
     /// Begins a part's cycle: brings in what came, and wakes the routers that could send.
     pub fn replay_crossings(&mut self, tick: &mut Tick) {
         while let Borders::Replayed { log, next, .. } = &mut self.borders

@@ -99,9 +99,12 @@ impl Network {
             return false;
         }
         ring.push(&mut self.slots, slot, tick.now);
-        let node = &mut self.nodes[id.index()];
-        node.occupied |= 1 << (index as u32 - node.first_lane);
-        tick.schedule.wake_router(id);
+        // Behind another wavelet, it gives the router nothing new to do.
+        if ring.len() == 1 {
+            let node = &mut self.nodes[id.index()];
+            node.occupied |= 1 << (index as u32 - node.first_lane);
+            tick.schedule.wake_router(id);
+        }
         true
     }
 

@@ -5,6 +5,7 @@ mod build;
 mod links;
 mod queues;
 mod rations;
+mod relays;
 mod ring;
 mod router;
 mod senders;
@@ -15,14 +16,15 @@ mod telling;
 use std::ops::Range;
 use std::sync::Arc;
 
-use fabricscope_model::{Area, Color, Command, Filter, Pe, Port, Ports, Switching};
+use fabricscope_model::{Area, Color, Command, Cycle, Filter, Pe, Port, Ports, Switching};
 
-pub use self::borders::{Borders, Crossing, DISTRICT};
+pub use self::borders::{Borders, Crossing};
 pub use self::queues::Queue;
 pub use self::ring::Ring;
 pub use self::senders::{Sender, SenderId, Senders};
 pub use self::slot::Slot;
 pub use self::switch::Switch;
+use crate::schedule::set_bits;
 use crate::{PeId, Tick};
 
 #[derive(Clone)]
@@ -49,6 +51,8 @@ pub struct Network {
     /// Moves of input switches, held back until every router has seen the old positions.
     arrived_commands: Vec<(PeId, Color, Command)>,
     flips: Vec<(PeId, Color)>,
+    /// Empty, and kept to save allocating in every cycle.
+    moves: Vec<relays::Move>,
 }
 
 /// One PE's share of the flat arrays. Its lanes are in the order of their colors, and its input
@@ -163,9 +167,14 @@ impl Network {
         node.port_turns.map(after).into_iter().chain([node.queue_turn])
     }
 
-    /// How many of a router's lanes hold wavelets.
-    pub fn busy_lanes(&self, id: PeId) -> u32 {
-        self.nodes[id.index()].occupied.count_ones()
+    /// How many wavelets a router's lanes hold, and whether any was on its way in the last cycle.
+    pub fn traffic(&self, id: PeId, now: Cycle) -> (u32, bool) {
+        let node = &self.nodes[id.index()];
+        let rings =
+            set_bits(node.occupied).map(|at| &self.lanes[(node.first_lane + at) as usize].ring);
+        rings.fold((0, false), |(count, moving), ring| {
+            (count + u32::from(ring.len()), moving || ring.arrived(now - 1) < ring.len())
+        })
     }
 
     #[inline]

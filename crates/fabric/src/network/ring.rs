@@ -11,34 +11,27 @@ pub struct Ring {
     first_slot: u32,
     /// The cycle of the last push or pop.
     touched: Cycle,
-    /// Bit `n` is set if a wavelet set out `n` cycles before that.
-    recent_pushes: u16,
-    /// Whether there was a pop in that cycle.
-    has_popped: bool,
+    /// Bit `n` of the low half is set if a wavelet set out `n` cycles before that. Above it lie
+    /// [`POPPED`] and the latency, since a host stalls on reading a word that was written in parts.
+    recent: u32,
     /// The core has read the low word of the oldest wavelet, and not yet its high word.
     pub half_read: bool,
     head: u8,
     len: u8,
     depth: u8,
-    latency: u8,
 }
+
+const PUSHES: u32 = 0xffff;
+/// There was a pop in the cycle in which it was touched.
+const POPPED: u32 = 1 << 16;
+const LATENCY_SHIFT: u32 = 24;
 
 impl Ring {
     /// It takes its slots from `slots`, which counts them.
     pub fn new(slots: &mut u32, depth: u8, latency: u8) -> Self {
         let first_slot = std::mem::replace(slots, *slots + u32::from(depth));
-        let (touched, has_popped, half_read) = (Cycle(0), false, false);
-        Self {
-            first_slot,
-            touched,
-            recent_pushes: 0,
-            has_popped,
-            half_read,
-            head: 0,
-            len: 0,
-            depth,
-            latency,
-        }
+        let recent = u32::from(latency) << LATENCY_SHIFT;
+        Self { first_slot, touched: Cycle(0), recent, half_read: false, head: 0, len: 0, depth }
     }
 
     #[inline]
@@ -63,7 +56,7 @@ impl Ring {
     /// Whether it had a free slot when the cycle began, whoever has been visited since.
     #[inline]
     pub fn had_room(&self, now: Cycle) -> bool {
-        self.len + u8::from(self.has_popped & (self.touched == now)) < self.depth
+        self.len + u8::from((self.recent & POPPED != 0) & (self.touched == now)) < self.depth
     }
 
     /// How many wavelets have arrived and can be read.
@@ -78,8 +71,8 @@ impl Ring {
 
     #[inline]
     fn on_the_way(&self, now: Cycle) -> u16 {
-        let cycles_left = u32::from(self.latency).saturating_sub(now.0 - self.touched.0);
-        self.recent_pushes & ((1u32 << cycles_left) - 1) as u16
+        let cycles_left = self.latency().saturating_sub(now.0 - self.touched.0);
+        (self.recent & ((1 << cycles_left) - 1)) as u16
     }
 
     /// The cycle in which the wavelet at `index` set out, unless it has arrived.
@@ -91,7 +84,7 @@ impl Ring {
 
     #[inline]
     pub fn latency(&self) -> u32 {
-        self.latency.into()
+        self.recent >> LATENCY_SHIFT
     }
 
     #[inline]
@@ -113,25 +106,36 @@ impl Ring {
 
     #[inline]
     pub fn push(&mut self, slots: &mut [Words], slot: Slot, now: Cycle) {
-        slots[self.slot_index(self.len)] = slot.0;
+        slots[self.free_slot()] = slot.0;
+        self.count_push(now);
+    }
+
+    /// The one that the next push takes, whatever is popped before it.
+    #[inline]
+    pub fn free_slot(&self) -> usize {
+        self.slot_index(self.len)
+    }
+
+    /// Once that slot has been written.
+    #[inline]
+    pub fn count_push(&mut self, now: Cycle) {
         self.len += 1;
-        self.has_popped &= self.touched == now;
-        self.touch(now);
-        self.recent_pushes |= 1;
+        self.touch(now, 1);
     }
 
     #[inline]
     pub fn pop(&mut self, now: Cycle) {
         self.head = if self.head + 1 == self.depth { 0 } else { self.head + 1 };
         self.len -= 1;
-        self.touch(now);
-        (self.has_popped, self.half_read) = (true, false);
+        self.touch(now, POPPED);
+        self.half_read = false;
     }
 
     #[inline]
-    fn touch(&mut self, now: Cycle) {
-        self.recent_pushes =
-            (u32::from(self.recent_pushes) << (now.0 - self.touched.0).min(16)) as u16;
+    fn touch(&mut self, now: Cycle, event: u32) {
+        let age = (now.0 - self.touched.0).min(16);
+        let kept = if age == 0 { !PUSHES } else { !(PUSHES | POPPED) };
+        self.recent = self.recent & kept | (self.recent << age) & PUSHES | event;
         self.touched = now;
     }
 }

@@ -31,7 +31,9 @@ impl Network {
         let Some(port) = lane.shortcut.filter(|_| slot.is_data()) else {
             return self.share_ports(id, tick);
         };
-        if lane.ring.arrived(tick.now) == 0 || self.pass(id, at as u8, port, slot, tick) {
+        if lane.ring.arrived(tick.now) == 0
+            || self.pass(id, at as u8, port, slot, tick) && self.nodes[id.index()].occupied != 0
+        {
             tick.schedule.wake_router(id);
         }
         false

@@ -28,6 +28,8 @@ pub enum Obstacle {
         color: Color,
         sending: bool,
     },
+    /// It leads on from this router, out of the part of the fabric that is being replayed.
+    Beyond(PeId, Port),
     /// The route is a loop, and every buffer on it is full.
     FullLoop(Color),
     /// A wavelet is moving into one of this PE's buffers.
@@ -109,6 +111,7 @@ impl Fabric {
         let from = intake.input.ok_or(Obstacle::NoSource(id, color))?;
         let taken = if intake.swap { color.partner() } else { color };
         if from != Port::Core {
+            self.stay_within(id, from)?;
             let feeder =
                 self.network.neighbour(id, from).ok_or(Obstacle::FacesEdge(id, color, from))?;
             return Ok(Question::NothingFrom(feeder, taken, from.opposite()));
@@ -158,6 +161,7 @@ impl Fabric {
 
     fn stays_at(&self, id: PeId, color: Color, port: Port) -> Lead {
         if port != Port::Core {
+            self.stay_within(id, port)?;
             let next =
                 self.network.neighbour(id, port).ok_or_else(|| self.turn_to_leave(id, port))?;
             return Ok(Question::NoWayInto(next, color, port.opposite()));
@@ -172,6 +176,12 @@ impl Fabric {
             Some(_) => self.turn_to_leave(id, port),
             None => Obstacle::NoSocket { at: id, color, sending: false },
         })
+    }
+
+    fn stay_within(&self, id: PeId, port: Port) -> Result<(), Obstacle> {
+        let is_hidden = self.network.neighbour(id, port).is_none()
+            && self.network.borders.hides(self.network.pe(id), port);
+        if is_hidden { Err(Obstacle::Beyond(id, port)) } else { Ok(()) }
     }
 
     fn turn_to_enter(&self, at: PeId) -> Obstacle {

@@ -95,7 +95,7 @@ impl Fabric {
                 )
             }
             Obstacle::FullLoop(_) => self.break_circle(&[last]),
-            Obstacle::OnItsWay(_) | Obstacle::Turn { .. } => {
+            Obstacle::OnItsWay(_) | Obstacle::Turn { .. } | Obstacle::Beyond(..) => {
                 format!("Check that the wavelets that keep moving are ever routed to {}.", last.pe)
             }
         }

@@ -147,6 +147,11 @@ impl Fabric {
                     name(color)
                 )
             }
+            Obstacle::Beyond(id, port) => format!(
+                "The wait leads on through {}, by {}. On so large a fabric, ask again there to follow it further",
+                pe(id),
+                port.side()
+            ),
             Obstacle::FullLoop(color) => {
                 format!("Color {} runs in a loop, and every buffer on it is full", name(color))
             }

@@ -45,6 +45,12 @@ fn compare(seed: u64) -> Arc<Image> {
     fabric.run(Cycle::LIMIT, u64::MAX);
     assert_eq!(fabric.waiters(), [], "seed {seed} is stuck:\n{text}");
     assert_eq!(fabric.warnings().next(), None, "seed {seed}:\n{text}");
+    let mut plain = Fabric::plain(image.clone(), Costs::default());
+    while plain.cycle() < fabric.cycle() {
+        plain.wake_all();
+        plain.run(plain.cycle() + 1, u64::MAX);
+    }
+    assert_eq!(fabric.state_hash(), plain.state_hash(), "seed {seed}:\n{text}");
     let wanted = evaluated(&sources);
     for symbol in &image.symbols {
         let wanted = &wanted[usize::from(symbol.address.0)..][..symbol.words_per_pe()];

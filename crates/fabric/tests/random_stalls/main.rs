@@ -2,6 +2,7 @@
 
 mod oracle;
 mod program;
+mod steppers;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ struct Case {
     depths: Depths,
     sources: Sources,
     fabric: Fabric,
+    plain: Fabric,
     /// For a failure's message.
     name: String,
 }
@@ -40,8 +42,9 @@ fn case(seed: u64) -> Case {
         tile.inputs.iter_mut().for_each(|queue| queue.depth = input);
     }
     let costs = Costs { hop: rng.random_range(1..5), lane_depth: lane, ..Costs::default() };
-    let fabric = Fabric::new(Arc::new(image), costs);
-    Case { program, depths: Depths { output, lane, input }, sources, fabric, name }
+    let image = Arc::new(image);
+    let [fabric, plain] = [Fabric::new, Fabric::plain].map(|new| new(image.clone(), costs.clone()));
+    Case { program, depths: Depths { output, lane, input }, sources, fabric, plain, name }
 }
 
 /// Each wait is one that lasts for ever, and waits for the next.
@@ -64,7 +67,7 @@ fn assert_real(verdict: &Verdict, oracle: &Oracle, name: &str) {
 #[test]
 fn every_reported_circle_is_real_and_no_wait_is_left_out() {
     let mut kinds = Vec::new();
-    for Case { program, depths, sources, mut fabric, name } in (0..PROGRAMS).map(case) {
+    for Case { program, depths, sources, mut fabric, name, .. } in (0..PROGRAMS).map(case) {
         fabric.run(Cycle::LIMIT, u64::MAX);
         let (verdict, oracle) = (
             judge(&fabric, Evidence { sources: &sources, warnings: &[] }),
@@ -122,7 +125,7 @@ fn a_run_that_has_stopped_never_moves_again() {
 #[test]
 fn a_group_that_is_called_stuck_while_others_run_stays_stuck() {
     let mut groups = 0;
-    for Case { program, depths, sources, mut fabric, name } in (0..PROGRAMS / 2).map(case) {
+    for Case { program, depths, sources, mut fabric, name, .. } in (0..PROGRAMS / 2).map(case) {
         let (oracle, mut stuck) = (Oracle::at_rest(&program, depths), Vec::new());
         while !fabric.has_stopped() {
             for wait in stuck_group(&fabric, Evidence { sources: &sources, warnings: &[] })

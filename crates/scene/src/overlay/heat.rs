@@ -1,8 +1,10 @@
-//! For how much of a stretch each link is in use, or each core stalls.
+//! For how much of a stretch each link is in use, or each core stalls; or how each PE stands now.
 
-use fabricscope_model::{Pe, PeUse, Port, Profile};
+use fabricscope_model::{Buffer, Glance, Pe, PeUse, Port, Profile, Shade};
 
 use super::{ROOM_FOR_TAGS, around, tag};
+use crate::frame::Frame;
+use crate::overview::ink_of;
 use crate::site::heading;
 use crate::{Align, Face, Ink, Point, Scene, Shape, Stroke, Text};
 
@@ -18,21 +20,30 @@ pub struct Heat<'a> {
 pub enum Measure {
     LinkUse,
     Stalls,
+    StallReason,
+    Traffic,
+}
+
+impl Measure {
+    /// Whether it is of the cycle in view. The others are of a stretch, and need its profile.
+    pub fn is_gauge(self) -> bool {
+        matches!(self, Self::StallReason | Self::Traffic)
+    }
 }
 
 impl<'a> Heat<'a> {
     /// In percent; for links, of the busiest that leaves the PE. Absent if there is none at all.
-    pub(super) fn of_pe(self, scene: &Scene, pe: Pe) -> Option<u8> {
-        let used = self.use_of(scene, pe)?;
+    pub(super) fn of_pe(self, pe: Pe) -> Option<u8> {
+        let used = self.use_of(pe)?;
         self.percent(match self.measure {
             Measure::LinkUse => SIDES.map(|side| used.routed[side as usize]).into_iter().max()?,
-            Measure::Stalls => used.waiting_for_room + used.waiting_for_data,
+            _ => used.waiting_for_room + used.waiting_for_data,
         })
     }
 
     /// For a pointer on a PE.
-    pub(crate) fn lines(self, scene: &Scene, pe: Pe) -> Option<Vec<String>> {
-        let (used, all) = (self.use_of(scene, pe)?, self.profile.cycles);
+    pub(crate) fn lines(self, pe: Pe) -> Option<Vec<String>> {
+        let (used, all) = (self.use_of(pe)?, self.profile.cycles);
         let facts = match self.measure {
             Measure::LinkUse => {
                 let outputs = Port::ALL.map(|port| {
@@ -43,7 +54,7 @@ impl<'a> Heat<'a> {
                     .chain([("Wavelets from its core".into(), used.injected)])
                     .collect()
             }
-            Measure::Stalls => vec![
+            _ => vec![
                 ("Cycles waiting for room".into(), used.waiting_for_room),
                 ("Cycles waiting for data".into(), used.waiting_for_data),
             ],
@@ -54,8 +65,8 @@ impl<'a> Heat<'a> {
         Some([format!("{pe}, in {all} cycles")].into_iter().chain(each).collect())
     }
 
-    fn use_of(self, scene: &Scene, pe: Pe) -> Option<&'a PeUse> {
-        self.profile.uses.get(scene.layout.plan.area.index(pe)?)
+    fn use_of(self, pe: Pe) -> Option<&'a PeUse> {
+        self.profile.uses.get(self.profile.area.index(pe)?)
     }
 
     /// Rounded up, so that a little is not taken for none.
@@ -69,8 +80,20 @@ pub fn wash(scene: &Scene, shapes: &mut Vec<Shape>) {
     let Some(heat) = scene.overlay.heat.filter(|it| it.measure == Measure::Stalls) else { return };
     for pe in scene.visible().pes() {
         let (rect, radius) = around(scene, pe, scene.camera.scale * 0.055);
-        let percent = heat.of_pe(scene, pe);
+        let percent = heat.of_pe(pe);
         shapes.extend(percent.map(|it| Shape::filled(rect, radius, Ink::Heat(it).solid())));
+    }
+}
+
+/// Around each card, the ink that it would have from far out.
+pub fn gauges(scene: &Scene, frame: &Frame, shapes: &mut Vec<Shape>) {
+    for (pe, state) in frame.pes().filter(|_| scene.overlay.gauge.is_some()) {
+        let core = state.threads.iter().map(|it| Shade::of(it.doing)).max();
+        let wavelets = state.fill(|it| matches!(it, Buffer::Lane { .. }), scene.time.floor() + 1.0);
+        let glance = Glance::new(core.unwrap_or(Shade::Quiet), wavelets as u32, false);
+        let (rect, radius) = around(scene, pe, scene.camera.scale * 0.055);
+        let ink = Some(ink_of(glance, scene.overlay.gauge)).filter(|&it| it != Ink::QuietEdge);
+        shapes.extend(ink.map(|it| Shape::filled(rect, radius, it.solid())));
     }
 }
 
@@ -79,9 +102,8 @@ pub fn figures(scene: &Scene, shapes: &mut Vec<Shape>) {
         return;
     };
     for pe in scene.visible().pes() {
-        let Some(used) = heat.use_of(scene, pe) else { continue };
+        let Some(used) = heat.use_of(pe) else { continue };
         let caption = match heat.measure {
-            Measure::Stalls => heat.of_pe(scene, pe).map(|percent| format!("stalls {percent}%")),
             Measure::LinkUse => {
                 for side in SIDES {
                     if let Some(percent) = heat.percent(used.routed[side as usize]) {
@@ -91,6 +113,7 @@ pub fn figures(scene: &Scene, shapes: &mut Vec<Shape>) {
                 let port = used.injected.max(used.routed[Port::Core as usize]);
                 heat.percent(port).map(|percent| format!("port {percent}%"))
             }
+            _ => heat.of_pe(pe).map(|percent| format!("stalls {percent}%")),
         };
         if let Some(caption) = caption.filter(|_| scene.camera.scale >= ROOM_FOR_TAGS) {
             tag(caption, scene.rect(pe).at(0.5, 1.0) - Point::new(0.0, 3.0), Ink::Text, shapes);

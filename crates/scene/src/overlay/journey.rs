@@ -19,7 +19,7 @@ pub fn trail(scene: &Scene, shapes: &mut Vec<Shape>) {
         })
         .collect();
     // A wavelet that circles crosses each link many times.
-    links.sort_unstable();
+    fabricscope_source::sort_by_key(&mut links, |&it| it);
     links.dedup();
     bands(scene, links.into_iter(), Ink::Selection.solid(), shapes);
 }

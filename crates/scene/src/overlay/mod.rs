@@ -10,7 +10,7 @@ mod warnings;
 use std::collections::BTreeMap;
 
 use fabricscope_model::{Bystander, Course, Journey, Pe, SourceLine, Verdict, VerdictKind, Wait};
-use fabricscope_source::{LocatedDiagnostic, Severity};
+use fabricscope_source::{LocatedDiagnostic, Severity, inserted};
 
 pub use self::heat::{Heat, Measure};
 use crate::frame::Frame;
@@ -29,6 +29,8 @@ pub struct Overlay<'a> {
     /// Each has a sign at its spots.
     pub warnings: &'a [LocatedDiagnostic],
     pub heat: Option<Heat<'a>>,
+    /// A measure that [is of the present cycle](Measure::is_gauge).
+    pub gauge: Option<Measure>,
     pub journey: Option<&'a Journey>,
     pub course: Option<&'a Course>,
     /// The PEs that have this line's rule, or a thread on it, are marked.
@@ -62,6 +64,7 @@ impl<'a> Overlay<'a> {
         bystanders: &[],
         warnings: &[],
         heat: None,
+        gauge: None,
         journey: None,
         course: None,
         line: None,
@@ -95,12 +98,13 @@ impl<'a> Overlay<'a> {
 
 /// The ink that replaces a PE's shade from far out.
 fn tint(scene: &Scene, pe: Pe) -> Option<Ink> {
-    let heat = || Some(Ink::Heat(scene.overlay.heat?.of_pe(scene, pe)?));
+    let heat = || Some(Ink::Heat(scene.overlay.heat?.of_pe(pe)?));
     linked::has_rule(scene, pe).then_some(Ink::Warning).or_else(heat)
 }
 
 fn under_cards(scene: &Scene, frame: &Frame, shapes: &mut Vec<Shape>) {
     heat::wash(scene, shapes);
+    heat::gauges(scene, frame, shapes);
     linked::draw(scene, frame, shapes);
 }
 
@@ -128,7 +132,7 @@ fn captions(scene: &Scene, shapes: &mut Vec<Shape>) {
     }
     let all = course::caption(scene).into_iter().chain(waits::captions(scene));
     let visible = all.chain(journey::captions(scene)).filter(|it| scene.visible().contains(it.0));
-    for (pe, (text, ink)) in BTreeMap::from_iter(visible) {
+    for (pe, (text, ink)) in inserted::<_, BTreeMap<_, _>>(visible) {
         tag(text.to_owned(), scene.rect(pe).at(0.5, 0.0) - Point::new(0.0, 3.0), ink, shapes);
     }
 }

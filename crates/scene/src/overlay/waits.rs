@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fabricscope_model::{Pe, Role, Wait};
+use fabricscope_model::{Pe, Role, Verdict, Wait};
+use fabricscope_source::inserted;
 
 use super::{Caption, around};
 use crate::{Align, Face, Ink, Point, Scene, Shape, Stroke, Text};
@@ -15,7 +16,7 @@ const SHIFTS: u32 = 7;
 /// The PEs that wait. Those of the numbered waits have no role.
 fn roles(scene: &Scene) -> BTreeMap<Pe, Option<Role>> {
     let others = scene.overlay.bystanders.iter().map(|it| (it.pe(), Some(it.role)));
-    others.chain(scene.overlay.waits.iter().map(|it| (it.pe(), None))).collect()
+    inserted(others.chain(scene.overlay.waits.iter().map(|it| (it.pe(), None))))
 }
 
 fn ink(scene: &Scene) -> Ink {
@@ -37,7 +38,13 @@ pub fn captions(scene: &Scene) -> impl Iterator<Item = Caption> {
 /// Tells those who wait for one another from those who only wait on them.
 pub fn outlines(scene: &Scene, shapes: &mut Vec<Shape>) {
     let visible = scene.visible();
-    for (pe, role) in roles(scene).into_iter().filter(|&(pe, _)| visible.contains(pe)) {
+    // From far out, the end of a list that was cut short would look like a border.
+    let shows_others = scene.overlay.bystanders.len() < Verdict::MAX_BYSTANDERS
+        || scene.camera.level().shows_routes();
+    for (pe, role) in roles(scene) {
+        if !visible.contains(pe) || role.is_some() && !shows_others {
+            continue;
+        }
         let ink = role.map_or(ink(scene), |role| look(role).1);
         let (rect, radius) = around(scene, pe, 0.0);
         let (opacity, width) =

@@ -108,44 +108,49 @@ impl Machine {
         let single = |bits: u64| f32::from_bits(bits as u32);
         let (code, registers, memory) = (&self.code, &mut *self.registers, &mut *self.memory);
         let (mut next, mut left) = (self.threads[thread].next, fuel);
+        let ops = &code.ops[..];
+        macro_rules! get {
+            ($register:expr) => {
+                registers[$register as usize]
+            };
+        }
         let stop = loop {
             if left == 0 {
                 break Stop::OutOfFuel;
             }
             let at = next;
             (next, left) = (next + 1, left - 1);
-            let get = |register: u32| registers[register as usize];
-            let (to, bits) = match code.ops[at as usize] {
-                Op::Move { to, from } => (to, get(from)),
-                Op::Unary { op, ty, to, a } => (to, op.apply(ty, get(a))),
-                Op::Binary { op, ty, to, a, b } => (to, op.apply(ty, get(a), get(b))),
-                Op::AddWide { to, a, b } => (to, get(a).wrapping_add(get(b))),
-                Op::SubtractWide { to, a, b } => (to, get(a).wrapping_sub(get(b))),
-                Op::MultiplyWide { to, a, b } => (to, get(a).wrapping_mul(get(b))),
-                Op::AddSp { to, a, b } => (to, Sp.encode_float(single(get(a)) + single(get(b)))),
+            let (to, bits) = match ops[at as usize] {
+                Op::Move { to, from } => (to, get!(from)),
+                Op::Unary { op, ty, to, a } => (to, op.apply(ty, get!(a))),
+                Op::Binary { op, ty, to, a, b } => (to, op.apply(ty, get!(a), get!(b))),
+                Op::AddWide { to, a, b } => (to, get!(a).wrapping_add(get!(b))),
+                Op::SubtractWide { to, a, b } => (to, get!(a).wrapping_sub(get!(b))),
+                Op::MultiplyWide { to, a, b } => (to, get!(a).wrapping_mul(get!(b))),
+                Op::AddSp { to, a, b } => (to, Sp.encode_float(single(get!(a)) + single(get!(b)))),
                 Op::MultiplySp { to, a, b } => {
-                    (to, Sp.encode_float(single(get(a)) * single(get(b))))
+                    (to, Sp.encode_float(single(get!(a)) * single(get!(b))))
                 }
-                Op::Convert { from, ty, to, a } => (to, from.convert(get(a), ty)),
+                Op::Convert { from, ty, to, a } => (to, from.convert(get!(a), ty)),
                 Op::Offset { to, base, index, stride } => {
-                    (to, get(base).wrapping_add(get(index).wrapping_mul(get(stride))))
+                    (to, get!(base).wrapping_add(get!(index).wrapping_mul(get!(stride))))
                 }
-                Op::Element { index, extent, .. } if get(index) >= extent.into() => {
-                    break Stop::Fault(outside_array(code, at, get(index), extent));
+                Op::Element { index, extent, .. } if get!(index) >= extent.into() => {
+                    break Stop::Fault(outside_array(code, at, get!(index), extent));
                 }
                 Op::Element { to, base, index, stride, .. } => {
-                    (to, get(base) + get(index) * u64::from(stride))
+                    (to, get!(base) + get!(index) * u64::from(stride))
                 }
                 Op::Load { ty, to, address } => {
-                    match words(memory, get(address), ty.words().into()) {
+                    match words(memory, get!(address), ty.words().into()) {
                         Some(words) => (to, load(words)),
-                        None => break Stop::Fault(outside_memory(code, at, get(address))),
+                        None => break Stop::Fault(outside_memory(code, at, get!(address))),
                     }
                 }
                 Op::Store { ty, from, address } => {
-                    match words(memory, get(address), ty.words().into()) {
-                        Some(words) => store(get(from), words),
-                        None => break Stop::Fault(outside_memory(code, at, get(address))),
+                    match words(memory, get!(address), ty.words().into()) {
+                        Some(words) => store(get!(from), words),
+                        None => break Stop::Fault(outside_memory(code, at, get!(address))),
                     }
                     continue;
                 }
@@ -154,12 +159,12 @@ impl Machine {
                     continue;
                 }
                 Op::JumpUnless { condition, label } => {
-                    next = if get(condition) == 0 { label } else { next };
+                    next = if get!(condition) == 0 { label } else { next };
                     continue;
                 }
                 Op::Repeat { ty, index, end, body } => {
-                    let raised = get(index).wrapping_add(1) & u64::MAX >> (64 - 16 * ty.words());
-                    next = if raised == get(end) { next } else { body };
+                    let raised = get!(index).wrapping_add(1) & u64::MAX >> (64 - 16 * ty.words());
+                    next = if raised == get!(end) { next } else { body };
                     (index, raised)
                 }
                 Op::Host { site, to } => {

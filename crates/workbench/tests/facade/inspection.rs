@@ -63,7 +63,7 @@ fn memory_is_shown_as_it_was_in_each_cycle() {
 fn a_field_puts_each_block_where_its_pe_is() {
     let mut session = halo().set("B=2 W=3 H=2 T=0").session(u64::MAX);
     let field = session
-        .field(FieldRequest { symbol: "grid.u".to_owned(), cycle: Cycle(0), margin: 1 })
+        .field(FieldRequest { symbol: "grid.u".to_owned(), cycle: Cycle(0), margin: 1, area: None })
         .unwrap();
     assert_eq!((field.block, field.width, field.values.len()), ((2, 2), 6, 24));
     let block = &session.inspect(Pe::new(3, 2), Cycle(0)).unwrap().variables[0];
@@ -75,7 +75,7 @@ fn a_field_puts_each_block_where_its_pe_is() {
 fn a_large_field_is_sampled() {
     let mut session = halo().set("B=70 W=10 H=1 T=0").session(u64::MAX);
     let field = session
-        .field(FieldRequest { symbol: "grid.u".to_owned(), cycle: Cycle(0), margin: 1 })
+        .field(FieldRequest { symbol: "grid.u".to_owned(), cycle: Cycle(0), margin: 1, area: None })
         .unwrap();
     assert_eq!((field.sampling, field.width, field.values.len()), (2, 350, 350 * 35));
     assert!(field.values.iter().all(Option::is_some));

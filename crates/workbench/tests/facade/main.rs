@@ -25,6 +25,7 @@ mod stalls;
 mod switches;
 mod time_travel;
 mod tutorial;
+mod vast;
 mod vector_step;
 mod verdicts;
 mod warnings;

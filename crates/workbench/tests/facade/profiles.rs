@@ -14,7 +14,7 @@ use crate::time_travel::window;
 const BLOCK: Pe = Pe::new(1, 1);
 
 fn profile(session: &mut Session, from: u32, to: u32, pe: Option<Pe>) -> Profile {
-    ask!(session, Profile(ProfileRequest { from: Cycle(from), to: Cycle(to), pe }))
+    ask!(session, Profile(ProfileRequest { from: Cycle(from), to: Cycle(to), pe, area: None }))
 }
 
 fn start_of_line(session: &mut Session, line: u32) -> u32 {

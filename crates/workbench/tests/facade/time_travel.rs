@@ -113,8 +113,8 @@ fn moments_are_found_by_what_happens_in_them() {
     let update = || Event::Line { file: "block.w".to_owned(), line: 40 };
     let third_update = find(update(), 1, 3).unwrap();
     assert_eq!(find(update(), 1, 4), None);
-    let shades = window(&mut session, third_update.0, third_update.0 + 1, Detail::Shades).shades;
-    assert_eq!((shades[0], shades[4 + 1]), (Shade::Quiet, Shade::Computing));
+    let shades = window(&mut session, third_update.0, third_update.0 + 1, Detail::Shades).glances;
+    assert_eq!((shades[0].shade(), shades[4 + 1].shade()), (Shade::Quiet, Shade::Computing));
 }
 
 #[test]

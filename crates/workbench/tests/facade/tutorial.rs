@@ -4,11 +4,19 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use fabricscope_fabric::{Costs, Fabric};
 use fabricscope_lesson::{Lesson, MANIFEST_FILE, Settings, listed_files, read_lesson};
-use fabricscope_workbench::audit;
+use fabricscope_model::{Cycle, Machine};
+use fabricscope_paint::Variable;
+use fabricscope_source::Sources;
 
 use crate::project::Project;
+
+/// For each program of the plain stepper.
+const VISITS: u32 = 40_000;
+const MAX_CYCLES: u32 = 3_000;
 
 fn folders() -> Vec<PathBuf> {
     let inside = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
@@ -59,11 +67,44 @@ fn every_row_passes_and_owes_nothing_to_the_buffers() {
     }
 }
 
+/// The random programs have no switches, filters, FIFOs or teardown, and the lessons do.
 #[test]
-fn every_step_finds_its_moment_and_every_exercise_is_open_until_solved() {
+fn a_plain_stepper_agrees_on_every_program() {
+    let mut compared = 0;
     for lesson in folders().iter().map(|folder| read(folder)) {
-        for step in &lesson.steps {
-            assert_eq!(audit(&lesson, step), [""; 0], "{}: {}", lesson.id, step.title);
+        for variant in (0..lesson.variants.len()).map(Some).chain([None]) {
+            let settings = Settings { variant, ..Settings::default() };
+            let row = lesson.rows_of(variant).first().into_iter().flat_map(|it| &it.variables);
+            let job = lesson.job(&settings);
+            let variables = row.map(|(name, value)| (name, value)).chain(&job.options.set);
+            let variables = variables.map(|(name, value)| {
+                (
+                    name.clone(),
+                    value.parse().map_or(Variable::Text(value.clone()), Variable::Integer),
+                )
+            });
+            let sources = Sources::from_iter(&job.files);
+            let image = fabricscope_link::build(&sources, &variables.collect(), &mut Vec::new());
+            let Some(image) = image.map(Arc::new) else { continue };
+            compared += 1;
+            let [mut fast, mut plain] =
+                [Fabric::new, Fabric::plain].map(|new| new(image.clone(), Costs::default()));
+            let cycles = (VISITS / fast.area().count() as u32).min(MAX_CYCLES);
+            while plain.cycle() < Cycle(cycles) && !fast.has_stopped() && plain.livelock().is_none()
+            {
+                let next = plain.cycle() + 1;
+                plain.wake_all();
+                plain.run(next, u64::MAX);
+                fast.run(next, u64::MAX);
+            }
+            // Within a vector instruction, the digest tells how it is being simulated.
+            let has_stopped = fast.has_stopped();
+            let state = |it: &mut Fabric| {
+                let values: Vec<_> = image.symbols.iter().map(|symbol| it.read(symbol)).collect();
+                (it.hops(), it.last_write(), values, has_stopped.then(|| it.state_hash()))
+            };
+            assert!(state(&mut fast) == state(&mut plain), "{} {variant:?}", lesson.id);
         }
     }
+    assert!(compared > 100, "only {compared} programs were built");
 }

@@ -82,7 +82,12 @@ impl Saver {
         Effect::new(move || {
             if let Some(values) = app.runner.values.get() {
                 app.runner.values.set(None);
-                untrack(|| saver.save_values(&values));
+                let refusal =
+                    "So many PEs cannot be run again. Their values can be saved in the last cycle.";
+                match values {
+                    Some(values) => untrack(|| saver.save_values(&values)),
+                    None => saver.news.set(Some(Err(refusal.into()))),
+                }
             }
         });
         saver

@@ -1,5 +1,6 @@
 //! The canvas, and what pointers do on it.
 
+pub mod navigator;
 mod picture;
 mod pointers;
 
@@ -15,6 +16,7 @@ use self::pointers::{Gesture, place};
 use super::gesture::{tooltip_at, wheel_zoom};
 use super::size::watch_size;
 use crate::command::{Command, Line};
+use crate::on_demand::lazy;
 use crate::painter::paint;
 use crate::state::App;
 use crate::state::explain::ExplainCommand;
@@ -29,7 +31,11 @@ pub fn grid(app: App) -> AnyView {
             app.focus.screen.set(Size { width: width / times, height: height / times });
         }
     });
-    Effect::new(move |last: Option<Option<Instant>>| draw(app, &canvas.get()?, last.flatten()));
+    // The last instant stays in view until the window of the next has come.
+    let instant = Memo::new(move |last: Option<&Option<Instant>>| {
+        Instant::now(app).or_else(|| last?.clone().filter(|last| last.is_of_this_run(app)))
+    });
+    Effect::new(move || _ = canvas.get().map(|canvas| draw(app, &canvas, instant.get())));
 
     let gesture = StoredValue::new(Gesture::default());
     let over_something = RwSignal::new(false);
@@ -66,6 +72,7 @@ pub fn grid(app: App) -> AnyView {
             app.run(Command::LookInside(pe));
         }
     };
+    let is_large = Memo::new(move |_| app.is_large());
     let description = move || {
         let fabric = app.fabric();
         format!(
@@ -92,6 +99,7 @@ pub fn grid(app: App) -> AnyView {
                 on:dblclick=look_inside
                 on:wheel=zoom
             />
+            {move || is_large.get().then(|| lazy!(expanse, navigator::minimap, app))}
             {move || tooltip(app, pointer.get()?)}
         </div>
     }
@@ -104,9 +112,7 @@ fn tooltip(app: App, pixel: Point) -> Option<AnyView> {
     Some(tooltip_at(pixel * times, app.focus.screen.get().height * times, lines))
 }
 
-/// The last instant stays in view until the window of the next has come.
-fn draw(app: App, canvas: &HtmlCanvasElement, last: Option<Instant>) -> Option<Instant> {
-    let instant = Instant::now(app).or(last.filter(|last| last.is_of_this_run(app)));
+fn draw(app: App, canvas: &HtmlCanvasElement, instant: Option<Instant>) {
     let shapes = |scene: Scene| match app.sandbox.easel.get() {
         Some(easel) => (easel.shapes)(app, scene),
         None => scene.shapes(),
@@ -117,7 +123,6 @@ fn draw(app: App, canvas: &HtmlCanvasElement, last: Option<Instant>) -> Option<I
     if let Err(error) = paint(canvas, size, density, app.looks.theme(), &shapes) {
         web_sys::console::error_1(&error);
     }
-    instant
 }
 
 fn hit(app: App, pixel: Point) -> Option<Hit> {

@@ -10,10 +10,17 @@ use leptos::prelude::*;
 use crate::state::App;
 
 /// A time, and a window that holds it.
+#[derive(Clone)]
 pub struct Instant {
     generation: Generation,
     window: Arc<Window>,
     time: f64,
+}
+
+impl PartialEq for Instant {
+    fn eq(&self, other: &Self) -> bool {
+        self.time == other.time && Arc::ptr_eq(&self.window, &other.window)
+    }
 }
 
 impl Instant {
@@ -21,6 +28,8 @@ impl Instant {
     pub fn now(app: App) -> Option<Self> {
         let (generation, time) = (app.runner.run.get()?.generation, app.time());
         let window = app.runner.feed.read().best(app.grid_need())?.clone();
+        // From far out, nothing moves within a cycle.
+        let time = if window.covers.detail.has_wavelets() { time } else { time.floor() };
         Some(Self { generation, window, time })
     }
 

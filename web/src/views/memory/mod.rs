@@ -42,7 +42,7 @@ pub fn memory(app: App) -> AnyView {
     Effect::new(move || {
         if let Some(symbol) = symbol.get().filter(|_| showing.get() == Showing::Field) {
             let margin = app.lesson().margin(&symbol);
-            app.runner.gather(FieldRequest { symbol, cycle: app.cycle.get(), margin });
+            app.runner.gather(FieldRequest { symbol, cycle: app.cycle.get(), margin, area: None });
         }
     });
 
@@ -246,6 +246,9 @@ fn field_map(
     }
     if sampling > 1 {
         about += &format!(", one value in {sampling} each way");
+    }
+    if field.cycle < request.cycle {
+        about += &format!(", as last kept, in cycle {}", field.cycle);
     }
     let blocks =
         if area.width.max(area.height) <= MOST_BLOCKS { (area.width, area.height) } else { (1, 1) };

@@ -21,6 +21,7 @@ pub fn of_open_file(app: App) -> Memo<Option<Costs>> {
                 from: cycles.start,
                 to: cycles.end,
                 pe: counted_pe(app),
+                area: None,
             })
         })
     });

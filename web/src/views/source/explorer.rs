@@ -26,7 +26,8 @@ pub fn explorer(app: App) -> AnyView {
         size.track();
         // Asking for the same line again brings it back, wherever the reader has scrolled to.
         app.focus.line.track();
-        let first = margins.foremost(lints.read().first().map(|lint| lint.line));
+        let first =
+            margins.foremost(lints.read().first().filter(|it| !it.is_note()).map(|it| it.line));
         if let Some(code) = code.get() {
             // The new file's lines are not in the document before then.
             request_animation_frame(move || {

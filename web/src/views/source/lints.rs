@@ -19,6 +19,12 @@ pub struct Lint {
     text: String,
 }
 
+impl Lint {
+    pub fn is_note(&self) -> bool {
+        self.severity == Severity::Note
+    }
+}
+
 /// The gravest first.
 pub fn in_file(app: App, file: &File) -> Vec<Lint> {
     let mut lints: Vec<_> = diagnostics(app).iter().filter_map(|it| locate(it, file)).collect();

@@ -22,7 +22,7 @@ pub fn pair(app: App) -> AnyView {
             untrack(|| twin.choose(settings));
         }
     });
-    Effect::new(move || twin.fetch(&[other.grid_need()]));
+    Effect::new(move || twin.fetch(&other.grid_needs()));
 
     let close = Button::new(app, Command::Trial(TrialCommand::Compare(None)))
         .class("link")

@@ -113,7 +113,12 @@ fn name(app: App, sight: Sight, row: Row) -> AnyView {
 fn limit(app: App) -> AnyView {
     let question = Memo::new(move |_| {
         let (cycles, pe) = (app.dock.interval.get()?, app.selection());
-        Some(Question::Profile(ProfileRequest { from: cycles.start, to: cycles.end, pe }))
+        Some(Question::Profile(ProfileRequest {
+            from: cycles.start,
+            to: cycles.end,
+            pe,
+            area: None,
+        }))
     });
     let asker = app.runner.ask(move || question.get());
     let content = move || {
