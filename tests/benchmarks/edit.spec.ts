@@ -18,7 +18,7 @@ test("from the last key to the new picture", async ({ reader, page }) => {
       const { prototype } = CanvasRenderingContext2D;
       const original = Reflect.get(prototype, "fillText");
       prototype.fillText = function (...text) {
-        if (this.canvas.matches(".grid canvas")) Object.assign(window, { painted: performance.now() });
+        if (this.canvas.matches(".grid > canvas")) Object.assign(window, { painted: performance.now() });
         original.apply(this, text);
       };
     });

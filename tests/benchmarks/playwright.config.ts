@@ -1,3 +1,3 @@
 import config from "../../playwright.config.ts";
 
-export default { ...config, testDir: ".", outputDir: "../../test-results/benchmarks" };
+export default { ...config, testDir: ".", workers: 1, outputDir: "../../test-results/benchmarks" };

@@ -4,7 +4,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 
 import { drawSquare } from "./drawing.ts";
-import { CLASS, expect, test } from "./fixtures.ts";
+import { CLASS, expect, SLOW, test } from "./fixtures.ts";
 
 async function expectNothingSerious(page: Page): Promise<void> {
   await expect(page.locator(".fetching")).toHaveCount(0);
@@ -18,7 +18,7 @@ async function expectNothingSerious(page: Page): Promise<void> {
 }
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test.describe(`in the ${colorScheme} theme`, () => {
+  test.describe(`in the ${colorScheme} theme`, SLOW, () => {
     test.use({ colorScheme, viewport: { width: 1280, height: 720 } });
     test.slow();
 

@@ -7,6 +7,9 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 export const HALO = "11-grid-of-blocks";
 export const CLASS = "routing-and-deadlock";
 
+/** Such a test runs in `cargo xtask test course`, so that the usual tests stay quick. */
+export const SLOW = { tag: "@slow" };
+
 export function program(variable: "XTASK" | "FABRICSCOPE"): string {
   const path = process.env[variable];
   if (!path) throw new Error(`${variable} is not set; run \`cargo xtask test site\``);
@@ -25,7 +28,7 @@ export class Reader {
   ) {
     this.narration = page.locator(".narration");
     this.banner = page.getByRole("status");
-    this.canvas = page.locator(".grid canvas");
+    this.canvas = page.locator(".grid > canvas");
   }
 
   /** Opens the halo lesson, and waits until it has moved to its step's moment. */

@@ -1,50 +1,51 @@
 // How demos behave in someone else's page.
 
 import type { FabricScope } from "../../web/glue/embed/embed.ts";
-import { expect, HALO } from "./fixtures.ts";
+import { expect, HALO, SLOW } from "./fixtures.ts";
 import { cycleOf, demos, ready, test } from "./hosting.ts";
 
 const demo = (attributes = "", children = "") =>
   `<fabric-scope lesson="${HALO}" ${attributes}>${children}</fabric-scope>`;
 const SPACER = '<div style="height: 2000px"></div>';
 
-test("twenty share a download and two workers, rest out of view, and clean up", async ({
-  hosting,
-  reader,
-  page,
-}) => {
-  const asked: string[] = [];
-  page.on("request", (request) => asked.push(request.url().replace(reader.site, "")));
-  await hosting.open(SPACER + demo("autoplay speed=1").repeat(20));
-  await page.waitForFunction(() => customElements.get("fabric-scope"));
-  expect(asked.slice(1)).toEqual(["embed.js"]);
+test(
+  "twenty share a download and two workers, rest out of view, and clean up",
+  SLOW,
+  async ({ hosting, reader, page }) => {
+    const asked: string[] = [];
+    page.on("request", (request) => asked.push(request.url().replace(reader.site, "")));
+    await hosting.open(SPACER + demo("autoplay speed=1").repeat(20));
+    await page.waitForFunction(() => customElements.get("fabric-scope"));
+    expect(asked.slice(1)).toEqual(["embed.js"]);
 
-  for (const each of await demos(page).all()) {
-    await each.scrollIntoViewIfNeeded();
-    await ready(each);
-  }
-  expect(page.workers()).toHaveLength(2);
-  expect(asked.filter((file) => /\.(wasm|xz|bin|css)$/.test(file)).sort()).toEqual([
-    "demo.css",
-    `lessons/${HALO}.bin`,
-    "page.wasm.xz",
-    "worker.wasm.xz",
-  ]);
-  const [first, last] = [demos(page).first(), demos(page).last()];
-  const [rested, start] = [await cycleOf(first), await cycleOf(last)];
-  await expect.poll(() => cycleOf(last)).toBeGreaterThan(start + 1);
-  expect(await cycleOf(first)).toBe(rested);
-  await first.scrollIntoViewIfNeeded();
-  await expect.poll(() => cycleOf(first)).toBeGreaterThan(rested);
+    for (const each of await demos(page).all()) {
+      await each.scrollIntoViewIfNeeded();
+      await ready(each);
+    }
+    expect(page.workers()).toHaveLength(2);
+    expect(asked.filter((file) => /\.(wasm|xz|bin|css)$/.test(file)).sort()).toEqual([
+      "demo.css",
+      `lessons/${HALO}.bin`,
+      "page.wasm.xz",
+      "panes.css",
+      "worker.wasm.xz",
+    ]);
+    const [first, last] = [demos(page).first(), demos(page).last()];
+    const [rested, start] = [await cycleOf(first), await cycleOf(last)];
+    await expect.poll(() => cycleOf(last)).toBeGreaterThan(start + 1);
+    expect(await cycleOf(first)).toBe(rested);
+    await first.scrollIntoViewIfNeeded();
+    await expect.poll(() => cycleOf(first)).toBeGreaterThan(rested);
 
-  const kept = await first.elementHandle();
-  await page.evaluate(() => {
-    document.body.replaceChildren();
-  });
-  await expect.poll(() => page.workers()).toEqual([]);
-  await kept.evaluate((it) => document.body.appendChild(it));
-  await expect(reader.banner).toContainText("bit for bit");
-});
+    const kept = await first.elementHandle();
+    await page.evaluate(() => {
+      document.body.replaceChildren();
+    });
+    await expect.poll(() => page.workers()).toEqual([]);
+    await kept.evaluate((it) => document.body.appendChild(it));
+    await expect(reader.banner).toContainText("bit for bit");
+  },
+);
 
 test("when one demo's engine crashes, its neighbour's starts again", async ({ hosting, page }) => {
   await hosting.open(demo('panes="verdict"').repeat(3) + "<style>body { zoom: 0.4 }</style>");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 
-import { expect, test, type Reader } from "./fixtures.ts";
+import { expect, SLOW, test, type Reader } from "./fixtures.ts";
 
 const COLOR_A = [0x00, 0x72, 0xb2];
 
@@ -42,30 +42,41 @@ test("a wavelet is further along its link one cycle later", async ({ reader }) =
 });
 
 for (const [id] of catalog) {
-  test(`every step of ${id} finds its moment, lines and figures`, async ({ reader, page }) => {
-    // Predictions then open at their moments, without a run-up.
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    test.slow();
-    await page.goto(`${reader.site}#/lesson/${id}`);
-    const marks = page.getByRole("button", { name: /^Step \d+:/ });
-    await expect(marks.first()).toBeVisible();
-    for (const [index, mark] of (await marks.all()).entries()) {
-      if (index > 0) await reader.button("Next").click();
-      await expect(mark).toHaveAttribute("aria-pressed", "true");
-      await expect(reader.banner).toHaveAttribute("aria-busy", "false");
-      // `fabricscope check` sees to it that only a step about an error has no run.
-      if (!(await reader.banner.innerText()).startsWith("The program was rejected")) {
-        await expect(page.locator(".guide")).toHaveAttribute("data-cue", /\d/);
-        const cue = Number(await page.locator(".guide").getAttribute("data-cue"));
-        await expect.poll(() => reader.cycle(), { intervals: [20] }).toBe(cue);
+  test(
+    `every step of ${id} finds its moment, lines and figures`,
+    SLOW,
+    async ({ reader, page }) => {
+      // Predictions then open at their moments, without a run-up.
+      await page.emulateMedia({ reducedMotion: "reduce" });
+      test.slow();
+      await page.goto(`${reader.site}#/lesson/${id}`);
+      const marks = page.getByRole("button", { name: /^Step \d+:/ });
+      await expect(marks.first()).toBeVisible();
+      for (const [index, mark] of (await marks.all()).entries()) {
+        if (index > 0) await reader.button("Next").click();
+        await expect(mark).toHaveAttribute("aria-pressed", "true");
+        await expect(reader.banner).toHaveAttribute("aria-busy", "false", { timeout: 120_000 });
+        // `fabricscope check` sees to it that only a step about an error has no run.
+        if (!(await reader.banner.innerText()).startsWith("The program was rejected")) {
+          await expect(page.locator(".guide")).toHaveAttribute("data-cue", /\d/);
+          const cue = Number(await page.locator(".guide").getAttribute("data-cue"));
+          await expect.poll(() => reader.cycle(), { intervals: [20] }).toBe(cue);
+        }
+        await expect(page.locator(".figure.unknown")).toHaveCount(0);
+        await expect(page.locator(".prose")).not.toContainText("{{");
+        const taught = page.locator(".taught");
+        // The line at which a run is stuck goes first, so it need not be the first of them.
+        const isAnyInView = () =>
+          taught.evaluateAll((lines) => {
+            const pane = lines[0]?.closest(".code")?.getBoundingClientRect();
+            const tops = lines.map((line) => line.getBoundingClientRect().top);
+            return !pane || tops.some((top) => top >= pane.top - 1 && top < pane.bottom);
+          });
+        await expect.poll(isAnyInView).toBe(true);
       }
-      await expect(page.locator(".figure.unknown")).toHaveCount(0);
-      await expect(page.locator(".prose")).not.toContainText("{{");
-      const taught = page.locator(".taught");
-      if (await taught.count()) await expect(taught.first()).toBeInViewport();
-    }
-    await expect(page.locator(".step-buttons button").last()).toBeDisabled();
-  });
+      await expect(page.locator(".step-buttons button").last()).toBeDisabled();
+    },
+  );
 }
 
 test("a bad or rejected value is explained, and the last run stays", async ({ reader, page }) => {

@@ -27,6 +27,8 @@ function scratch(name: string, content: string | Uint8Array): string {
   return path;
 }
 
+const savedWork = () => Object.keys(localStorage).filter((key) => !key.includes("progress"));
+
 test("an edit survives a reload, another lesson and another program", async ({ reader, page }) => {
   await reader.open();
   await page.getByRole("combobox", { name: "Program" }).selectOption("Serial exchange");
@@ -70,7 +72,7 @@ test("Reset and Delete can be undone", async ({ reader, page }) => {
   await reader.replace("block.w", ...WRONG_EDGE);
   await reader.button("Reset").click();
   await expect(reader.banner).toContainText("bit for bit");
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  expect(await page.evaluate(savedWork)).toEqual([]);
   await page.getByRole("combobox", { name: "Lesson" }).selectOption("#/lesson/vector-step");
   await expect(reader.button("vstep.w")).toBeVisible();
   await page.goBack();
@@ -212,5 +214,5 @@ test("saved work is deleted by two clicks, but not by a double one", async ({ re
   await expect(reader.banner).toContainText("A check fails");
   await reader.button("Delete for good").click();
   await expect(reader.banner).toContainText("bit for bit");
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  expect(await page.evaluate(savedWork)).toEqual([]);
 });

@@ -31,7 +31,7 @@ async function expectVerdict(tab: Page, text: string): Promise<void> {
 async function expectToPlay(tab: Page): Promise<void> {
   const cycle = () =>
     tab.$eval("pierce/input[aria-label=Cycle]", (it) => Number((it as HTMLInputElement).value));
-  const picture = () => tab.$eval("pierce/.grid canvas", (it) => it.toDataURL());
+  const picture = () => tab.$eval("pierce/.grid > canvas", (it) => it.toDataURL());
   await expect.poll(cycle).toBe(40);
   const before = await picture();
   await tab.click("pierce/button.play");

@@ -18,7 +18,8 @@ struct Budget<'a> {
     limit: usize,
 }
 
-const ENGINE: &[&str] = &["page.wasm.xz", "worker.wasm.xz", "worker.js", "lessons.json"];
+const SHARED: &[&str] =
+    &["panes.css", "page.wasm.xz", "worker.wasm.xz", "worker.js", "lessons.json"];
 const PAGE: &[&str] =
     &["index.html", "main.js", "page.css", "logo.svg", "inter.woff2", "mono.woff2"];
 const DEMO: &[&str] = &["embed.js", "demo.js", "demo.css"];
@@ -33,9 +34,9 @@ pub fn check(dist: &Path, shown: &str) -> Result<()> {
     let largest = &lessons.into_iter().max().unwrap_or_default().1[..];
     let front = ["demo.css", "on-demand/course.json", &format!("{}/{shown}.bin", lessons::FOLDER)];
     let budgets = [
-        Budget { name: "the front page", files: [PAGE, ENGINE, &front].concat(), limit: LIMIT },
-        Budget { name: "a lesson", files: [PAGE, ENGINE, &[largest]].concat(), limit: LIMIT },
-        Budget { name: "a demo", files: [DEMO, ENGINE, &[largest]].concat(), limit: LIMIT },
+        Budget { name: "the front page", files: [PAGE, SHARED, &front].concat(), limit: LIMIT },
+        Budget { name: "a lesson", files: [PAGE, SHARED, &[largest]].concat(), limit: LIMIT },
+        Budget { name: "a demo", files: [DEMO, SHARED, &[largest]].concat(), limit: LIMIT },
         Budget { name: "a demo out of view", files: vec!["embed.js"], limit: 5_000 },
     ];
     let kilobytes = |bytes: usize| format!("{:.1} KB", bytes as f64 / 1000.0);

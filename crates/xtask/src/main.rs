@@ -1,5 +1,6 @@
 //! Builds, serves and tests the project, and installs what a fresh machine lacks for that.
 
+mod bench;
 mod budget;
 mod course;
 mod fuzz;
@@ -51,6 +52,12 @@ enum Task {
         #[arg(long)]
         no_build: bool,
     },
+    /// Measure the simulator and the page, natively and in Chromium
+    Bench {
+        /// Measure dist/ as it is
+        #[arg(long)]
+        no_build: bool,
+    },
     /// Look for crashes with cargo-fuzz
     Fuzz {
         /// tungsten, paint, project or link; all of them by default
@@ -94,6 +101,7 @@ fn main() -> Result<()> {
             println!("{}", package::pack(&shell)?.display());
             Ok(())
         }
+        Task::Bench { no_build } => bench::run(&shell, no_build),
         Task::Fuzz { targets, seconds } => fuzz::run(&shell, targets, seconds),
         Task::Test { parts, all, no_build } => {
             let parts = if parts.is_empty() { test::Part::usual(all) } else { parts };

@@ -12,7 +12,7 @@ use xshell::{Shell, cmd};
 use crate::wasm::ON_DEMAND;
 
 /// Each bundle's name in the site, and its source.
-const ENTRIES: [&str; 13] = [
+const ENTRIES: [&str; 14] = [
     "main=web/glue/page/main.ts",
     "worker=web/glue/worker.ts",
     "engine=web/glue/engine.ts",
@@ -22,6 +22,7 @@ const ENTRIES: [&str; 13] = [
     "on-demand/editor=web/glue/editor/index.ts",
     "on-demand/tools=web/glue/tools/index.ts",
     "on-demand/standalone=web/glue/embed/standalone.ts",
+    "panes=web/styles/panes.css",
     "page=web/styles/page.css",
     "demo=web/styles/demo.css",
     "frame=web/styles/frame.css",

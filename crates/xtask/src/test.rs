@@ -23,6 +23,8 @@ pub enum Part {
     Oracles,
     /// The optimised site: its size, its TypeScript, and Playwright in Chromium and Node
     Site,
+    /// The browser tests that are tagged `@slow`: every step of the course, and more (slow)
+    Course,
     /// The npm tarball, outside the checkout (slow)
     Package,
     /// The page and a demo in Firefox (slow)
@@ -39,11 +41,11 @@ impl Part {
     }
 
     fn is_slow(self) -> bool {
-        matches!(self, Self::Package | Self::Firefox | Self::Books | Self::Install)
+        matches!(self, Self::Course | Self::Package | Self::Firefox | Self::Books | Self::Install)
     }
 
     fn needs_site(self) -> bool {
-        matches!(self, Self::Site | Self::Package | Self::Firefox | Self::Books)
+        matches!(self, Self::Site | Self::Course | Self::Package | Self::Firefox | Self::Books)
     }
 }
 
@@ -75,7 +77,12 @@ pub fn run(shell: &Shell, parts: &[Part], mut is_site_built: bool) -> Result<()>
                     .env("FABRICSCOPE", release_binary(shell)?)
                     .run()?;
             }
-            Part::Site => test_site(shell)?,
+            Part::Site => {
+                // The glue's types come from the bindings, so it can be checked only after a build.
+                cmd!(shell, "npm run --silent lint").run()?;
+                test_in_browser(shell, "--grep-invert")?;
+            }
+            Part::Course => test_in_browser(shell, "--grep")?,
             Part::Package => integration::package(shell, &tarball()?)?,
             Part::Firefox => integration::firefox(shell, &tarball()?)?,
             Part::Books => integration::books(shell, &tarball()?)?,
@@ -104,10 +111,8 @@ fn lint(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn test_site(shell: &Shell) -> Result<()> {
-    // The glue's types come from the bindings, so it can be checked only after a build.
-    cmd!(shell, "npm run --silent lint").run()?;
-    cmd!(shell, "npx playwright test")
+fn test_in_browser(shell: &Shell, filter: &str) -> Result<()> {
+    cmd!(shell, "npx playwright test {filter} @slow")
         .env("CHROMIUM", setup::browser(shell)?)
         .env("FABRICSCOPE", release_binary(shell)?)
         .env("XTASK", std::env::current_exe()?)

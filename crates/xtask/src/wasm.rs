@@ -44,6 +44,10 @@ pub const MODULES: [Module; 4] = [
     Module { name: "reader", package: "fabricscope-reader", profile: "page", is_packed: false },
 ];
 
+/// No part of the site, but compiled as the worker is.
+pub const BENCH: Module =
+    Module { name: "bench", package: "fabricscope-bench", profile: "engine", is_packed: false };
+
 impl Module {
     /// Writes its bindings, and gives a folder with its part of the site.
     pub fn compile(&self, shell: &Shell, finish: Finish) -> Result<PathBuf> {
@@ -98,7 +102,7 @@ impl Module {
         // Relocations tell the splitter what refers to what.
         cmd!(
             shell,
-            "cargo rustc --package {package} --target {WASM} --profile {profile} --crate-type cdylib
+            "cargo rustc --package {package} --lib --target {WASM} --profile {profile} --crate-type cdylib
                 -- -Clink-arg=--emit-relocs -Cstrip=debuginfo"
         )
         .run()?;
@@ -127,9 +131,17 @@ impl Finish {
         let shell = Shell::new()?;
         let raw = shell.read_binary_file(from)?;
         shell.write_file(to, &raw)?;
-        if self == Self::Optimised && raw.len() >= SMALLEST_OPTIMISED {
+        if self == Self::Optimised && raw.len() < SMALLEST_OPTIMISED {
+            // Most of a small chunk is names, and types that only others use.
+            let mut config = walrus::ModuleConfig::new();
+            config.generate_name_section(false).generate_producers_section(false);
+            let mut module = config.parse(&raw)?;
+            walrus::passes::gc::run(&mut module);
+            shell.write_file(to, module.emit_wasm())?;
+        } else if self == Self::Optimised {
             // Inlining a large function into its one caller saves bytes, but compresses a tenth worse.
-            let passes = ["-Os", "--one-caller-inline-max-function-size=20"];
+            let passes =
+                ["-Os", "--one-caller-inline-max-function-size=20", "--low-memory-unused", "-Os"];
             // By name, the copies of a generic function lie side by side, where they compress best.
             let order = ["--reorder-functions-by-name", "--strip-debug"];
             let program = root().join("node_modules/binaryen/bin/wasm-opt");

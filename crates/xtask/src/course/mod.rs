@@ -77,7 +77,7 @@ impl Course {
             let topic = (it.needs.is_none(), chapters[&it.chapter], it.chapter.clone(), depth(it));
             (!self.main.contains(&it.id)).then_some(topic)
         });
-        for at in 1..self.main.len() {
+        for at in 1..self.lessons.iter().filter(|it| self.main.contains(&it.id)).count() {
             self.lessons[at - 1].next = Some(self.lessons[at].id.clone());
         }
         Ok(())
