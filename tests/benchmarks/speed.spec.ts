@@ -70,13 +70,13 @@ test("the page", async ({ reader, page }) => {
   const frames: [string, number[]][] = [];
   const open = (width: number, height: number) =>
     page.goto(
-      `${reader.site}#/lesson/11-grid-of-blocks?speed=32&set=B=4 T=1 W=${width - 2} H=${height - 2}`,
+      `${reader.site}#/lesson/11-grid-of-blocks?speed=32&set=B=4 T=1 W=${String(width - 2)} H=${String(height - 2)}`,
     );
   for (const side of [4, 12, 22, 52, 256]) {
     await page.goto("about:blank");
     await open(side, side);
     await expect(reader.banner).toContainText("bit for bit");
-    frames.push([`${side} × ${side} PEs`, await frameMilliseconds(reader)]);
+    frames.push([`${String(side)} × ${String(side)} PEs`, await frameMilliseconds(reader)]);
   }
 
   await page.goto("about:blank");

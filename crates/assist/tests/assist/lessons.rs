@@ -78,7 +78,7 @@ fn every_name_in_a_kernel_has_a_hover() {
         };
         let is_kernel =
             |name: &str| name.ends_with(".w") && name != "reference.w" && !is_imported(name);
-        for (name, text) in files.iter().filter(|it| is_kernel(&it.0)) {
+        for (name, text) in files.iter().filter(|it| is_kernel(it.0)) {
             for token in lex(text).into_iter().filter(|token| token.kind == Kind::Name) {
                 let word = &text[token.range.clone()];
                 let found = hover(&project, name, token.range.start);
