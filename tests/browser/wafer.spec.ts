@@ -45,7 +45,7 @@ test(
     await reader.button("Stop").click();
     await expect(reader.banner).toContainText("Stopped");
     await reader.button("Go on").click();
-    await expect(reader.banner).toContainText("finishes", { timeout: 120_000 });
+    await expect(reader.banner).toContainText("checks pass", { timeout: 120_000 });
 
     await goTo(reader, "700, 1100");
     await page.getByRole("slider", { name: "Cycle" }).fill("2000");
