@@ -56,6 +56,8 @@ export interface Verdict {
   message: string;
   /** For a deadlock, its cycle in order; otherwise, the way from a thread to its cause. */
   waits: (Pe & SourceLine & { reason: string })[];
+  /** For a deadlock, how many other circles wait at the same lines as that one. */
+  equal_circles: number;
   /** What to change. */
   fix: string | null;
   /** The other threads that are stuck. */
