@@ -30,7 +30,7 @@ pub struct Track {
 #[derive(Clone, Default)]
 pub struct Gauge {
     levels: Vec<Level>,
-    used: u8,
+    used: u16,
     /// The cycle of the last change, which is not among `levels` yet.
     changed: Option<Cycle>,
 }
@@ -94,7 +94,7 @@ impl Gauge {
         if self.changed != Some(cycle) {
             self.commit(buckets);
         }
-        self.used = self.used.saturating_add_signed(by);
+        self.used = self.used.saturating_add_signed(by.into());
         self.changed = Some(cycle);
     }
 

@@ -119,6 +119,11 @@ impl Happening {
                 Doing::WaitingForArms => return "waits for its parallel arms to end".to_owned(),
                 Doing::Idle => return "falls idle".to_owned(),
                 Doing::Ended => return "ends its program".to_owned(),
+                Doing::Issuing { .. }
+                | Doing::WaitingForNoc { .. }
+                | Doing::WaitingForPages { .. } => {
+                    unreachable!("only a Tensix core does this")
+                }
             },
             What::Admits(buffer, wavelet) => match buffer {
                 Buffer::Output(_) => format!("sends {} on {}", contents(wavelet), socket(buffer)),

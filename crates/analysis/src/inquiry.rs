@@ -80,6 +80,7 @@ impl<M: Machine + 'static> Inquiry<M> {
             Question::Follow(wavelet) => Box::new(Following::new(wavelet)),
             Question::Timeline(request) => Box::new(Tracking::new(request, area)),
             Question::Profile(request) => Box::new(Profiling::new(request, area, plan)),
+            Question::Chip(_) => return Self::known(Answer::Chip(Vec::new())),
             Question::Narrate(..) | Question::Search(_) | Question::Traffic(_) => {
                 return Self::for_playback(question, area, history).expect("playback raises it");
             }

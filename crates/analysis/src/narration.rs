@@ -149,6 +149,6 @@ pub fn interest(happening: &Happening) -> u8 {
         What::Admits(..) => 3,
         What::Turns(Doing::WaitingForArms | Doing::WaitingForCore) => 2,
         What::Turns(Doing::Idle) => 1,
-        What::Turns(Doing::Starting) => 0,
+        What::Turns(_) => 0,
     }
 }

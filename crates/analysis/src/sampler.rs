@@ -105,7 +105,7 @@ impl Spell {
             Doing::WaitingForCore => 3,
             Doing::WaitingForRoom { .. } | Doing::WaitingForFifo { is_full: true, .. } => 4,
             Doing::WaitingForData { .. } | Doing::WaitingForFifo { .. } => 5,
-            Doing::Starting | Doing::WaitingForArms | Doing::Idle | Doing::Ended => 6,
+            _ => 6,
         };
         self.threads.iter().copied().min_by_key(rank)
     }

@@ -51,6 +51,7 @@ impl Tracks {
         let threads = threads.filter(|(_, stretches)| !stretches.is_empty());
         PeTracks {
             pe,
+            circular: Vec::new(),
             core: self.core.finish(),
             threads: threads.collect(),
             buffers: buffers.collect(),

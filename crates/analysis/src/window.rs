@@ -106,6 +106,7 @@ impl Tracks {
         let index = match thread {
             Thread::Main => 0,
             Thread::Micro(id) => 1 + usize::from(id),
+            Thread::Cpu(cpu) => cpu as usize,
         };
         self.threads.resize_with(self.threads.len().max(index + 1), Vec::new);
         &mut self.threads[index]

@@ -84,7 +84,7 @@ struct Event<'a> {
 enum Args<'a> {
     Name { name: &'a str },
     Source { file: &'a str, line: u32 },
-    Fill { slots: u8 },
+    Fill { slots: u16 },
     Verdict { message: &'a str },
     None {},
 }
@@ -145,6 +145,7 @@ fn tid(pid: u32, thread: Thread) -> u32 {
     match thread {
         Thread::Main => pid,
         Thread::Micro(number) => pid + (u32::from(number) + 1) * 10_000,
+        Thread::Cpu(cpu) => pid + (cpu as u32 + 1) * 10_000,
     }
 }
 

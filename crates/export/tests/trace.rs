@@ -17,6 +17,7 @@ fn a_trace_keeps_to_format_1() {
     let line = Some(SourceLine { file: 0, line: 7 });
     let stretch = |from, to, doing| Stretch { from: Cycle(from), to: Cycle(to), doing, line };
     let tracks = PeTracks {
+        circular: Vec::new(),
         pe: Pe::new(0, 0),
         core: Vec::new(),
         threads: vec![

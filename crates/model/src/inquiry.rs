@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::tensix::ChipRequest;
 use crate::{
     Cycle, Finding, Journey, Pe, Profile, ProfileRequest, Search, Subject, Timeline,
     TimelineRequest, Traffic, Wait, WaveletAt,
@@ -19,6 +20,7 @@ pub enum Question {
     Profile(ProfileRequest),
     /// Before a cycle.
     Traffic(Cycle),
+    Chip(ChipRequest),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +34,9 @@ pub enum Answer {
     Timeline(Timeline),
     Profile(Profile),
     Traffic(Traffic),
+    /// A [`ChipView`](crate::tensix::ChipView), still encoded, so that only a page that shows the
+    /// chip needs the code to read it.
+    Chip(Vec<u8>),
 }
 
 /// Who in a page asks. A question replaces its asker's last one, if that is still open.

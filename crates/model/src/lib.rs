@@ -20,6 +20,7 @@ mod report;
 mod route;
 mod search;
 mod sweep;
+pub mod tensix;
 mod time;
 mod timeline;
 mod verdict;
@@ -53,7 +54,7 @@ pub use route::{Color, Pop, Position, Route};
 pub use search::{Breakpoint, Finding, Search};
 pub use sweep::{Measure, Varied, swept_values};
 pub use time::Cycle;
-pub use timeline::{Level, PeTracks, Stretch, Timeline, TimelineRequest, Traffic};
+pub use timeline::{Circular, Level, PeTracks, Stretch, Timeline, TimelineRequest, Traffic};
 pub use verdict::{Bystander, Role, Verdict, VerdictKind, Wait};
 pub use what_if::{Knob, WhatIf};
 pub use window::{

@@ -19,11 +19,16 @@ impl Shade {
     pub fn of(doing: Doing) -> Self {
         match doing {
             Doing::Starting | Doing::WaitingForArms | Doing::Idle | Doing::Ended => Self::Quiet,
-            Doing::WaitingForRoom { .. } | Doing::WaitingForFifo { is_full: true, .. } => {
-                Self::LacksRoom
-            }
-            Doing::WaitingForData { .. } | Doing::WaitingForFifo { .. } => Self::LacksData,
+            Doing::WaitingForRoom { .. }
+            | Doing::WaitingForFifo { is_full: true, .. }
+            | Doing::WaitingForPages { is_full: true, .. }
+            | Doing::WaitingForNoc { is_write: true } => Self::LacksRoom,
+            Doing::WaitingForData { .. }
+            | Doing::WaitingForFifo { .. }
+            | Doing::WaitingForPages { .. }
+            | Doing::WaitingForNoc { .. } => Self::LacksData,
             Doing::Scheduling
+            | Doing::Issuing { .. }
             | Doing::WaitingForCore
             | Doing::Sending { .. }
             | Doing::Receiving { .. } => Self::Communicating,

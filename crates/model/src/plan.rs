@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Buffer, Color, Pe, Route, Scalar, SourceLine};
+use crate::{Area, Buffer, Color, Pe, Route, Scalar, SourceLine, tensix};
 
 /// What stays the same throughout a run, for drawing it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub struct Plan {
     pub hop_cycles: u8,
     /// The most that a kernel's budget may be, or 0 where the hardware sets no limit.
     pub capacity: Budget,
+    /// Whether the machine is the Tensix chip, and not the wafer.
+    pub is_tensix: bool,
 }
 
 impl Plan {
@@ -59,6 +61,14 @@ impl Plan {
     /// The layout's name for a color, or its number where it has none.
     pub fn color_name(&self, color: Color) -> String {
         self.color(color).map_or_else(|| color.0.to_string(), |info| info.name.clone())
+    }
+
+    /// Such as "PE (3, 1)" or "Core 7".
+    pub fn name_of(&self, pe: Pe) -> String {
+        match tensix::core_at(pe).filter(|_| self.is_tensix) {
+            Some(core) => format!("Core {core}"),
+            None => pe.to_string(),
+        }
     }
 
     /// A file's number in a [`SourceLine`].

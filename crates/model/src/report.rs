@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fabricscope_source::LocatedDiagnostic;
 use serde::{Deserialize, Serialize};
 
+use crate::tensix::CommandFigures;
 use crate::{Cycle, Pe, Verdict, VerdictKind, WhatIf};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,8 @@ pub struct Outcome {
     pub intervals: Vec<Interval>,
     /// The lines that `reference.w` printed.
     pub printed: Vec<String>,
+    /// On the Tensix chip, each command of the host's that has ended.
+    pub commands: Vec<CommandFigures>,
 }
 
 impl Outcome {

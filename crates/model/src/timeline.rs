@@ -33,6 +33,14 @@ pub struct PeTracks {
     pub threads: Vec<(Thread, Vec<Stretch>)>,
     /// Each queue and lane that is used. A lane is named as if its wavelets came from the core.
     pub buffers: Vec<(Buffer, Vec<Level>)>,
+    /// The pages that are pushed into each of a Tensix core's buffers.
+    pub circular: Vec<(Circular, Vec<Level>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Circular {
+    pub index: u8,
+    pub pages: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +56,7 @@ pub struct Stretch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Level {
     pub from: Cycle,
-    pub used: u8,
+    pub used: u16,
 }
 
 /// How many wavelets cross links, over the whole run so far.

@@ -3,6 +3,7 @@
 use fabricscope_source::{Sources, Span};
 use serde::{Deserialize, Serialize};
 
+use crate::tensix::Cpu;
 use crate::{Area, Color, Cycle, Glance, Pe, Port, Ports, Position, Route, Sampling, Scalar};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -202,6 +203,8 @@ pub struct Headway {
 pub enum Thread {
     Main,
     Micro(u8),
+    /// On a Tensix core.
+    Cpu(Cpu),
 }
 
 /// Queues are named by [`QueueInfo::id`](crate::QueueInfo::id).
@@ -237,13 +240,31 @@ pub enum Doing {
     /// Waiting for a handler's wavelet, or at the first receive of an endless loop.
     Idle,
     Ended,
+    /// A mover hands requests to its NoC.
+    Issuing {
+        is_write: bool,
+    },
+    /// A mover is at a barrier.
+    WaitingForNoc {
+        is_write: bool,
+    },
+    WaitingForPages {
+        /// A circular buffer's index.
+        buffer: u8,
+        /// Otherwise it waits for pages to be pushed.
+        is_full: bool,
+    },
 }
 
 impl Doing {
     pub const fn is_work(self) -> bool {
         matches!(
             self,
-            Self::Computing | Self::Scheduling | Self::Sending { .. } | Self::Receiving { .. }
+            Self::Computing
+                | Self::Scheduling
+                | Self::Sending { .. }
+                | Self::Receiving { .. }
+                | Self::Issuing { .. }
         )
     }
 
@@ -255,6 +276,8 @@ impl Doing {
                 | Self::WaitingForData { .. }
                 | Self::WaitingForFifo { .. }
                 | Self::WaitingForCore
+                | Self::WaitingForNoc { .. }
+                | Self::WaitingForPages { .. }
         )
     }
 }

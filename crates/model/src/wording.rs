@@ -21,6 +21,7 @@ impl fmt::Display for Thread {
         match self {
             Self::Main => f.write_str("main"),
             Self::Micro(number) => write!(f, "µt{number}"),
+            Self::Cpu(cpu) => f.write_str(cpu.name()),
         }
     }
 }
@@ -32,6 +33,7 @@ impl Doing {
             let queue = queues.iter().find(|queue| queue.id == id);
             format!("{verb} on {}", queue.map_or("a socket", |queue| &queue.socket))
         };
+        let transfers = |is_write| if is_write { "writes" } else { "reads" };
         match self {
             Self::Starting => "starts up".into(),
             Self::Computing => "computes".into(),
@@ -48,6 +50,11 @@ impl Doing {
             Self::WaitingForArms => "waits for its arms".into(),
             Self::Idle => "is idle".into(),
             Self::Ended => "has ended".into(),
+            Self::Issuing { is_write } => format!("issues {}", transfers(is_write)),
+            Self::WaitingForNoc { is_write } => format!("waits for its {}", transfers(is_write)),
+            Self::WaitingForPages { buffer, is_full } => {
+                format!("waits for {} in buffer {buffer}", if is_full { "room" } else { "data" })
+            }
         }
     }
 }

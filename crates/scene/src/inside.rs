@@ -1,6 +1,6 @@
 //! An open PE: its core with a row for each thread, its queues and its router.
 
-use fabricscope_model::{Activity, Doing, Port, QueueInfo, Thread};
+use fabricscope_model::{Activity, Doing, Port, QueueInfo};
 
 use crate::card::shortened;
 use crate::chips::spelling;
@@ -67,10 +67,7 @@ fn core(site: Site, threads: &[Activity], shapes: &mut Vec<Shape>) {
 }
 
 fn thread_row(site: Site, activity: &Activity, row: Rect, shapes: &mut Vec<Shape>) {
-    let name = match activity.thread {
-        Thread::Main => "main".to_owned(),
-        Thread::Micro(number) => format!("µt{number}"),
-    };
+    let name = activity.thread.to_string();
     let resting = match activity.doing {
         Doing::Starting => Some("starting"),
         Doing::WaitingForArms => Some("waits for its arms"),

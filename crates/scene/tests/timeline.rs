@@ -47,6 +47,7 @@ fn timeline() -> Timeline {
     ];
     let levels = [(10, 1), (39, 4)].map(|(from, used)| Level { from: Cycle(from), used });
     let tracks = PeTracks {
+        circular: Vec::new(),
         pe: SENDER,
         threads: vec![(Thread::Main, core.clone())],
         core,

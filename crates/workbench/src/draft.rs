@@ -85,5 +85,6 @@ pub fn rejection(diagnostics: &[Diagnostic], sources: &Sources) -> Outcome {
         checks: Vec::new(),
         intervals: Vec::new(),
         printed: Vec::new(),
+        commands: Vec::new(),
     }
 }

@@ -26,6 +26,7 @@ pub fn describe(image: &Image, costs: &Costs, sources: &Sources, is_vast: bool) 
         startup: costs.startup,
         hop_cycles: costs.hop,
         capacity: CAPACITY,
+        is_tensix: false,
     }
 }
 

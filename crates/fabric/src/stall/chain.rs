@@ -53,6 +53,7 @@ impl Fabric {
         let number = match thread {
             Thread::Main => MAIN,
             Thread::Micro(number) => FIRST_MICROTHREAD + u16::from(number),
+            Thread::Cpu(_) => return None,
         };
         let strands = self.strands(id);
         if let Some(own) = strands.iter().find(|it| it.waiter.id == number) {

@@ -89,11 +89,10 @@ impl<'a> Picture<'a> {
     pub fn tooltip(&self, pixel: Point) -> Option<Vec<String>> {
         let (row, timeline) = (self.row_at(pixel.y)?, self.timeline?);
         let (name, count) = (row.name(self.layout), |cycle: Cycle| with_commas(cycle.0.into()));
-        let mut lines = if let Part::Buffer(buffer) = row.part {
+        let mut lines = if let Some((depth, _)) = row.capacity(self.layout) {
             let cycle = self.cycle_at(pixel.x);
             let level = self.levels(row)?.iter().rfind(|level| self.shows_from(level) <= cycle);
-            let (used, depth) =
-                (level.map_or(0, |it| it.used), row.capacity(self.layout, buffer)?.0);
+            let used = level.map_or(0, |it| it.used);
             vec![format!("{name} holds {used} of {depth}"), format!("Cycle {}", count(cycle))]
         } else {
             let Stretch { from, to, doing, line } = self.stretch_at(pixel)?;
@@ -118,13 +117,16 @@ impl<'a> Picture<'a> {
         match row.part {
             Part::Core => Some(&tracks.core),
             Part::Thread(thread) => Some(&tracks.threads.iter().find(|it| it.0 == thread)?.1),
-            Part::Buffer(_) => None,
+            Part::Buffer(_) | Part::Circular(_) => None,
         }
     }
 
     pub(super) fn levels(&self, row: Row) -> Option<&'a [Level]> {
         let tracks = self.timeline?.pes.iter().find(|tracks| tracks.pe == row.pe)?;
-        Some(&tracks.buffers.iter().find(|it| Part::Buffer(it.0) == row.part)?.1)
+        match row.part {
+            Part::Circular(buffer) => Some(&tracks.circular.iter().find(|it| it.0 == buffer)?.1),
+            part => Some(&tracks.buffers.iter().find(|it| Part::Buffer(it.0) == part)?.1),
+        }
     }
 
     /// The grid shows a cycle's effect as the next begins, and so does a track that has the room.

@@ -1,6 +1,6 @@
 //! Which tracks there are, and what they are called.
 
-use fabricscope_model::{Buffer, Color, Pe, Thread, Timeline};
+use fabricscope_model::{Buffer, Circular, Color, Pe, Thread, Timeline};
 
 use crate::Layout;
 
@@ -18,6 +18,7 @@ pub enum Part {
     Core,
     Thread(Thread),
     Buffer(Buffer),
+    Circular(Circular),
 }
 
 /// The `wanted` PEs in their order, and then the nearest others that run a kernel, scenery last.
@@ -54,7 +55,8 @@ pub fn rows(pes: &[Pe], unfolded: &[Pe], timeline: Option<&Timeline>) -> Vec<Row
         if let Some(tracks) = tracks.filter(|_| unfolded.contains(&pe)) {
             let threads = tracks.threads.iter().map(|(thread, _)| Part::Thread(*thread));
             let buffers = tracks.buffers.iter().map(|(buffer, _)| Part::Buffer(*buffer));
-            rows.extend(threads.chain(buffers).map(|part| Row { pe, part }));
+            let circular = tracks.circular.iter().map(|(buffer, _)| Part::Circular(*buffer));
+            rows.extend(threads.chain(buffers).chain(circular).map(|part| Row { pe, part }));
         }
     }
     rows
@@ -68,7 +70,7 @@ impl Row {
                 Some(kernel) if layout.is_scenery(self.pe) => {
                     format!("{kernel} ({}, {})", self.pe.x, self.pe.y)
                 }
-                _ => self.pe.to_string(),
+                _ => layout.plan.name_of(self.pe),
             },
             Part::Thread(thread) => thread.to_string(),
             Part::Buffer(buffer @ Buffer::Output(_)) => format!("out queue {}", socket(buffer)),
@@ -76,14 +78,18 @@ impl Row {
             Part::Buffer(Buffer::Lane { color, .. }) => {
                 format!("router {}", layout.plan.color_name(color))
             }
+            Part::Circular(buffer) => format!("buffer {}", buffer.index),
         }
     }
 
-    /// How many wavelets one of its PE's buffers holds, and of which color.
-    pub(super) fn capacity(self, layout: &Layout, buffer: Buffer) -> Option<(u8, Option<Color>)> {
-        match buffer {
-            Buffer::Lane { color, .. } => Some((layout.plan.lane_depth, Some(color))),
-            _ => layout.plan.queue(self.pe, buffer).map(|queue| (queue.depth, queue.color)),
+    /// For a buffer's row, how many wavelets or pages it holds, and of which color.
+    pub(super) fn capacity(self, layout: &Layout) -> Option<(u16, Option<Color>)> {
+        let plan = &layout.plan;
+        match self.part {
+            Part::Core | Part::Thread(_) => None,
+            Part::Buffer(Buffer::Lane { color, .. }) => Some((plan.lane_depth.into(), Some(color))),
+            Part::Buffer(queue) => plan.queue(self.pe, queue).map(|it| (it.depth.into(), it.color)),
+            Part::Circular(buffer) => Some((buffer.pages, None)),
         }
     }
 }

@@ -25,9 +25,7 @@ impl Picture<'_> {
             shapes.push(Shape::filled(band, 0.0, Ink::Selection.solid().faded(0.16)));
         }
         let track = Rect { y: band.y + 3.0, height: band.height - 6.0, ..band };
-        if let Part::Buffer(buffer) = row.part {
-            self.draw_levels(row, buffer, track, shapes);
-        }
+        self.draw_levels(row, track, shapes);
         for stretch in self.stretches(row).unwrap_or_default() {
             self.draw_stretch(stretch, row.pe, track, shapes);
         }
@@ -105,17 +103,31 @@ impl Picture<'_> {
             Doing::WaitingForArms => plain(grey(0.15), Ink::FaintText, "waits for its arms"),
             Doing::Idle => plain(grey(0.1), Ink::FaintText, "idle"),
             Doing::Ended => plain(grey(0.1), Ink::FaintText, "done"),
+            Doing::Issuing { is_write } => {
+                let paint = Ink::Communicating.solid();
+                match is_write {
+                    true => plain(paint, Ink::Inverse, "write"),
+                    false => plain(paint.faded(0.45), Ink::Text, "read"),
+                }
+            }
+            Doing::WaitingForNoc { .. } => {
+                Look { hatch: Some(Ink::FaintText), ..plain(grey(0.1), Ink::Text, "barrier") }
+            }
+            Doing::WaitingForPages { is_full, .. } => Look {
+                hatch: Some(if is_full { Ink::Blocked } else { Ink::Warning }),
+                ..plain(grey(0.1), Ink::Text, if is_full { "no room" } else { "no data" })
+            },
         }
     }
 
     /// Steps up and down, under a red lid wherever the buffer is full.
-    fn draw_levels(&self, row: Row, buffer: Buffer, track: Rect, shapes: &mut Vec<Shape>) {
+    fn draw_levels(&self, row: Row, track: Rect, shapes: &mut Vec<Shape>) {
         let (Some(timeline), Some(levels), Some((depth, color))) =
-            (self.timeline, self.levels(row), row.capacity(self.layout, buffer))
+            (self.timeline, self.levels(row), row.capacity(self.layout))
         else {
             return;
         };
-        let y = |used: u8| track.at(0.0, 1.0 - f64::from(used) / f64::from(depth.max(1))).y;
+        let y = |used: u16| track.at(0.0, 1.0 - f64::from(used) / f64::from(depth.max(1))).y;
         let (start, end) = (self.x(timeline.from.0.into()), self.x(timeline.to.0.into()));
         let edges: Vec<f64> = levels
             .iter()

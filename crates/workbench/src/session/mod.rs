@@ -252,6 +252,7 @@ impl Session {
             checks: findings.checks,
             intervals: findings.intervals,
             printed: findings.printed,
+            commands: Vec::new(),
         }
     }
 }

@@ -146,7 +146,7 @@ impl Session {
                 (None, Some(area)) => self.affordable(area, area.middle()),
                 (pe, _) => self.around(&[pe.unwrap_or(middle)], NEARBY),
             },
-            Question::Traffic(_) => self.around(&[middle], 0),
+            Question::Traffic(_) | Question::Chip(_) => self.around(&[middle], 0),
         }
     }
 
