@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 
-import { expect, Reader, SLOW, test } from "./fixtures.ts";
+import { expect, HALO, Reader, SLOW, test } from "./fixtures.ts";
 
 const TYPES: Record<string, string | undefined> = {
   ".html": "text/html",
@@ -20,13 +20,15 @@ const TYPES: Record<string, string | undefined> = {
 test.use({ serviceWorkers: "allow" });
 
 test(
-  "after one visit all works offline, and an update comes whole or not at all",
+  "what has been opened works offline, and an update comes whole or not at all",
   SLOW,
   async ({ page }) => {
     const changed = new Map<string, string>();
+    const lessons = new Set<string>();
     let isDown = false;
     const server = createServer(({ url = "", socket }, response) => {
       if (isDown) return void socket.destroy();
+      if (/lessons\/|tensix|python/.test(url)) lessons.add(url);
       response.setHeader("Content-Type", TYPES[extname(url)] ?? "text/plain");
       readFile(`dist${url}`).then(
         (file) => response.end(changed.get(url) ?? file),
@@ -40,8 +42,25 @@ test(
     );
     await reader.open();
     await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.waitForFunction(
+      async (path) => Boolean(await caches.match(path)),
+      `lessons/${HALO}.bin`,
+    );
+    expect([...lessons]).toEqual([`/lessons/${HALO}.bin`]);
 
     isDown = true;
+    await page.reload();
+    await expect(reader.banner).toContainText("finishes");
+    await page.goto(`${reader.site}#/lesson/vector-step`);
+    await expect(page.getByRole("alert")).toContainText("could not be fetched");
+
+    isDown = false;
+    await page.goto(`${reader.site}#/`);
+    await reader.button("Keep lessons offline").click();
+    await expect(page.getByText("Every lesson now works offline")).toBeVisible();
+    isDown = true;
+    await page.goto(`${reader.site}#/lesson/both-movers`);
+    await expect(reader.banner).toContainText("finishes");
     await page.goto(`${reader.site}#/lesson/vector-step`);
     await reader.newProject("Two PEs");
     await reader.write("take.w", "xp param N; sp socket rx; sp got[n=N]; main {}");
@@ -76,6 +95,9 @@ test(
     await expect(page.locator("body")).toHaveCSS("--build", "2");
     await expect(reader.banner).toContainText("A check fails");
     expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
+    isDown = true;
+    await page.goto(`${reader.site}#/lesson/wave`);
+    await expect(reader.banner).toContainText("finishes");
     server.closeAllConnections();
     server.close();
   },

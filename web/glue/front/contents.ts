@@ -1,9 +1,10 @@
 // The lessons as cards, by chapter.
 
 import { element } from "../element.ts";
-import { ownWork, sandbox } from "../page/places.ts";
+import { loadTools, ownWork, sandbox } from "../page/places.ts";
 import { progress } from "../page/progress.ts";
 import type { Store } from "../page/store.ts";
+import { messageOf, SITE } from "../site.ts";
 import { type Card, type Course, standing } from "./course.ts";
 
 const PARTS = [
@@ -71,10 +72,17 @@ export function contents(course: Course, store: Store, changed: () => void): HTM
   };
   const hasBegun = course.lessons.some((it) => standing(it).read > 0);
   const forget = element("button", { className: "link", onclick }, "Clear my progress");
+  const kept = element("span", { role: "status" });
+  const keepAll = async () => {
+    kept.textContent = await loadTools()
+      .then(({ keepLessons }) => keepLessons(SITE))
+      .catch(messageOf);
+  };
+  const keep = element("button", { className: "link", onclick: keepAll }, "Keep lessons offline");
   const own = section(
     "Your own work",
     "Progress and programs are kept in this browser alone. Start a new program under Projects, in any lesson.",
-    element("div", { className: "own" }, ...links, hasBegun ? forget : ""),
+    element("div", { className: "own" }, ...links, keep, hasBegun ? forget : "", kept),
   );
   return [...parts, own];
 }

@@ -3,7 +3,7 @@
 import { SITE } from "../site.ts";
 import { toast } from "./notices.ts";
 
-/** The rest of the site is fetched only once the first lesson has had the network to itself. */
+/** The rest of the page is fetched only once the first lesson has had the network to itself. */
 const HEAD_START = 3000;
 
 async function register(workers: ServiceWorkerContainer): Promise<void> {
@@ -12,6 +12,9 @@ async function register(workers: ServiceWorkerContainer): Promise<void> {
   workers.oncontrollerchange = () => {
     if (isControlled) location.reload();
     isControlled = true;
+    // Asked for again, what has been used so far is kept too.
+    for (const { name } of performance.getEntriesByType("resource"))
+      if (name.startsWith(SITE.href)) fetch(name).catch(() => undefined);
   };
   if (!isControlled) await new Promise((resolve) => setTimeout(resolve, HEAD_START));
   const registration = await workers.register(new URL("offline.js", SITE));

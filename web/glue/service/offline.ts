@@ -1,4 +1,4 @@
-// The service worker. It keeps one whole build of the site, and never parts of two.
+// The service worker. It keeps files of one build of the site, and never parts of two.
 
 declare const self: ServiceWorkerGlobalScope;
 /** The build supplies these. Each file comes with its hash, as `integrity` spells it. */
@@ -9,13 +9,28 @@ declare const FILES: Record<string, string>;
 const family = `fabricscope ${self.registration.scope} `;
 const cacheName = family + BUILD;
 
+/** These are fetched only when they are used, and kept from then on. */
+const isOptional = (path: string) => /^(lessons|python)\/|tensix/.test(path);
+
+/** Hosts add their own lines to HTML. For the rest, a half-published site fails this check. */
+const checked = (path: string) =>
+  new Request(path, { cache: "no-cache", integrity: path.endsWith(".html") ? "" : FILES[path] });
+
+/** What an older build had kept stays available. */
 async function install(): Promise<void> {
-  const requests = Object.entries(FILES).map(
-    // Hosts add their own lines to HTML. For the rest, a half-published site fails this check.
-    ([path, hash]) =>
-      new Request(path, { cache: "no-cache", integrity: path.endsWith(".html") ? "" : hash }),
-  );
-  await (await caches.open(cacheName)).addAll(requests);
+  const wanted: Request[] = [];
+  for (const path of Object.keys(FILES)) {
+    if (!isOptional(path) || (await caches.match(path, { ignoreVary: true })))
+      wanted.push(checked(path));
+  }
+  await (await caches.open(cacheName)).addAll(wanted);
+}
+
+async function fetchAndKeep(path: string): Promise<Response> {
+  const response = await fetch(checked(path));
+  // Without room to keep it, it still serves now.
+  await (await caches.open(cacheName)).put(path, response.clone()).catch(() => undefined);
+  return response;
 }
 
 async function activate(): Promise<void> {
@@ -30,7 +45,9 @@ async function answer(request: Request): Promise<Response> {
   const url = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
   const kept = await caches.match(url, { cacheName, ignoreVary: true });
   // A navigation refuses an answer that was redirected, as `index.html` is by some hosts.
-  return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(request));
+  if (kept) return kept.redirected ? new Response(kept.body, kept) : kept;
+  const path = url.slice(self.registration.scope.length);
+  return path in FILES && isOptional(path) ? fetchAndKeep(path) : fetch(request);
 }
 
 self.oninstall = (event) => {

@@ -20,6 +20,7 @@ import { chooseFiles, download, fileName, type Picked, walk } from "./disk.ts";
 import { folderUrl, gather, MANIFEST, parse, parseUrl } from "./reader.ts";
 import { type Embedding, element, frame, standalone } from "./snippets.ts";
 
+export { keepLessons } from "./keep.ts";
 export { parseStored, parseUrl } from "./reader.ts";
 
 type Listed = [id: string, title: string, about: string];
