@@ -18,6 +18,8 @@ pub struct CommandFigures {
     pub noc_bytes: [u64; 2],
     /// For each NoC, the share of the command's cycles in which its busiest link carried a flit.
     pub busiest_link: [f32; 2],
+    /// The share in which the busiest DRAM bank was serving.
+    pub busiest_bank: f32,
     pub gave_up: bool,
 }
 
