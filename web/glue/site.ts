@@ -3,7 +3,7 @@
 /** An exported page carries the site's scripts with it, and cannot ask for them by URL. */
 export interface Shelf {
   load(path: string): Promise<unknown>;
-  startWorker(): Worker;
+  startWorker(name: string): Worker;
 }
 
 declare global {

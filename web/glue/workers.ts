@@ -15,11 +15,17 @@ export interface Connection {
   close(isStuck: boolean): void;
 }
 
-export const compileEngine = once(() => compile("worker"));
+/** The name of a machine's script and of its wasm. The first is the wafer's. */
+export type Machine = "worker" | "tensix";
 
-function startWorker(): Worker {
-  const url = new URL("worker.js", SITE);
-  if (globalThis.fabricscopeShelf) return globalThis.fabricscopeShelf.startWorker();
+export const compileEngine = {
+  worker: once(() => compile("worker")),
+  tensix: once(() => compile("tensix")),
+};
+
+function startWorker(machine: Machine): Worker {
+  const url = new URL(`${machine}.js`, SITE);
+  if (globalThis.fabricscopeShelf) return globalThis.fabricscopeShelf.startWorker(machine);
   if (url.origin === origin) return new Worker(url, { type: "module" });
   // A worker must have the page's origin, though what it imports need not.
   const stub = new Blob([`import ${JSON.stringify(url)}`], { type: "text/javascript" });
@@ -29,11 +35,15 @@ function startWorker(): Worker {
 class Station {
   readonly listeners = new Map<number, (message: Heard) => void>();
   isRetired = false;
-  readonly #worker = this.#start();
+  readonly #worker: Promise<Worker | undefined>;
+
+  constructor(readonly machine: Machine) {
+    this.#worker = this.#start();
+  }
 
   async #start(): Promise<Worker | undefined> {
     try {
-      const worker = await Promise.resolve().then(startWorker);
+      const worker = await Promise.resolve(this.machine).then(startWorker);
       worker.onerror = () => {
         this.#fail();
       };
@@ -41,7 +51,7 @@ class Station {
         if (reply) this.listeners.get(engine)?.(reply);
         else this.#fail(engine);
       };
-      worker.postMessage(await compileEngine());
+      worker.postMessage(await compileEngine[this.machine]());
       return worker;
     } catch {
       this.#fail();
@@ -73,13 +83,14 @@ export class Pool {
   #stations: Station[] = [];
   #engines = 0;
 
-  /** Beyond `size` workers, engines share them. */
+  /** Beyond `size` workers for a machine, engines share them. */
   constructor(private readonly size: number) {}
 
-  connect(hear: (message: Heard) => void): Connection {
-    const open = (this.#stations = this.#stations.filter((station) => !station.isRetired));
-    if (open.length < this.size) open.push(new Station());
-    const station = open.reduce((a, b) => (b.listeners.size < a.listeners.size ? b : a));
+  connect(machine: Machine, hear: (message: Heard) => void): Connection {
+    this.#stations = this.#stations.filter((station) => !station.isRetired);
+    const open = () => this.#stations.filter((station) => station.machine === machine);
+    if (open().length < this.size) this.#stations.push(new Station(machine));
+    const station = open().reduce((a, b) => (b.listeners.size < a.listeners.size ? b : a));
     const engine = this.#engines++;
     station.listeners.set(engine, hear);
     return {

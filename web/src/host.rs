@@ -9,13 +9,15 @@ extern "C" {
     #[derive(Clone)]
     pub type Host;
     #[wasm_bindgen(method)]
-    pub fn connect(this: &Host, hear: &Closure<dyn Fn(JsValue)>) -> Connection;
+    pub fn connect(this: &Host, machine: &str, hear: &Closure<dyn Fn(JsValue)>) -> Connection;
     #[wasm_bindgen(method)]
     pub fn moved(this: &Host, view: &str);
     #[wasm_bindgen(method)]
     pub fn edited(this: &Host, variant: &str, files: Option<Array>);
     #[wasm_bindgen(method, js_name = openEditor)]
     pub fn open_editor(this: &Host, parent: &JsValue, hooks: &JsValue) -> Promise;
+    #[wasm_bindgen(method, js_name = tensixTools)]
+    pub fn tensix_tools(this: &Host) -> Promise;
 
     #[wasm_bindgen(method)]
     pub fn place(this: &Host) -> String;
@@ -74,6 +76,13 @@ extern "C" {
     pub fn open_url(this: &Tools, url: &str) -> Promise;
     #[wasm_bindgen(method, getter)]
     pub fn class(this: &Tools) -> Class;
+
+    #[derive(Clone)]
+    pub type TensixTools;
+    #[wasm_bindgen(method)]
+    pub fn run(this: &TensixTools, files: &Array, script: &str, hear: &JsValue) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &TensixTools);
 
     pub type Class;
     #[wasm_bindgen(method)]

@@ -47,7 +47,7 @@ impl Lesson {
             {
                 let meaning = format!("a variable of {ROWS_FILE}");
                 let (name, max) = (name.clone(), u32::MAX);
-                self.parameters.push(Parameter { name, meaning, min: 0, max });
+                self.parameters.push(Parameter { name, meaning, max, ..Parameter::default() });
             }
         }
         self.drafts = drafts.to_vec();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Condition, Lesson, ROWS_FILE, Settings};
 
 /// These hold a run to its task, so an attempt may change them only where its author says so.
-const JUDGES: [&str; 2] = ["reference.w", ROWS_FILE];
+const JUDGES: [&str; 3] = ["reference.w", "host.toml", ROWS_FILE];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Exercise {

@@ -47,23 +47,33 @@ pub struct Folder {
 }
 
 /// A variable that the reader may change.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Parameter {
     pub name: String,
     pub meaning: String,
     pub min: u32,
     pub max: u32,
+    /// If there are any, its value is a word of them, whose length lies between the two.
+    #[serde(default)]
+    pub letters: String,
 }
 
 impl Parameter {
     /// Reads what the reader typed, or says what is wrong with it.
-    pub fn parse(&self, typed: &str) -> Result<u32, String> {
-        let value = typed.trim().parse().ok().filter(|value| (self.min..=self.max).contains(value));
-        value.ok_or_else(|| {
-            let (min, max) = (with_commas(self.min.into()), with_commas(self.max.into()));
-            format!("{} must be a whole number from {min} to {max}.", self.name)
-        })
+    pub fn parse(&self, typed: &str) -> Result<String, String> {
+        let (Self { name, letters, .. }, typed) = (self, typed.trim());
+        let (min, max) = (with_commas(self.min.into()), with_commas(self.max.into()));
+        let fits = |number: &u32| (self.min..=self.max).contains(number);
+        if letters.is_empty() {
+            let number = typed.parse().ok().filter(fits).map(|it| it.to_string());
+            return number.ok_or(format!("{name} must be a whole number from {min} to {max}."));
+        }
+        let word = typed.to_ascii_uppercase();
+        let is_spelled = word.bytes().all(|it| letters.as_bytes().contains(&it));
+        (is_spelled && fits(&(word.len() as u32)))
+            .then_some(word)
+            .ok_or(format!("{name} must be a word of {min} to {max} of the letters {letters}."))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A choice of one run of a lesson, and the job that it comes to.
 
 use fabricscope_model::protocol::Job;
-use fabricscope_model::{Options, WhatIf};
+use fabricscope_model::{Options, WhatIf, tensix};
 use serde::{Deserialize, Serialize};
 
 use crate::{Lesson, Row};
@@ -29,6 +29,10 @@ impl Settings {
 }
 
 impl Lesson {
+    pub fn is_tensix(&self, variant: Option<usize>) -> bool {
+        tensix::is_project(self.program(variant).files.iter().map(|file| &file.name))
+    }
+
     pub fn row(&self, settings: &Settings) -> Option<&Row> {
         let rows = self.rows_of(settings.variant);
         rows.iter().find(|row| Some(&row.name) == settings.row.as_ref()).or(rows.first())

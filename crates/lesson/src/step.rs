@@ -144,6 +144,8 @@ pub enum Panel {
     #[serde(rename = "what-if")]
     WhatIf,
     Sandbox,
+    /// The commands that drive the Tensix chip.
+    Host,
 }
 
 /// What can be opened below the transport, one at a time.

@@ -22,6 +22,7 @@ mod sketching;
 mod status;
 mod svg;
 mod switch;
+pub mod tensix;
 mod theme;
 pub mod timeline;
 mod tooltip;

@@ -12,15 +12,17 @@ use xshell::{Shell, cmd};
 use crate::wasm::ON_DEMAND;
 
 /// Each bundle's name in the site, and its source.
-const ENTRIES: [&str; 14] = [
+const ENTRIES: [&str; 16] = [
     "main=web/glue/page/main.ts",
     "worker=web/glue/worker.ts",
+    "tensix=web/glue/tensix/worker.ts",
     "engine=web/glue/engine.ts",
     "embed=web/glue/embed/embed.ts",
     "demo=web/glue/embed/demo.ts",
     "frame=web/glue/embed/frame.ts",
     "on-demand/editor=web/glue/editor/index.ts",
     "on-demand/tools=web/glue/tools/index.ts",
+    "on-demand/tensix=web/glue/tensix/index.ts",
     "on-demand/standalone=web/glue/embed/standalone.ts",
     "panes=web/styles/panes.css",
     "page=web/styles/page.css",

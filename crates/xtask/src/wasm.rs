@@ -37,9 +37,15 @@ pub struct Module {
     is_packed: bool,
 }
 
-pub const MODULES: [Module; 4] = [
+pub const MODULES: [Module; 5] = [
     Module { name: "engine", package: "fabricscope-engine", profile: "engine", is_packed: false },
     Module { name: "worker", package: "fabricscope-worker", profile: "engine", is_packed: true },
+    Module {
+        name: "tensix",
+        package: "fabricscope-tensix-worker",
+        profile: "engine",
+        is_packed: true,
+    },
     Module { name: "page", package: "fabricscope-web", profile: "page", is_packed: true },
     Module { name: "reader", package: "fabricscope-reader", profile: "page", is_packed: false },
 ];

@@ -4,10 +4,10 @@ import { Scope } from "#wasm/page";
 
 import type { Report } from "../engine.ts";
 import { changes, type Files } from "../files.ts";
-import { type Host, loadWasm, openEditor } from "../host.ts";
+import { type Host, loadWasm, openEditor, tensixTools } from "../host.ts";
 import { writeState } from "../link.ts";
 import { fetchFile, once, SITE } from "../site.ts";
-import { type Connection, type Heard, Pool } from "../workers.ts";
+import { type Connection, type Heard, type Machine, Pool } from "../workers.ts";
 import { VIEW } from "./attributes.ts";
 import { type Content, fetchSource, readContent } from "./content.ts";
 import type { VerdictDetail } from "./embed.ts";
@@ -139,11 +139,12 @@ export class Demo implements Host {
     this.#wake();
   }
 
-  connect(hear: (message: Heard) => void): Connection {
-    return pool.connect(hear);
+  connect(machine: Machine, hear: (message: Heard) => void): Connection {
+    return pool.connect(machine, hear);
   }
 
   openEditor = openEditor;
+  tensixTools = () => tensixTools(this.element.shadowRoot);
 
   moved(): void {
     clearTimeout(this.#linkTimer);

@@ -26,11 +26,14 @@ async function scriptUrl(path: string, prelude = ""): Promise<string> {
 
 const chunks = Object.entries(files).filter(([url]) => url.includes("/on-demand/worker-"));
 const prelude = `(${serve.toString()})(${JSON.stringify(Object.fromEntries(chunks))});`;
-const worker = await scriptUrl("worker.js", prelude);
+const workers: Record<string, string | undefined> = {
+  worker: await scriptUrl("worker.js", prelude),
+  tensix: await scriptUrl("tensix.js"),
+};
 globalThis.fabricscopeShelf = {
   load: async (path) => (await import(await scriptUrl(path))) as unknown,
   // Chromium starts only a classic worker from such a page.
-  startWorker: () => new Worker(worker),
+  startWorker: (name) => new Worker(workers[name] ?? ""),
 };
 await globalThis.fabricscopeShelf.load("embed.js");
 

@@ -3,12 +3,12 @@
 import { Scope } from "#wasm/page";
 
 import { type Files, pack, unpack } from "../files.ts";
-import { type Host, openEditor } from "../host.ts";
+import { type Host, openEditor, tensixTools } from "../host.ts";
 import type { Catalog } from "../lessons.ts";
 import { variantIn } from "../link.ts";
 import { messageOf, SITE } from "../site.ts";
 import type { Tools } from "../tools/index.ts";
-import { type Connection, type Heard, Pool } from "../workers.ts";
+import { type Connection, type Heard, type Machine, Pool } from "../workers.ts";
 import { loadTools, offered, type Opening } from "./places.ts";
 import { progress } from "./progress.ts";
 import type { Store, Work } from "./store.ts";
@@ -144,8 +144,8 @@ export class Desk implements Host {
     this.scope.free();
   }
 
-  connect(hear: (message: Heard) => void): Connection {
-    return pool.connect(hear);
+  connect(machine: Machine, hear: (message: Heard) => void): Connection {
+    return pool.connect(machine, hear);
   }
 
   place(): string {
@@ -215,6 +215,7 @@ export class Desk implements Host {
   }
 
   openEditor = openEditor;
+  tensixTools = () => tensixTools(document);
 
   async tools(): Promise<Tools> {
     const { Tools } = await loadTools();

@@ -29,7 +29,8 @@ interface Manifest {
   view: string;
 }
 
-const isSource = (path: string) => /\.(w|paint|rc)$/.test(path);
+const isWaferSource = (path: string) => /\.(w|paint|rc)$/.test(path);
+const isTensixSource = (path: string) => /\.(py|cpp|h|hpp|rc)$|(^|\/)host\.toml$/.test(path);
 const isData = (path: string) => /\.(bin|npy)$/.test(path);
 /** The engine tells a `.npy` by its contents. */
 const asLoaded = (path: string) => path.replace(/\.npy$/, ".bin");
@@ -88,9 +89,16 @@ export function rootOf(files: Picked[], name: string): string | undefined {
   const folders = files.filter(({ path }) => path.endsWith(`/${name}`));
   const roots = folders.map(({ path }) => path.slice(0, -name.length));
   const outermost = roots.filter((root) => !roots.some((it) => it !== root && root.startsWith(it)));
-  const kind = name === LAYOUT ? "projects" : "lessons";
+  const kind = name === "lesson.toml" ? "lessons" : "projects";
   if (outermost.length > 1) throw new Error(`That holds several ${kind}. Open one at a time.`);
   return outermost[0];
+}
+
+/** A project for the Tensix chip lies around its `host.toml`, or else around its script. */
+function tensixRoot(files: Picked[]): string | undefined {
+  const script = files.find(({ path }) => path.endsWith(".py"));
+  if (!files.some(({ path }) => path.endsWith(".cpp"))) return undefined;
+  return rootOf(files, "host.toml") ?? (script && rootOf(files, baseName(script.path)));
 }
 
 export function decoded(path: string, bytes: Uint8Array): string {
@@ -125,7 +133,11 @@ async function readManifest(file: Picked | undefined): Promise<Partial<Manifest>
 export async function readProject(
   all: Picked[],
 ): Promise<{ project: Project; isWhole: boolean; remark: string }> {
-  const root = rootOf(all, LAYOUT);
+  const waferRoot = rootOf(all, LAYOUT);
+  const root = waferRoot ?? tensixRoot(all);
+  // A wafer's folder may hold a script of its own, which is no part of its program.
+  const isSource = (path: string) =>
+    isWaferSource(path) || (waferRoot === undefined && isTensixSource(path));
   const nameOf = ({ path }: Picked): string | undefined => {
     if (root === undefined) {
       const name = baseName(path);
@@ -141,7 +153,8 @@ export async function readProject(
   const left = all
     .filter((it) => !nameOf(it) && it !== manifestFile)
     .map((it) => baseName(it.path));
-  const kinds = "Sources end in `.w`, `.paint` or `.rc`, and data in `.bin` or `.npy`.";
+  const kinds =
+    "Sources end in `.w`, `.paint`, `.rc`, `.cpp`, `.h` or `.py`, and data in `.bin` or `.npy`.";
   if (taken.length === 0) throw new Error(`There is nothing in that to open. ${kinds}`);
   if (total(taken) > MOST_BYTES || taken.length > 1000) throw new Error(TOO_LARGE);
 

@@ -77,7 +77,9 @@ export class Tools {
   }
 
   async saveHtml(panes: string, flags: string): Promise<void> {
-    download(`${fileName(this.desk.name)}.html`, await standalone(this.#embedding(panes, flags)));
+    const isTensix = this.#project().files.some(([name]) => name.endsWith(".cpp"));
+    const html = await standalone(this.#embedding(panes, flags), isTensix);
+    download(`${fileName(this.desk.name)}.html`, html);
   }
 
   saveZip(): Promise<void> {

@@ -74,13 +74,15 @@ export async function frame(embedding: Embedding): Promise<string> {
 }
 
 /** A page that carries all that its demo could fetch. `web/glue/embed/standalone.ts` unpacks it. */
-export async function standalone(embedding: Embedding): Promise<string> {
+export async function standalone(embedding: Embedding, isTensix: boolean): Promise<string> {
   const { site, name, shared, flags } = embedding;
   const get = (path: string) => fetchFile(new URL(path, site));
   const isNeeded = (path: string) =>
-    /^(embed\.js|demo\.|panes\.|worker\.|page\.wasm|lessons\.json|on-demand\/.*\.wasm)/.test(
-      path,
-    ) ||
+    (path.includes("tensix")
+      ? isTensix
+      : /^(embed\.js|demo\.|panes\.|worker\.|page\.wasm|lessons\.json|on-demand\/.*\.wasm)/.test(
+          path,
+        )) ||
     path === `lessons/${shared.lesson ?? ""}.bin` ||
     (path === "on-demand/editor.js" &&
       (flags.includes("editable") || embedding.panes.includes("source")));

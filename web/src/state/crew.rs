@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use fabricscope_model::Outcome;
 use fabricscope_model::protocol::{Generation, Job, Message, Reply, Request};
+use fabricscope_model::{Outcome, tensix};
 
 use super::link::Link;
 use crate::host::Host;
@@ -37,10 +37,12 @@ impl Crew {
     pub fn start(host: &Host, jobs: Vec<Job>, hear: Box<dyn Fn(Option<Outcome>)>) -> Self {
         let cores = leptos::prelude::window().navigator().hardware_concurrency() as usize;
         let workers = cores.clamp(1, MAX_WORKERS).min(jobs.len());
+        let is_tensix = jobs.first().is_some_and(|job| tensix::is_project(job.files.keys()));
         let work = Rc::new(Work { hear, state: RefCell::new(State { jobs, ..State::default() }) });
         for worker in 0..workers {
             let weak = Rc::downgrade(&work);
-            let link = Link::open(host, move |reply| hear_from(&weak, worker, reply.ok()));
+            let link =
+                Link::open(host, is_tensix, move |reply| hear_from(&weak, worker, reply.ok()));
             let mut state = work.state.borrow_mut();
             state.links.push(Some(link));
             state.employ(worker);

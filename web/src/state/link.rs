@@ -10,6 +10,7 @@ pub struct Link {
     connection: Connection,
     /// Whether its worker has stopped listening, and should be given no other line.
     pub is_stuck: bool,
+    pub is_tensix: bool,
     _listener: Closure<dyn Fn(JsValue)>,
 }
 
@@ -21,7 +22,11 @@ pub enum Broken {
 }
 
 impl Link {
-    pub fn open(host: &Host, hear: impl Fn(Result<Message<Reply>, Broken>) + 'static) -> Self {
+    pub fn open(
+        host: &Host,
+        is_tensix: bool,
+        hear: impl Fn(Result<Message<Reply>, Broken>) + 'static,
+    ) -> Self {
         let listener = Closure::<dyn Fn(JsValue)>::new(move |message: JsValue| {
             hear(match message.as_string().as_deref() {
                 Some("lost") => Err(Broken::Lost),
@@ -30,7 +35,8 @@ impl Link {
                     .map_err(|_| Broken::Crashed),
             });
         });
-        Self { connection: host.connect(&listener), is_stuck: false, _listener: listener }
+        let connection = host.connect(if is_tensix { "tensix" } else { "worker" }, &listener);
+        Self { connection, is_stuck: false, is_tensix, _listener: listener }
     }
 
     pub fn send(&self, request: &Message<Request>) {

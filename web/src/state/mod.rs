@@ -23,6 +23,7 @@ mod runner;
 pub mod sandbox;
 mod shading;
 pub mod study;
+pub mod tensix;
 pub mod travel;
 pub mod trial;
 pub mod viewpoint;
@@ -47,6 +48,7 @@ use self::present::Presenter;
 use self::quiz::Quiz;
 pub use self::runner::{Attempt, Run, Runner};
 use self::sandbox::Sandbox;
+use self::tensix::Kit;
 use self::travel::Travel;
 use self::trial::Trial;
 use self::work::Work;
@@ -70,6 +72,10 @@ pub struct App {
     pub presenter: Presenter,
     pub sandbox: Sandbox,
     pub looks: Looks,
+    /// Whether the program is for the Tensix chip.
+    pub is_tensix: Memo<bool>,
+    /// Absent until there has been such a program, and its code has come.
+    pub kit: RwSignal<Option<Arc<dyn Kit>>>,
     pub clock: RwSignal<Clock>,
     /// The clock's cycle, for views that need not change with every frame.
     pub cycle: Memo<Cycle>,
@@ -117,6 +123,10 @@ impl App {
             presenter: Presenter::default(),
             sandbox: Sandbox::default(),
             looks: Looks::new(),
+            is_tensix: Memo::new(move |_| {
+                work.lesson.get().is_tensix(runner.settings.get().variant)
+            }),
+            kit: RwSignal::default(),
             clock,
             cycle: Memo::new(move |_| clock.get().cycle()),
             selected_state: RwSignal::default(),
@@ -149,6 +159,7 @@ impl App {
                 ..Explain::default()
             },
             sandbox: Sandbox::default(),
+            kit: RwSignal::default(),
             ..self
         };
         explain::drive(twin);
@@ -211,6 +222,12 @@ impl App {
     pub fn is_on_step(self) -> bool {
         let lesson = self.lesson();
         lesson.same_run(&lesson.steps[self.step.get()].settings, &self.runner.settings.read())
+            && !self.runner.is_replaying()
+    }
+
+    /// Such as "PE (3, 1)" or "Core 7".
+    pub fn name_of(self, pe: Pe) -> String {
+        self.runner.run.get().map_or_else(|| pe.to_string(), |run| run.layout.plan.name_of(pe))
     }
 
     pub fn fabric(self) -> Area {

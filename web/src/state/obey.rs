@@ -225,7 +225,7 @@ impl App {
             }
             _ => self.focus.panel.set(Panel::Pe),
         }
-        if let Some(kernel) = run.layout.kernel_name(pe) {
+        if let Some(kernel) = run.layout.kernel_name(pe).filter(|_| !self.is_tensix.get()) {
             self.focus.file.set(format!("{kernel}.w"));
         }
     }

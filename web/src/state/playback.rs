@@ -119,6 +119,9 @@ impl App {
     }
 
     pub(super) fn is_drawn(self) -> bool {
+        if self.is_tensix.get() {
+            return self.kit.get().is_some_and(|kit| kit.is_drawn());
+        }
         let need = self.grid_need();
         self.runner.feed.read().find(need).is_some() || need.area.count() == 0
     }
@@ -130,7 +133,8 @@ impl App {
 
     /// With the minimap's.
     pub fn grid_needs(self) -> Vec<Need> {
-        [self.grid_need()].into_iter().chain(self.map_need()).collect()
+        let own = (!self.is_tensix.get()).then(|| self.grid_need());
+        own.into_iter().chain(self.map_need()).collect()
     }
 
     fn need_of(self, pe: Pe) -> Need {

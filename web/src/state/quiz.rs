@@ -84,6 +84,9 @@ impl App {
             challenge.foul(&lesson, start, &self.runner.settings.read()),
             self.runner.conclusion(),
         ) {
+            _ if self.runner.is_replaying() => {
+                Standing::Foul("The goal is for a run without the script.".to_owned())
+            }
             (Some(foul), _) => Standing::Foul(foul),
             (None, None) => Standing::Unknown,
             (None, Some(outcome)) if Condition::all_hold(&challenge.goal, &outcome) => {

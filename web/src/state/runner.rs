@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use fabricscope_lesson::{Lesson, Program, Settings};
 use fabricscope_model::protocol::{Generation, Message, Reply, Request};
+use fabricscope_model::tensix::RECORDING;
 use fabricscope_model::{
     Cycle, Field, FieldRequest, Inspection, Listing, Moment, Outcome, Pe, Plan, Progress,
     SourceLine, Values,
@@ -82,6 +83,8 @@ pub struct Runner {
     pub shading: Probe<FieldRequest, Field>,
     /// The answer to the last [`Runner::read`], which may be that there are none to be had.
     pub values: RwSignal<Option<Option<Arc<Values>>>>,
+    /// What a script asked of the Tensix chip, while that is run in place of `host.toml`.
+    pub(super) recording: RwSignal<Option<Arc<Vec<u8>>>>,
     pub(super) askers: Askers,
     pub(super) lesson: RwSignal<Arc<Lesson>>,
     line: StoredValue<Line, LocalStorage>,
@@ -137,6 +140,7 @@ impl Runner {
             field: Probe::new(),
             shading: Probe::new(),
             values: RwSignal::default(),
+            recording: RwSignal::default(),
             askers: Askers::default(),
             lesson,
             line: StoredValue::new_local(Line {
@@ -194,13 +198,23 @@ impl Runner {
     pub fn choose(self, settings: Settings) {
         let (line, lesson) = (self.line.read_value(), self.lesson.get());
         let current = line.link.is_some()
+            && !self.is_replaying()
             && lesson.same_run(&settings, &self.settings.read())
             && lesson.program(settings.variant) == line.newest_program;
         drop(line);
         self.settings.set(settings);
         if !current {
-            self.start();
+            self.replay(None);
         }
+    }
+
+    pub fn is_replaying(self) -> bool {
+        self.recording.read().is_some()
+    }
+
+    pub(super) fn replay(self, recording: Option<Arc<Vec<u8>>>) {
+        self.recording.set(recording);
+        self.start();
     }
 
     /// Starts the run afresh, in a new worker.
@@ -279,11 +293,15 @@ impl Runner {
     }
 
     fn start(self) {
-        if self.line.read_value().link.is_none() {
-            self.connect();
-        }
         let (lesson, settings) = (self.lesson.get_untracked(), self.settings.get_untracked());
-        let (job, generation) = (lesson.job(&settings), self.next_generation());
+        let is_tensix = lesson.is_tensix(settings.variant);
+        if self.line.read_value().link.as_ref().is_none_or(|link| link.is_tensix != is_tensix) {
+            self.connect(is_tensix);
+        }
+        let (mut job, generation) = (lesson.job(&settings), self.next_generation());
+        if let Some(recording) = self.recording.get_untracked() {
+            job.options.load.insert(RECORDING.to_owned(), recording.to_vec());
+        }
         let (mut line, program) = (self.line.write_value(), lesson.program(settings.variant));
         (line.newest_run, line.newest_program) = (generation, program.clone());
         line.pending.push((generation, settings, program));
@@ -302,7 +320,7 @@ impl Runner {
         set_timeout(check, PATIENCE);
     }
 
-    fn connect(self) {
+    fn connect(self, is_tensix: bool) {
         let mut line = self.line.write_value();
         let hear = move |reply| match reply {
             Ok(reply) => self.hear(reply),
@@ -312,7 +330,7 @@ impl Runner {
                 self.attempt.set(Attempt::Crashed);
             }
         };
-        (line.link, line.alive) = (Some(Link::open(&line.host, hear)), false);
+        (line.link, line.alive) = (Some(Link::open(&line.host, is_tensix, hear)), false);
         drop(line);
         // The last run lived in the last worker.
         self.show(None);

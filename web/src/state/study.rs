@@ -43,20 +43,21 @@ impl Study {
 
 /// What can be swept, each with its meaning and its bounds.
 pub fn axes(app: App) -> Vec<(Varied, Parameter)> {
-    let parameters = app.parameters().into_iter();
+    let parameters = app.parameters().into_iter().filter(|(_, it)| it.letters.is_empty());
     let variables = parameters.map(|(_, it)| (Varied::Variable(it.name.clone()), it));
     let knobs = Knob::ALL.map(|knob| {
         let (name, meaning, (min, max)) =
             (knob.name().into(), knob.meaning().into(), knob.range().into_inner());
-        (Varied::Knob(knob), Parameter { name, meaning, min, max })
+        (Varied::Knob(knob), Parameter { name, meaning, min, max, letters: String::new() })
     });
-    variables.chain(knobs).collect()
+    variables.chain(knobs.into_iter().filter(|_| !app.is_tensix.get())).collect()
 }
 
 /// An edit may have taken away the one that was chosen.
 pub fn chosen_axis(app: App) -> (Varied, Parameter) {
     let mut axes = axes(app);
-    axes.swap_remove(app.trial.axis.get().min(axes.len() - 1))
+    axes.truncate(app.trial.axis.get() + 1);
+    axes.pop().unwrap_or((Varied::Variable(String::new()), Parameter::default()))
 }
 
 /// What the box of values holds.

@@ -20,7 +20,7 @@ const KEYS: [&str; 18] = [
     "showing", "drawer", "heat", "values", "speed", "file", "line", "cycle",
 ];
 
-const PANELS: [(&str, Panel); 9] = [
+const PANELS: [(&str, Panel); 10] = [
     ("", Panel::Pe),
     ("why", Panel::Why),
     ("memory", Panel::Memory),
@@ -30,6 +30,7 @@ const PANELS: [(&str, Panel); 9] = [
     ("rows", Panel::Rows),
     ("what-if", Panel::WhatIf),
     ("sandbox", Panel::Sandbox),
+    ("host", Panel::Host),
 ];
 const SHOWINGS: [(&str, Showing); 3] =
     [("", Showing::Table), ("heat", Showing::Heat), ("field", Showing::Field)];

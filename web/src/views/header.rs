@@ -104,7 +104,7 @@ fn parameter(app: App, index: usize, parameter: Parameter) -> AnyView {
         <label class="field" title=parameter.meaning>
             {span("variable", parameter.name)}
             <input
-                type="number"
+                type=if parameter.letters.is_empty() { "number" } else { "text" }
                 aria-label=description
                 aria-invalid=move || invalid().to_string()
                 prop:style=format!("--digits:{}", parameter.max.to_string().len())

@@ -12,19 +12,32 @@ use super::memory::memory;
 use super::pe::{invitation, pe};
 use super::rows::rows;
 use super::widgets::{Button, group, span, veiled};
-use super::{exercise, explain, sandbox};
+use super::{exercise, explain, sandbox, tensix};
 use crate::command::Command;
 use crate::on_demand::lazy;
 use crate::state::App;
+use crate::state::tensix::Part;
 
-pub fn inspector(app: App) -> AnyView {
-    let is_shown = move |panel| app.focus.panel.get() == panel && !app.quiz.shows_solution.get();
-    let tab = move |panel, label: AnyView| {
-        Button::new(app, Command::ShowPanel(panel))
-            .class("tab")
-            .pressed(move || is_shown(panel))
-            .with(label)
-    };
+fn is_shown(app: App, panel: Panel) -> bool {
+    app.focus.panel.get() == panel && !app.quiz.shows_solution.get()
+}
+
+pub fn tab(app: App, panel: Panel, label: AnyView) -> AnyView {
+    Button::new(app, Command::ShowPanel(panel))
+        .class("tab")
+        .pressed(move || is_shown(app, panel))
+        .with(label)
+}
+
+/// Without a lesson's text, the sandbox has that column.
+fn can_draw(app: App) -> Memo<bool> {
+    Memo::new(move |_| {
+        !app.lesson().is_blank() && app.panes.is_editable && is_drawn(&app.program())
+    })
+}
+
+fn wafer_tabs(app: App) -> AnyView {
+    let named = move |panel, name| tab(app, panel, span("", name));
     // Long coordinates would push the last tab to a row of its own.
     let pe_label = move || match app.selection() {
         None => "PE".to_owned(),
@@ -36,24 +49,26 @@ pub fn inspector(app: App) -> AnyView {
         let panel = if app.explain.followed.get().is_some() { Panel::Wavelet } else { Panel::Why };
         Button::new(app, Command::ShowPanel(panel))
             .class("tab")
-            .pressed(move || is_shown(Panel::Why) || is_shown(Panel::Wavelet))
+            .pressed(move || is_shown(app, Panel::Why) || is_shown(app, Panel::Wavelet))
             .text("Why")
     };
-    // Without a lesson's text, the sandbox has that column.
-    let can_draw = Memo::new(move |_| {
-        !app.lesson().is_blank() && app.panes.is_editable && is_drawn(&app.program())
-    });
+    let can_draw = can_draw(app);
     let tabs = vec![
-        (move || can_draw.get().then(|| tab(Panel::Sandbox, span("", "Sandbox")))).into_any(),
-        tab(Panel::Pe, pe_label.into_any()),
+        (move || can_draw.get().then(|| named(Panel::Sandbox, "Sandbox"))).into_any(),
+        tab(app, Panel::Pe, pe_label.into_any()),
         why.into_any(),
-        tab(Panel::Memory, span("", "Memory")),
-        tab(Panel::Listing, span("", "Listing")),
-        tab(Panel::Budget, span("", "Budget")),
-        tab(Panel::Checks, span("", "Checks")),
-        tab(Panel::Rows, span("", "Rows")),
-        tab(Panel::WhatIf, span("", "What if")),
+        named(Panel::Memory, "Memory"),
+        named(Panel::Listing, "Listing"),
+        named(Panel::Budget, "Budget"),
+        named(Panel::Checks, "Checks"),
+        named(Panel::Rows, "Rows"),
+        named(Panel::WhatIf, "What if"),
     ];
+    group("tabs", tabs)
+}
+
+pub fn inspector(app: App) -> AnyView {
+    let can_draw = can_draw(app);
     let has_selection = Memo::new(move |_| app.selection().is_some());
     let is_veiled = Memo::new(move |_| app.runner.is_veiled());
     let shown = Memo::new(move |_| app.focus.panel.get());
@@ -65,9 +80,14 @@ pub fn inspector(app: App) -> AnyView {
         {
             veiled()
         }
+        Panel::Pe | Panel::Sandbox | Panel::Host | Panel::Memory | Panel::Budget
+            if app.is_tensix.get() =>
+        {
+            tensix::pane(app, Part::Panel)
+        }
         Panel::Sandbox if can_draw.get() => lazy!(drawing, sandbox::sandbox, app),
-        Panel::Pe | Panel::Sandbox if !has_selection.get() => invitation(),
-        Panel::Pe | Panel::Sandbox => lazy!(inside, pe, app),
+        Panel::Pe | Panel::Sandbox | Panel::Host if !has_selection.get() => invitation(),
+        Panel::Pe | Panel::Sandbox | Panel::Host => lazy!(inside, pe, app),
         Panel::Why => lazy!(panels, explain::why, app),
         Panel::Wavelet => lazy!(panels, explain::wavelet, app),
         Panel::WhatIf => lazy!(trial, super::what_if::what_if, app),
@@ -79,7 +99,7 @@ pub fn inspector(app: App) -> AnyView {
     };
     view! {
         <section class="inspector" aria-label="Inspector">
-            {group("tabs", tabs)} <div class="panel" tabindex="0">{panel}</div>
+            {tensix::or(app, Part::Tabs, wafer_tabs)} <div class="panel" tabindex="0">{panel}</div>
         </section>
     }
     .into_any()

@@ -1,9 +1,14 @@
 //! Source text as colored pieces, line by line.
 
+use std::sync::OnceLock;
+
 use fabricscope_source::{Highlight, TokenClass};
 use leptos::prelude::AnyView;
 
 use super::widgets::{group, span};
+
+/// Finds the languages whose code is fetched on demand, by their files' endings.
+pub static FETCHED: OnceLock<fn(&str) -> Option<Language>> = OnceLock::new();
 
 pub struct Language {
     pub name: &'static str,
@@ -22,7 +27,11 @@ impl Language {
             Some((_, "w")) => of("Tungsten", "tungsten", fabricscope_tungsten::highlight),
             Some((_, "paint")) => of("Paint", "paint", fabricscope_paint::highlight),
             Some((_, "rc")) => of("Rows", "command-line", row_comments),
-            _ => of("Text", "index", |_| Vec::new()),
+            other => (other.and_then(|(_, ending)| FETCHED.get()?(ending))).unwrap_or(of(
+                "Text",
+                "index",
+                |_| Vec::new(),
+            )),
         }
     }
 

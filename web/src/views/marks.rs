@@ -50,7 +50,7 @@ pub fn standing(app: App) -> Vec<Mark> {
         marks.push(Mark { line: line.number, kind: Kind::Linked });
     }
     if let Some(verdict) = outcome.as_ref().and_then(|it| it.verdict_at(app.cycle.get())) {
-        marks.extend(waits(verdict, &file));
+        marks.extend(waits(verdict, &file, if app.is_tensix.get() { "core" } else { "PE" }));
     }
     // A rule goes ahead of the step's lines only once the reader has chosen a PE of their own.
     let rules = rules(app, &file).unwrap_or_default();
@@ -63,7 +63,7 @@ pub fn standing(app: App) -> Vec<Mark> {
     marks
 }
 
-fn waits(verdict: &Verdict, file: &str) -> Vec<Mark> {
+fn waits(verdict: &Verdict, file: &str, noun: &str) -> Vec<Mark> {
     let mut marks: Vec<Mark> = Vec::new();
     for (wait, number) in verdict.waits.iter().zip(1..).filter(|(wait, _)| wait.file == file) {
         if marks.iter().filter(|mark| mark.line == wait.line).count() < MOST_BADGES {
@@ -81,8 +81,8 @@ fn waits(verdict: &Verdict, file: &str) -> Vec<Mark> {
     }
     let more = if verdict.bystanders.len() < Verdict::MAX_BYSTANDERS { "" } else { "+" };
     let words = |count| match count {
-        1 if more.is_empty() => "1 PE waits".to_owned(),
-        _ => format!("{}{more} PEs wait", with_commas(count as u64)),
+        1 if more.is_empty() => format!("1 {noun} waits"),
+        _ => format!("{}{more} {noun}s wait", with_commas(count as u64)),
     };
     marks.extend(
         stuck.into_iter().map(|(line, pes)| Mark { line, kind: Kind::Stuck(words(pes.len())) }),

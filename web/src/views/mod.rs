@@ -30,6 +30,7 @@ mod sandbox;
 mod size;
 mod source;
 mod steps;
+mod tensix;
 mod timing;
 mod toolbar;
 mod what_if;

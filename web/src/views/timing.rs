@@ -5,15 +5,26 @@ use fabricscope_model::{Interval, Outcome, Pe, Sample};
 use leptos::prelude::*;
 
 use super::chart::{Chart, Series, interval_ink};
+use super::tensix;
 use super::widgets::{Button, group, inked, note, span, swatch};
 use crate::command::Command;
 use crate::state::App;
+use crate::state::tensix::{Part, survey};
 
 /// More bars than this tell no more than the spread does.
 const MOST_BARS: usize = 64;
 const CHART_SIZE: (u32, u32) = (500, 170);
 
 pub fn timing(app: App) -> AnyView {
+    let has_patterns = Memo::new(move |_| app.is_tensix.get() && survey::is_possible(app));
+    let pane = move || match has_patterns.get() {
+        true => tensix::pane(app, Part::Patterns),
+        false => untrack(|| intervals(app)),
+    };
+    pane.into_any()
+}
+
+fn intervals(app: App) -> AnyView {
     Effect::new(move || app.runner.sweep());
     let mut parts = vec![(move || per_pe(app)).into_any()];
     if let Some(sweep) = untrack(|| app.lesson().sweep.clone()) {
@@ -25,7 +36,8 @@ pub fn timing(app: App) -> AnyView {
 fn per_pe(app: App) -> AnyView {
     let outcome = app.runner.outcome.get();
     let intervals = outcome.as_ref().map_or(&[][..], |outcome| &outcome.intervals);
-    let mut heading = vec![span("title", "Cycles on each PE")];
+    let title = if app.is_tensix.get() { "Cycles of each command" } else { "Cycles on each PE" };
+    let mut heading = vec![span("title", title)];
     for (index, interval) in intervals.iter().enumerate() {
         let spread = Spread::of(interval).map(|spread| spread.to_string()).unwrap_or_default();
         heading.push(meaning(app, index, format!("{} {spread}", interval.name)));
@@ -54,7 +66,7 @@ fn bars(app: App, intervals: &[Interval]) -> AnyView {
             }
         }
         let content =
-            vec![span("", pe.to_string()), group("bar", parts), span("", figures.join(" + "))];
+            vec![span("", app.name_of(pe)), group("bar", parts), span("", figures.join(" + "))];
         Button::new(app, Command::Select(Some(pe)))
             .class("pe-bar")
             .pressed(move || app.selection() == Some(pe))

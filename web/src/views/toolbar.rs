@@ -7,14 +7,28 @@ use fabricscope_scene::{Channel, Ink, Measure, traffic_ink};
 use leptos::prelude::*;
 
 use super::grid::navigator;
-use super::heat;
 use super::widgets::{Button, Icon, choice, group, line_link, popover, sentence, span, swatch};
+use super::{heat, tensix};
 use crate::command::Command;
 use crate::on_demand::lazy;
 use crate::state::explain::ExplainCommand;
+use crate::state::tensix::Part;
 use crate::state::{App, Run};
 
 pub fn toolbar(app: App) -> AnyView {
+    tensix::or(app, Part::Toolbar, wafers)
+}
+
+pub fn zoom_buttons(app: App) -> AnyView {
+    let buttons = vec![
+        Button::new(app, Command::ZoomOut).icon(Icon::MINUS),
+        Button::new(app, Command::ZoomIn).icon(Icon::PLUS),
+        Button::new(app, Command::Fit).text("Fit"),
+    ];
+    buttons.into_any()
+}
+
+fn wafers(app: App) -> AnyView {
     let shows_routes = Memo::new(move |_| app.camera().level().shows_routes());
     let has_course = Memo::new(move |_| app.explain.course.get().is_some());
     let legend = move || match app.runner.run.get() {
@@ -40,9 +54,7 @@ pub fn toolbar(app: App) -> AnyView {
         (move || is_large.get().then(|| lazy!(expanse, navigator::go_to, app))).into_any(),
         measures(app),
         popover(app, "Marks", "marks", |app| lazy!(help, key, app), true),
-        Button::new(app, Command::ZoomOut).icon(Icon::MINUS),
-        Button::new(app, Command::ZoomIn).icon(Icon::PLUS),
-        Button::new(app, Command::Fit).text("Fit"),
+        zoom_buttons(app),
     ];
     view! {
         {move || has_course.get().then(|| lazy!(courses, course, app))}

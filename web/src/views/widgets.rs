@@ -199,9 +199,14 @@ pub fn swatch(app: App, ink: Ink) -> AnyView {
     inked(app, "swatch", ink, String::new())
 }
 
+/// A file's name without the folder that all of a Tensix core's kernels share.
+pub fn short_name(file: &str) -> &str {
+    file.strip_prefix("kernels/").unwrap_or(file)
+}
+
 pub fn line_link(app: App, file: &str, number: u32) -> AnyView {
     let command = Command::ShowLine(Line { file: file.to_owned(), number });
-    Button::new(app, command).class("link mono").text(format!("{file}:{number}"))
+    Button::new(app, command).class("link mono").text(format!("{}:{number}", short_name(file)))
 }
 
 /// A message of the engine's, which sets names between backticks.

@@ -159,6 +159,9 @@ fn parameter(
     if parameter.min > parameter.max {
         return Err(bad_value(at, format!("the `min` of `{name}` is above its `max`")));
     }
+    if !parameter.letters.bytes().all(|it| it.is_ascii_uppercase()) {
+        return Err(bad_value(at, format!("the `letters` of `{name}` must be capitals, A to Z")));
+    }
     let sets_it = |Folder { rows, .. }: &Folder| {
         !rows.is_empty() && rows.iter().all(|row| row.get(name).is_some())
     };

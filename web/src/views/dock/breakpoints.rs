@@ -31,14 +31,16 @@ fn item(app: App, index: usize, breakpoint: Breakpoint) -> AnyView {
         Event::Line { file, line } => {
             vec![sentence("a core comes to "), line_link(app, file, *line)]
         }
-        event => vec![sentence(&describe(event))],
+        event => vec![sentence(&describe(event, app.is_tensix.get()))],
     };
     let confined = breakpoint.pe;
     let scope = move || match confined {
-        Some(pe) => button(TravelCommand::Confine(index, None)).text(format!("on {pe}")),
+        Some(pe) => {
+            button(TravelCommand::Confine(index, None)).text(format!("on {}", app.name_of(pe)))
+        }
         None => button(TravelCommand::Confine(index, app.selection()))
             .enabled(move || app.selection().is_some())
-            .text("on any PE"),
+            .text(if app.is_tensix.get() { "on any core" } else { "on any PE" }),
     };
     let buttons = vec![
         button(TravelCommand::ToPrevious(breakpoint.clone())).icon(Icon::PREVIOUS),
@@ -51,8 +53,8 @@ fn item(app: App, index: usize, breakpoint: Breakpoint) -> AnyView {
 fn menu(app: App, run: &Run) -> AnyView {
     let (mut events, mut sections) = (Vec::new(), Vec::new());
     for (title, section) in offers(run) {
-        let options =
-            section.iter().map(|it| view! { <option>{describe(it).replace('`', "")}</option> });
+        let words = |event| describe(event, run.layout.plan.is_tensix).replace('`', "");
+        let options = section.iter().map(|it| view! { <option>{words(it)}</option> });
         sections.push(view! { <optgroup label=title>{options.collect_view()}</optgroup> });
         events.extend(section);
     }
@@ -92,6 +94,11 @@ fn offers(run: &Run) -> Vec<(String, Vec<Event>)> {
         ];
         (title, kinds.map(|kind| kind(color.clone())).into())
     };
+    if run.layout.plan.is_tensix {
+        let (_, mut events): (_, Vec<_>) = of_color(None);
+        events.retain(|it| !matches!(it, Event::Switch { .. } | Event::Open { .. }));
+        return vec![("The chip".to_owned(), events)];
+    }
     let colors = run.layout.channels.iter().map(|channel| Some(channel.name.clone()));
     let mut offers: Vec<_> = [None].into_iter().chain(colors).map(of_color).collect();
 
@@ -107,8 +114,12 @@ fn offers(run: &Run) -> Vec<(String, Vec<Event>)> {
 }
 
 /// To follow "when".
-fn describe(event: &Event) -> String {
+fn describe(event: &Event, is_tensix: bool) -> String {
     let (deed, color) = match event {
+        Event::Send { color } if is_tensix => ("a mover issues a request", color),
+        Event::Hop { color } if is_tensix => ("a packet enters a link", color),
+        Event::Receive { color } if is_tensix => ("a packet lands at a core", color),
+        Event::QueueFull { color } if is_tensix => ("a buffer fills", color),
         Event::Send { color } => ("a core sends a wavelet", color),
         Event::Hop { color } => ("a wavelet crosses a link", color),
         Event::Receive { color } => ("a core reads a wavelet", color),

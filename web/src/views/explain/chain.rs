@@ -11,8 +11,8 @@ use crate::views::widgets::{Button, group, note};
 pub fn of_thread(app: App) -> AnyView {
     let title = move || {
         let who = match (app.selection()?, app.explain.thread.get()?) {
-            (pe, Thread::Main) => pe.to_string(),
-            (pe, thread) => format!("{thread} of {pe}"),
+            (pe, Thread::Main) => app.name_of(pe),
+            (pe, thread) => format!("{thread} of {}", app.name_of(pe)),
         };
         let is_stuck =
             app.runner.outcome.get().is_some_and(|it| !it.telling_verdict().waits.is_empty());

@@ -41,7 +41,7 @@ pub fn visit(app: App, place: Place) -> Button {
 }
 
 pub fn pe_link(app: App, place: Place) -> AnyView {
-    let name = place.pe.to_string();
+    let name = app.name_of(place.pe);
     visit(app, place).text(name)
 }
 

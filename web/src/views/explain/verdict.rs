@@ -65,7 +65,8 @@ fn when(app: App, cycle: Cycle) -> AnyView {
 fn invitation(app: App) -> AnyView {
     (move || match app.selection() {
         Some(pe) => Button::new(app, ExplainCommand::Why(pe, Thread::Main).into())
-            .text(format!("Why does {pe} wait?")),
+            .text(format!("Why does {} wait?", app.name_of(pe))),
+        None if app.is_tensix.get() => note("Select a core, in any cycle, to ask why it waits."),
         None => note("Select a PE or click a wavelet, in any cycle, to ask why it waits."),
     })
     .into_any()
@@ -82,10 +83,10 @@ fn history(app: App, verdict: &Verdict) -> AnyView {
     let halt = verdict.waits.first().map(|wait| {
         let event = Event::Wait { file: wait.file.clone(), line: wait.line };
         let search = search(event, Some(wait.pe()), verdict.cycle, true);
-        milestone(app, format!("{} comes to a halt", wait.pe()), search)
+        milestone(app, format!("{} comes to a halt", app.name_of(wait.pe())), search)
     });
-    let jam = (verdict.kind == VerdictKind::Deadlock)
-        .then(|| milestone(app, "The first queue fills".to_owned(), jam));
+    let what = if app.is_tensix.get() { "The first buffer fills" } else { "The first queue fills" };
+    let jam = (verdict.kind == VerdictKind::Deadlock).then(|| milestone(app, what.to_owned(), jam));
     let rows = jam.into_iter().chain(halt);
     group("history", [heading("How it came about", None)].into_iter().chain(rows).collect())
 }

@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use web_sys::{HtmlCanvasElement, MouseEvent, PointerEvent, WheelEvent};
 
 pub use self::picture::sheet;
-use self::picture::{Instant, look};
+use self::picture::{Instant, chip_shapes, look};
 use self::pointers::{Gesture, place};
 use super::gesture::{tooltip_at, wheel_zoom};
 use super::size::watch_size;
@@ -107,7 +107,8 @@ pub fn grid(app: App) -> AnyView {
 }
 
 fn tooltip(app: App, pixel: Point) -> Option<AnyView> {
-    let lines = look(app, Instant::now(app).as_ref(), &|scene| scene.tooltip(pixel))??;
+    let lines = look(app, Instant::now(app).as_ref(), &|scene| scene.tooltip(pixel));
+    let lines = lines.unwrap_or_else(|| app.kit.get()?.tooltip(pixel))?;
     let times = app.presenter.magnification();
     Some(tooltip_at(pixel * times, app.focus.screen.get().height * times, lines))
 }
@@ -117,7 +118,7 @@ fn draw(app: App, canvas: &HtmlCanvasElement, instant: Option<Instant>) {
         Some(easel) => (easel.shapes)(app, scene),
         None => scene.shapes(),
     };
-    let shapes = look(app, instant.as_ref(), &shapes).unwrap_or_default();
+    let shapes = look(app, instant.as_ref(), &shapes).unwrap_or_else(|| chip_shapes(app));
     let density = window().device_pixel_ratio() * app.presenter.magnification();
     let size = app.focus.screen.get();
     if let Err(error) = paint(canvas, size, density, app.looks.theme(), &shapes) {
@@ -126,12 +127,14 @@ fn draw(app: App, canvas: &HtmlCanvasElement, instant: Option<Instant>) {
 }
 
 fn hit(app: App, pixel: Point) -> Option<Hit> {
-    look(app, Instant::now(app).as_ref(), &|scene| scene.hit(pixel))?
+    look(app, Instant::now(app).as_ref(), &|scene| scene.hit(pixel))
+        .unwrap_or_else(|| app.kit.get()?.core_under(pixel).map(Hit::Pe))
 }
 
 fn click(app: App, pixel: Point) {
     let commands = look(app, Instant::now(app).as_ref(), &|scene| commands_at(scene, pixel));
-    commands.into_iter().flatten().for_each(|command| app.run(command));
+    let core = || vec![Command::Select(app.kit.get().and_then(|kit| kit.core_under(pixel)))];
+    commands.unwrap_or_else(core).into_iter().for_each(|command| app.run(command));
 }
 
 fn commands_at(scene: Scene, pixel: Point) -> Vec<Command> {

@@ -41,10 +41,14 @@ impl Instant {
 /// The grid as it is on the screen.
 pub fn sheet(app: App) -> (Size, Vec<Shape>) {
     let shapes = look(app, Instant::now(app).as_ref(), &|scene| scene.shapes());
-    (app.focus.screen.get(), shapes.unwrap_or_default())
+    (app.focus.screen.get(), shapes.unwrap_or_else(|| chip_shapes(app)))
 }
 
-/// Lends the scene, if there is a run.
+pub fn chip_shapes(app: App) -> Vec<Shape> {
+    app.kit.get().map(|kit| kit.shapes()).unwrap_or_default()
+}
+
+/// Lends the scene, if there is a run on the wafer.
 pub fn look<T>(app: App, instant: Option<&Instant>, read: &dyn Fn(Scene) -> T) -> Option<T> {
     let mut result = None;
     lend(app, instant, &mut |scene| result = Some(read(scene)));
@@ -53,7 +57,7 @@ pub fn look<T>(app: App, instant: Option<&Instant>, read: &dyn Fn(Scene) -> T) -
 
 fn lend(app: App, instant: Option<&Instant>, read: &mut dyn FnMut(Scene)) {
     let App { explain, focus, runner, .. } = app;
-    let Some(run) = runner.run.get() else { return };
+    let Some(run) = runner.run.get().filter(|run| !run.layout.plan.is_tensix) else { return };
     let files = &run.layout.plan.files;
     let text = |name: &String| run.program.files.iter().find(|file| file.name == *name);
     let sources: Vec<&str> =

@@ -40,11 +40,14 @@ pub fn of_open_file(app: App) -> Memo<Option<Costs>> {
 /// The selected PE, if the open file is its kernel.
 fn counted_pe(app: App) -> Option<Pe> {
     let (run, file) = (app.runner.run.get()?, app.open_name());
+    if run.layout.plan.is_tensix {
+        return app.pe_in_focus();
+    }
     app.selection().filter(|&pe| run.layout.kernel_name(pe) == file.strip_suffix(".w"))
 }
 
 pub fn caption(app: App, are_counted: bool) -> String {
-    let whose = counted_pe(app).map_or_else(|| "Most on any PE".to_owned(), |pe| pe.to_string());
+    let whose = counted_pe(app).map_or_else(|| "Most on any PE".to_owned(), |pe| app.name_of(pe));
     match app.dock.interval.get() {
         _ if !are_counted => "Counting…".to_owned(),
         Some(_) => format!("{whose}, marked cycles"),

@@ -12,11 +12,12 @@ mod margins;
 use fabricscope_lesson::File;
 use leptos::prelude::*;
 
-use super::menus;
-use super::widgets::{Button, Icon, group, popover, sentence};
+use super::widgets::{Button, Icon, group, popover, sentence, short_name};
+use super::{menus, tensix};
 use crate::command::Command;
 use crate::on_demand::lazy;
 use crate::state::App;
+use crate::state::tensix::Part;
 use crate::state::work::{WorkCommand, undo};
 
 /// The explorer builds every line of a file, and the editor only those in view.
@@ -31,17 +32,22 @@ pub fn source(app: App) -> AnyView {
             || app.panes.is_page && app.lesson().is_blank()
             || open_file(app).text.len() > MOST_EXPLORED_BYTES
     });
-    let body = move || match (is_text.get(), needs_editor.get()) {
-        (false, _) => lazy!(work, data::data, app),
-        (true, true) => lazy!(editing, editor::editor, app),
-        (true, false) => explorer::explorer(app),
+    let body = move || {
+        // It brings the colors of more languages.
+        app.kit.track();
+        match (is_text.get(), needs_editor.get()) {
+            (false, _) => lazy!(work, data::data, app),
+            (true, true) => lazy!(editing, editor::editor, app),
+            (true, false) => explorer::explorer(app),
+        }
     };
     let work = move |command| Button::new(app, Command::Work(command));
     let edit = move || {
         (app.panes.is_editable && is_text.get() && !needs_editor.get())
             .then(|| work(WorkCommand::Edit(None)).text("Edit"))
     };
-    let mut bar = vec![group("tabs", vec![tabs.into_any()]), edit.into_any()];
+    let action = tensix::pane(app, Part::FileAction);
+    let mut bar = vec![group("tabs", vec![tabs.into_any()]), action, edit.into_any()];
     if app.panes.is_page {
         bar.push(popover(app, "Files", "files", |app| lazy!(work, menus::files, app), false));
         let widen = move || work(WorkCommand::ToggleWide).pressed(move || app.work.is_wide.get());
@@ -80,7 +86,7 @@ fn open_file(app: App) -> File {
 }
 
 fn tab(app: App, name: String) -> AnyView {
-    let label = name.clone();
+    let label = short_name(&name).to_owned();
     Button::new(app, Command::OpenFile(name.clone()))
         .class("tab")
         .pressed(move || app.open_name() == name)

@@ -8,11 +8,13 @@ use crate::command::Command;
 use crate::state::trial::TrialCommand;
 use crate::state::{App, Attempt, Runner};
 use crate::views::grid::grid;
+use crate::views::tensix;
 use crate::views::widgets::{Button, group, span};
 
 pub fn pair(app: App) -> AnyView {
     let other = app.twin();
     let twin = other.runner;
+    tensix::equip(other);
     app.trial.twin.set(Some(other));
     on_cleanup(move || _ = app.trial.twin.try_set(None));
     Effect::new(move || {

@@ -141,7 +141,16 @@ fn limit(app: App) -> AnyView {
 }
 
 fn legend(app: App) -> AnyView {
-    let meanings = [
+    let on_chip = [
+        ("sample", Ink::Computing, "compute"),
+        ("sample pale", Ink::Communicating, "read"),
+        ("sample", Ink::Communicating, "write"),
+        ("sample stall", Ink::FaintText, "barrier"),
+        ("sample stall", Ink::Blocked, "no room"),
+        ("sample stall", Ink::Warning, "no data"),
+        ("sample lid", Ink::Blocked, "full"),
+    ];
+    let on_wafer = [
         ("sample", Ink::Computing, "compute"),
         ("sample pale", Ink::CardEdge, "schedule"),
         ("sample", Ink::Channel(0), "send"),
@@ -151,8 +160,12 @@ fn legend(app: App) -> AnyView {
         ("sample stall", Ink::Warning, "core busy"),
         ("sample lid", Ink::Blocked, "full"),
     ];
-    let meaning = |(class, ink, text)| {
+    let meaning = move |&(class, ink, text): &(_, _, &str)| {
         group("meaning", vec![inked(app, class, ink, String::new()), span("", text)])
     };
-    group("timeline-key", meanings.map(meaning).into())
+    let key = move || {
+        let meanings = if app.is_tensix.get() { &on_chip[..] } else { &on_wafer };
+        group("timeline-key", meanings.iter().map(meaning).collect())
+    };
+    key.into_any()
 }

@@ -1,0 +1,7 @@
+// The Tensix chip's worker.
+
+import { Endpoint, initSync } from "#wasm/tensix";
+
+import { serve } from "../turns.ts";
+
+serve(initSync, Endpoint);
