@@ -12,8 +12,9 @@ use xshell::{Shell, cmd};
 use crate::wasm::ON_DEMAND;
 
 /// Each bundle's name in the site, and its source.
-const ENTRIES: [&str; 16] = [
+const ENTRIES: &[&str] = &[
     "main=web/glue/page/main.ts",
+    "lookup=web/glue/front/lookup.ts",
     "worker=web/glue/worker.ts",
     "tensix=web/glue/tensix/worker.ts",
     "engine=web/glue/engine.ts",

@@ -6,7 +6,11 @@ import { readState } from "../link.ts";
 import { fetchFile } from "../site.ts";
 import { VIEW } from "./attributes.ts";
 
-const OPTIONAL = ["reference.w", "test.rc"];
+/** The files with fixed names, for each machine. A folder must have the first. */
+const WAFER = ["bench.paint", "reference.w", "test.rc"];
+const TENSIX = ["host.toml", "test.rc", "kernels/handlers.h"].concat(
+  ["movement", "reader", "writer", "compute"].map((name) => `kernels/${name}.cpp`),
+);
 
 export interface Content {
   lesson?: { id: string; bytes: Uint8Array };
@@ -60,14 +64,20 @@ function dedented(text: string): string {
   return `${lines.map((line) => line.slice(common)).join("\n")}\n`;
 }
 
-/** The files with fixed names. The build then asks for those that the layout names. */
-async function folderFiles(folder: URL, supplied: Files): Promise<Files> {
-  const names = ["bench.paint", ...OPTIONAL].filter((name) =>
-    supplied.every(([it]) => it !== name),
+/** The build then asks for the files that these name. */
+function folderFiles(folder: URL, supplied: Files): Promise<Files> {
+  return fetchFixed(folder, WAFER, supplied).catch((error: unknown) =>
+    fetchFixed(folder, TENSIX, supplied).catch(() => {
+      throw error;
+    }),
   );
+}
+
+async function fetchFixed(folder: URL, fixed: string[], supplied: Files): Promise<Files> {
+  const names = fixed.filter((name) => supplied.every(([it]) => it !== name));
   const each = names.map(async (name): Promise<Files> => {
     const text = fetchSource(folder, name);
-    const found = await (OPTIONAL.includes(name) ? text.catch(() => undefined) : text);
+    const found = await (name === fixed[0] ? text : text.catch(() => undefined));
     return found === undefined ? [] : [[name, found]];
   });
   return (await Promise.all(each)).flat();

@@ -2,11 +2,9 @@
 
 import { element } from "../element.ts";
 import type { Store } from "../page/store.ts";
-import { messageOf } from "../site.ts";
+import { loadScript, messageOf } from "../site.ts";
 import { contents } from "./contents.ts";
 import { type Course, standing, upNext } from "./course.ts";
-import { glossary } from "./glossary.ts";
-import { LONGEST_QUERY, results } from "./search.ts";
 import { Showpiece } from "./showpiece.ts";
 
 const HEADLINE = "Program a grid of processors, and watch every value move";
@@ -15,6 +13,9 @@ const ABOUT = [
   "Fabricscope compiles your program for such a grid, and runs it cycle by cycle in this tab. When it is slow or stuck, you see why. All you need is a little C.",
 ];
 const INDEPENDENT = "An independent project, not affiliated with Cerebras or Tenstorrent.";
+const LONGEST_QUERY = 100;
+
+const loadLookup = () => loadScript<typeof import("./lookup.ts")>("lookup.js");
 
 export class Front {
   readonly #page: HTMLElement;
@@ -118,7 +119,10 @@ export class Front {
   show(place: string, query: URLSearchParams): void {
     this.#box.value = query.get("q")?.slice(0, LONGEST_QUERY) ?? "";
     if (place === "glossary")
-      void this.#present("Glossary", glossary(this.course, query.get("term")));
+      void this.#present(
+        "Glossary",
+        loadLookup().then(({ glossary }) => glossary(this.course, query.get("term"))),
+      );
     else this.#showResults();
     if (query.has("q")) this.#box.focus();
   }
@@ -134,7 +138,8 @@ export class Front {
 
   #showResults(): void {
     const query = this.#box.value.trim();
-    void this.#present(query && "Search", query ? results(this.course, query) : undefined);
+    const find = () => loadLookup().then(({ results }) => results(this.course, query));
+    void this.#present(query && "Search", query ? find() : undefined);
   }
 
   async #present(title: string, coming: Promise<HTMLElement[]> | undefined): Promise<void> {

@@ -9,7 +9,6 @@ type Entry = [address: string, source: string, title: string, text: string];
 
 const fetchIndex = siteData<Entry[]>("on-demand/search.json");
 
-export const LONGEST_QUERY = 100;
 const MOST_RESULTS = 40;
 /** In characters, before and after the first match. */
 const [LEAD, TAIL] = [70, 170];

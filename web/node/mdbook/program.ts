@@ -10,7 +10,8 @@ import { filesIn } from "../folders.ts";
 import { loadEngine, stepsOf } from "../installed.ts";
 import type { Block } from "./block.ts";
 
-const SOURCE = /\.(w|paint|rc)$/;
+const WAFER_SOURCE = /\.(w|paint|rc)$/;
+const TENSIX_SOURCE = /\.(cpp|h|hpp|py|rc)$|^host\.toml$/;
 const DATA = /^load\/(.+)\.bin$/;
 
 export interface Program {
@@ -69,20 +70,22 @@ export async function readProgram({ attributes, files }: Block, folder: string):
 
 function readFolder(base: string, src: string): Files {
   const folder = resolve(base, src);
-  if (!existsSync(join(folder, "bench.paint"))) {
+  const isForWafer = existsSync(join(folder, "bench.paint"));
+  if (!isForWafer && !existsSync(join(folder, "host.toml"))) {
     throw new Error(
       `\`${src}\` is not a project's folder: there is no ${join(folder, "bench.paint")}`,
     );
   }
   return filesIn(folder).flatMap((name): Files => {
     if (DATA.test(name)) return [[name, readFileSync(join(folder, name))]];
-    return SOURCE.test(name) ? [[name, plainText(readFileSync(join(folder, name), "utf8"))]] : [];
+    const isSource = (isForWafer ? WAFER_SOURCE : TENSIX_SOURCE).test(name);
+    return isSource ? [[name, plainText(readFileSync(join(folder, name), "utf8"))]] : [];
   });
 }
 
 function sourceName(name: string): string {
-  if (SOURCE.test(name)) return name;
-  throw new Error(`a source's name ends in .w, .paint or .rc, unlike \`${name}\``);
+  if (WAFER_SOURCE.test(name) || TENSIX_SOURCE.test(name)) return name;
+  throw new Error(`a source's name ends in .w, .paint, .rc, .cpp, .h or .py, unlike \`${name}\``);
 }
 
 function stepOf(lesson: string | undefined, given: Map<string, string>): Record<string, string> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use fabricscope_lesson::{Block, Content, Inline, Lesson, Style};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,9 @@ pub struct Term {
     /// The lesson that introduces it. Any lesson may use a term that has none.
     #[serde(skip_deserializing)]
     pub lesson: Option<String>,
+    /// Each machine has terms of its own, since words such as “barrier” differ between them.
+    #[serde(skip)]
+    pub is_tensix: bool,
 }
 
 pub struct Glossary {
@@ -42,9 +45,11 @@ impl Glossary {
             forms.extend(term.forms.iter().chain([&term.name]).map(|it| (it.clone(), index)));
         }
         forms.sort_by(|(one, _), (other, _)| (other.len(), other).cmp(&(one.len(), one)));
-        if let Some(pair) = forms.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            bail!("the glossary has `{}` twice", pair[0].0);
+        let mut seen = BTreeSet::new();
+        for (form, term) in &forms {
+            ensure!(seen.insert((form, terms[*term].is_tensix)), "the glossary has `{form}` twice");
         }
+        terms.iter_mut().filter(|term| term.is_tensix).for_each(|term| term.name += " (Tensix)");
         Ok(Self { terms, forms })
     }
 
@@ -56,7 +61,8 @@ impl Glossary {
     pub fn untaught(&self, lesson: &Lesson, known: &BTreeSet<String>) -> Vec<String> {
         let (id, mut faults) = (&lesson.id, Vec::new());
         for step in lesson.steps.iter().filter(|_| lesson.needs.is_some()) {
-            let used = passages(step).flat_map(|inline| self.uses(inline)).map(|it| it.1);
+            let used =
+                passages(step).flat_map(|it| self.uses(it, lesson.is_tensix(None))).map(|it| it.1);
             for Term { name, lesson, .. } in
                 BTreeSet::from_iter(used).iter().map(|&it| &self.terms[it])
             {
@@ -74,15 +80,21 @@ impl Glossary {
 
     /// Gives each term its meaning where the lesson's steps first use it.
     pub fn explain(&self, lesson: &mut Lesson) {
-        let mut explained = BTreeSet::new();
+        let (mut explained, is_tensix) = (BTreeSet::new(), lesson.is_tensix(None));
         let blocks = lesson.steps.iter_mut().flat_map(|step| &mut step.prose);
         for paragraph in blocks.flat_map(Block::paragraphs_mut) {
-            let parts = paragraph.iter().flat_map(|inline| self.split(inline, &mut explained));
+            let parts =
+                paragraph.iter().flat_map(|inline| self.split(inline, is_tensix, &mut explained));
             *paragraph = parts.collect();
         }
     }
 
-    fn split(&self, inline: &Inline, explained: &mut BTreeSet<usize>) -> Vec<Inline> {
+    fn split(
+        &self,
+        inline: &Inline,
+        is_tensix: bool,
+        explained: &mut BTreeSet<usize>,
+    ) -> Vec<Inline> {
         let Content::Text(text) = &inline.content else { return vec![inline.clone()] };
         let part = |range: Range<usize>, meaning| {
             let style = Style { meaning, ..inline.style.clone() };
@@ -90,7 +102,9 @@ impl Glossary {
                 .then(|| Inline { content: Content::Text(text[range].into()), style })
         };
         let (mut parts, mut done) = (Vec::new(), 0);
-        for (range, term) in self.uses(inline).into_iter().filter(|it| explained.insert(it.1)) {
+        for (range, term) in
+            self.uses(inline, is_tensix).into_iter().filter(|it| explained.insert(it.1))
+        {
             parts.extend(part(done..range.start, Vec::new()));
             done = range.end;
             parts.extend(part(range, inlines(&self.terms[term].meaning)));
@@ -100,7 +114,7 @@ impl Glossary {
     }
 
     /// Code holds no terms, and a link may name what comes later.
-    fn uses(&self, inline: &Inline) -> Vec<(Range<usize>, usize)> {
+    fn uses(&self, inline: &Inline, is_tensix: bool) -> Vec<(Range<usize>, usize)> {
         let (Content::Text(text), None) = (&inline.content, &inline.style.link) else {
             return Vec::new();
         };
@@ -108,7 +122,8 @@ impl Glossary {
         for (start, _) in text.char_indices() {
             let is_free = found.last().is_none_or(|(last, _)| last.end <= start);
             if is_free && !text[..start].ends_with(char::is_alphanumeric) {
-                let mut forms = self.forms.iter();
+                let mut forms =
+                    self.forms.iter().filter(|it| self.terms[it.1].is_tensix == is_tensix);
                 found.extend(forms.find_map(|(form, term)| {
                     Some((start..start + leading(&text[start..], form)?, *term))
                 }));

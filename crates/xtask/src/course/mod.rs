@@ -48,7 +48,7 @@ impl Course {
             if folder.strip_prefix(root)?.to_string_lossy().starts_with(MAIN_COURSE) {
                 main.insert(lesson.id.clone());
             }
-            terms.extend(terms_in(&folder, Some(&lesson.id))?);
+            terms.extend(terms_in(&folder, Some(&lesson))?);
             lessons.push(lesson);
         }
         let mut course = Self { lessons, main, glossary: Glossary::new(terms)?, demo };
@@ -74,7 +74,8 @@ impl Course {
             *least = depth(lesson).min(*least);
         }
         self.lessons.sort_by_key(|it| {
-            let topic = (it.needs.is_none(), chapters[&it.chapter], it.chapter.clone(), depth(it));
+            let part = (it.needs.is_none(), it.is_tensix(None));
+            let topic = (part, chapters[&it.chapter], it.chapter.clone(), depth(it));
             (!self.main.contains(&it.id)).then_some(topic)
         });
         for at in 1..self.lessons.iter().filter(|it| self.main.contains(&it.id)).count() {
@@ -128,10 +129,11 @@ fn toml_in<T: DeserializeOwned>(path: &Path) -> Result<T> {
     read().with_context(|| format!("reading {}", path.display()))
 }
 
-fn terms_in(folder: &Path, lesson: Option<&String>) -> Result<Vec<Term>> {
+fn terms_in(folder: &Path, lesson: Option<&Lesson>) -> Result<Vec<Term>> {
     let path = folder.join(GLOSSARY_FILE);
     let terms = if path.exists() { toml_in::<GlossaryFile>(&path)?.term } else { Vec::new() };
-    Ok(terms.into_iter().map(|term| Term { lesson: lesson.cloned(), ..term }).collect())
+    let (id, is_tensix) = (lesson.map(|it| &it.id), lesson.is_some_and(|it| it.is_tensix(None)));
+    Ok(terms.into_iter().map(|term| Term { lesson: id.cloned(), is_tensix, ..term }).collect())
 }
 
 /// For each lesson, all those that it builds on, directly or not.

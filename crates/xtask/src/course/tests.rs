@@ -13,6 +13,7 @@ fn course(lessons: &[(&str, &str, &str)]) -> Result<Course> {
         read_lesson(id, &files.into_iter().collect()).unwrap()
     };
     let term = |(name, lesson): (&str, &str)| Term {
+        is_tensix: false,
         name: name.into(),
         forms: Vec::new(),
         everyday: false,
