@@ -3,14 +3,23 @@
 mod call;
 mod code;
 mod integer;
+mod lexer;
+pub mod limits;
+mod lower;
+mod parser;
+mod preprocessor;
+mod syntax;
 mod thread;
+mod vocabulary;
 
 use fabricscope_model::tensix::Cpu;
-use fabricscope_source::{Diagnostic, Sources};
+use fabricscope_source::{Diagnostic, Sources, Span};
 
 pub use call::{Accessor, Call, Command, Stream};
 pub use code::Kernel;
 pub use thread::{Pause, Reply, Thread};
+
+type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// What a kernel is built for.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +32,8 @@ pub struct Target<'a> {
 }
 
 /// Compiles the `kernel_main` of the file named `entry`, or gives its first error.
-pub fn compile(sources: &Sources, entry: &str, _target: Target) -> Result<Kernel, Diagnostic> {
-    sources.open(entry, None)?;
-    Err(Diagnostic::error("unsupported", None, "kernels cannot be compiled yet"))
+pub fn compile(sources: &Sources, entry: &str, target: Target) -> Result<Kernel> {
+    let file = sources.open(entry, None)?;
+    let tokens = preprocessor::preprocess(sources, file)?;
+    lower::lower(&parser::parse(&tokens)?, target, Span::new(file, 0..0))
 }

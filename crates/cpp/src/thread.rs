@@ -12,7 +12,7 @@ pub const STREAM_WORDS: usize = 10;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Thread {
     next: u32,
-    pub(crate) slots: Vec<u64>,
+    slots: Vec<u64>,
 }
 
 /// Why [`Thread::resume`] came back.
@@ -197,6 +197,6 @@ impl Thread {
     }
 }
 
-pub fn out_of_range(index: u64, length: u32) -> String {
+fn out_of_range(index: u64, length: u32) -> String {
     format!("index {} is outside an array of {length}", index as i64)
 }
