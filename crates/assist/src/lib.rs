@@ -1,4 +1,5 @@
-//! Hovers and completions for Tungsten, Paint and `test.rc`. Knows nothing of any editor.
+//! Hovers and completions for Tungsten, Paint and `test.rc`, and colors for Python and TOML.
+//! Knows nothing of any editor.
 //!
 //! Names are found from tokens, since the parsers drop a statement that is half typed. Offsets
 //! count bytes, and one inside a character stands for that character's start.
@@ -8,12 +9,15 @@ mod glossary;
 mod paint;
 mod rows;
 mod scope;
+mod scripts;
 mod tokens;
 mod tungsten;
 
 use std::ops::Range;
 
 use fabricscope_source::MAX_FILE_BYTES;
+
+pub use scripts::{highlight_python, highlight_toml};
 
 const LAYOUT_FILE: &str = "bench.paint";
 const REFERENCE_FILE: &str = "reference.w";

@@ -2,6 +2,7 @@
 
 mod call;
 mod code;
+mod highlight;
 mod integer;
 mod lexer;
 pub mod limits;
@@ -12,11 +13,14 @@ mod syntax;
 mod thread;
 mod vocabulary;
 
+use std::collections::BTreeMap;
+
 use fabricscope_model::tensix::Cpu;
 use fabricscope_source::{Diagnostic, Sources, Span};
 
 pub use call::{Accessor, Call, Command, Stream};
 pub use code::Kernel;
+pub use highlight::highlight;
 pub use thread::{Pause, Reply, Thread};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -36,4 +40,10 @@ pub fn compile(sources: &Sources, entry: &str, target: Target) -> Result<Kernel>
     let file = sources.open(entry, None)?;
     let tokens = preprocessor::preprocess(sources, file)?;
     lower::lower(&parser::parse(&tokens)?, target, Span::new(file, 0..0))
+}
+
+/// The integer constants and enumerators that a header declares outside any function or namespace.
+pub fn constants(sources: &Sources, header: &str, target: Target) -> Result<BTreeMap<String, i64>> {
+    let tokens = preprocessor::preprocess(sources, sources.open(header, None)?)?;
+    lower::constants(&parser::parse(&tokens)?, target)
 }

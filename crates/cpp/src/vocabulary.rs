@@ -14,7 +14,7 @@ pub const TYPE_KEYWORDS: &str = "auto bool char int long short signed unsigned v
 pub const IDLE_QUALIFIERS: &str = "volatile tt_l1_ptr inline FORCE_INLINE ALWI __restrict__";
 
 pub const INTEGER_TYPES: &str = "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t \
-    size_t ptrdiff_t intptr_t uintptr_t uint";
+    size_t ptrdiff_t intptr_t uintptr_t";
 
 pub const LIBRARY_TYPES: &str = "km_command_t km::Reader km::Writer km::Compute km::Movement \
     km::Stream km::Pattern km::BufferPair TensorAccessor TensorAccessorArgs tt::CBIndex";

@@ -12,6 +12,8 @@ mod objects;
 mod statements;
 mod types;
 
+use std::collections::BTreeMap;
+
 use fabricscope_model::tensix::Cpu;
 use fabricscope_source::{Diagnostic, Span};
 
@@ -56,6 +58,16 @@ pub fn lower(items: &[Statement], target: Target, top: Span) -> Result<Kernel> {
     lowerer.is_checking_uncalled = true;
     lowerer.check_uncalled()?;
     Ok(kernel)
+}
+
+pub fn constants(items: &[Statement], target: Target) -> Result<BTreeMap<String, i64>> {
+    let mut lowerer = Lowerer::new(target);
+    lowerer.statements(items)?;
+    let number = |(name, entity): (&str, &Entity)| match entity {
+        Entity::Object(object) => Some((name.to_owned(), object.known_integer()? as i64)),
+        _ => None,
+    };
+    Ok(lowerer.scopes[0].entities().filter_map(number).collect())
 }
 
 /// Whether the condition of an `#if` holds.

@@ -37,6 +37,12 @@ pub struct Scope<'a> {
     pub captures_nothing: bool,
 }
 
+impl Scope<'_> {
+    pub fn entities(&self) -> impl Iterator<Item = (&str, &Entity)> {
+        self.names.iter().map(|(name, declared)| (*name, &declared.entity))
+    }
+}
+
 #[derive(Debug)]
 struct Declared {
     entity: Entity,

@@ -59,6 +59,15 @@ impl Object {
         Self { ty, storage: Storage::Slots { base, offset: Operand::Constant(0) }, is_const: false }
     }
 
+    pub fn known_integer(&self) -> Option<u64> {
+        match (&self.ty, &self.storage) {
+            (Type::Integer(_), Storage::Table { table, offset: Operand::Constant(offset) }) => {
+                Some(table[*offset as usize])
+            }
+            _ => None,
+        }
+    }
+
     pub fn has_place(&self) -> bool {
         !matches!(self.storage, Storage::Words(_))
     }

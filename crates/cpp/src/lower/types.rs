@@ -152,7 +152,7 @@ impl<'a> Lowerer<'a> {
                 self.compile_argument(offset + 1, at)?;
                 Type::AccessorArguments(offset as u32)
             }
-            "size_t" | "uintptr_t" | "uint" | "tt::CBIndex" => Type::U32,
+            "size_t" | "uintptr_t" | "tt::CBIndex" => Type::U32,
             "ptrdiff_t" | "intptr_t" => Type::Integer(Integer::INT),
             other => {
                 let all =

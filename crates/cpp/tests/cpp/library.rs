@@ -1,6 +1,6 @@
 //! What the built-in calls ask of the chip.
 
-use fabricscope_cpp::{Accessor, Call, Command, Pause, Stream, Target, Thread, compile};
+use fabricscope_cpp::{Accessor, Call, Command, Pause, Stream, Target, Thread, compile, constants};
 use fabricscope_model::tensix::Cpu;
 use fabricscope_source::Sources;
 
@@ -163,7 +163,7 @@ fn an_include_is_found_beside_its_includer() {
 
 #[test]
 fn a_waiting_thread_stands_at_its_line() {
-    let text = "void wait(int pages) {\n  cb_wait_front(0,\n pages);\n}\nvoid kernel_main() {\n  wait(2);\n}";
+    let text = "void wait(uint32_t pages) {\n  cb_wait_front(0,\n pages);\n}\nvoid kernel_main() {\n  wait(2);\n}";
     let kernel = build(text, MOVER).unwrap();
     let mut thread = Thread::new(&kernel);
     thread.resume(&kernel, 100);
@@ -171,4 +171,12 @@ fn a_waiting_thread_stands_at_its_line() {
     let listing: Vec<_> = kernel.listing().map(|it| (it.0, sources(text).line(it.1))).collect();
     let wanted = [("   0  r0 = 2", 6), ("   1  cb_wait_front(0, r0)", 2), ("   2  end", 7)];
     assert_eq!(listing, wanted.map(|(text, line)| (text.to_owned(), line)));
+}
+
+#[test]
+fn a_header_gives_its_integer_constants() {
+    let text =
+        "constexpr int kA = -1, kB[] = {1}; enum { kC = kA + 3 }; const uint8_t kD = 4; int e;";
+    let found = constants(&sources(text), "kernels/main.cpp", MOVER).unwrap();
+    assert_eq!(found, [("kA", -1), ("kC", 2), ("kD", 4)].map(|it| (it.0.to_owned(), it.1)).into());
 }
