@@ -40,6 +40,14 @@ for (const colorScheme of ["light", "dark"] as const) {
       }
     });
 
+    test("the Tensix chip and its panes have no serious finding", async ({ reader, page }) => {
+      await reader.visit("lesson/both-movers?drawer=timing&set=TILES%3D32");
+      await expect(page.locator(".patterns")).toHaveAttribute("aria-busy", "false");
+      await expectNothingSerious(page);
+      await page.locator(".inspector .tabs").getByRole("button", { name: "Host" }).click();
+      await expectNothingSerious(page);
+    });
+
     test("the front page and its search have no serious finding", async ({ reader, page }) => {
       await page.goto(reader.site);
       await reader.button("Pause").click();

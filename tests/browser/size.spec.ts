@@ -40,6 +40,7 @@ async function expectToPlayWithinBudget(reader: Reader, files: Set<string>): Pro
 
 function expectWithinBudget(files: Set<string>): void {
   expect([...files]).toContain("worker.wasm.xz");
+  expect([...files].filter((file) => /tensix|python/.test(file))).toEqual([]);
   const sizes = [...files].map((file) => gzipSync(readFileSync(`dist/${file}`), { level: 9 }));
   expect(sizes.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(LIMIT);
 }

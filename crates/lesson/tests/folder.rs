@@ -78,6 +78,20 @@ fn a_variant_may_set_parameters_and_the_reader_has_the_last_word() {
 }
 
 #[test]
+fn a_parameter_with_letters_takes_words_of_them() {
+    let worded = |letters| MANIFEST.replace("max = 9", &format!("max = 4\nletters = '{letters}'"));
+    let parameter = read(&worded("AB"), "## One\n").unwrap().parameters.remove(0);
+    assert_eq!(parameter.parse(" aaab ").unwrap(), "AAAB");
+    for wrong in ["", "ABC", "AAAAB", "2", "Ä"] {
+        assert_eq!(
+            parameter.parse(wrong).unwrap_err(),
+            "N must be a word of 1 to 4 of the letters AB."
+        );
+    }
+    assert!(read(&worded("a b"), "## One\n").unwrap_err().contains("must be capitals"));
+}
+
+#[test]
 fn a_draft_replaces_one_variant_and_brings_its_own_rows() {
     let lesson = read(MANIFEST, "## One\n").unwrap();
     let mut program = Program::clone(&lesson.unedited(Some(0)));

@@ -49,9 +49,9 @@ pub fn assemble(app: App) {
 fn language(ending: &str) -> Option<Language> {
     let of = |name, reference, highlight| Some(Language { name, reference, highlight });
     match ending {
-        "cpp" | "h" | "hpp" => of("C++", "cpp", |_| Vec::new()),
-        "py" => of("Python", "komorebi", |_| Vec::new()),
-        "toml" => of("TOML", "tensix", |_| Vec::new()),
+        "cpp" | "h" | "hpp" => of("C++", "cpp", fabricscope_cpp::highlight),
+        "py" => of("Python", "komorebi", fabricscope_assist::highlight_python),
+        "toml" => of("TOML", "tensix", fabricscope_assist::highlight_toml),
         _ => None,
     }
 }
