@@ -22,6 +22,7 @@ mod watcher;
 mod why;
 mod window;
 
+pub use buckets::{Buckets, Track};
 pub use history::{CHECKPOINT_BUDGET, History};
 pub use inquiry::{Inquiry, Program};
 pub use verdict::{judge, stuck_group};
