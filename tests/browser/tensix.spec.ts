@@ -1,10 +1,11 @@
 // The Tensix chip in the page.
 
 import { readdirSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 
 import type { Page } from "@playwright/test";
 
-import { expect, type Reader, SLOW } from "./fixtures.ts";
+import { expect, Reader, SLOW } from "./fixtures.ts";
 import { demos, ready, reportOf, test } from "./hosting.ts";
 
 const LESSON = "lesson/both-movers";
@@ -63,7 +64,7 @@ test("a mistake is explained at its line", async ({ reader, page }) => {
   await expect(page.locator(".names")).toContainText(/Core 26.*mover A.*buffer 0/);
 });
 
-test("an edited kernel runs, and travels in a link and a zip", async ({ reader, page }) => {
+test("an edited kernel runs, and travels in a link, a zip and a page", async ({ reader, page }) => {
   await reader.visit(LESSON);
   await reader.button("movement.cpp").click();
   await expect(page.locator(".source .keyword").first()).toBeVisible();
@@ -86,8 +87,18 @@ test("an edited kernel runs, and travels in a link and a zip", async ({ reader, 
   await page.goto(link);
   await expect(reader.banner).toContainText("Starved");
   await reader.open();
-  await reader.pick("Open files", zip);
+  await reader.pick("Open a zip…", zip);
   await expect(reader.banner).toContainText("Starved");
+
+  const html = await reader.inMenu("Share", async () => {
+    await reader.button("Embed").click();
+    return reader.saved(reader.button("Save as one HTML file"));
+  });
+  await page.context().setOffline(true);
+  const alone = new Reader(await page.context().newPage(), "");
+  await alone.page.goto(pathToFileURL(html).href);
+  await expect(alone.banner).toContainText("Starved");
+  await expect.poll(() => alone.blobs(NOC_0, 1)).not.toEqual([]);
 });
 
 test("a demo shows a folder's kernels, beside one of the wafer", async ({ hosting, page }) => {
