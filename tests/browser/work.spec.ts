@@ -103,7 +103,7 @@ test("files are renamed and added, though not under any name", async ({ reader, 
   for (const [name, complaint] of [
     ["Square.w", "already"],
     ["../up.w", "dot"],
-    ["a.py", "must end in"],
+    ["a.txt", "must end in"],
   ]) {
     await reader.addFile(name ?? "");
     await expect(news(page)).toContainText(complaint ?? "");

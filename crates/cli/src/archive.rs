@@ -8,12 +8,14 @@ use fabricscope_lesson::with_commas;
 use fabricscope_workbench::LAYOUT_FILE;
 use zip::ZipArchive;
 
+use crate::folder::MARKS;
+
 pub fn is_zip(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     path.is_file() && ["zip", "obj", "img"].iter().any(|it| extension == *it)
 }
 
-/// The wanted files, by their names from the outermost layout's folder.
+/// The wanted files, by their names from the outermost project's folder.
 pub fn read(
     path: &Path,
     is_wanted: &dyn Fn(&str) -> bool,
@@ -23,7 +25,7 @@ pub fn read(
     let is_visible =
         |name: &&str| !name.split('/').any(|it| it.starts_with('.') || it == "__MACOSX");
     let names: Vec<String> = archive.file_names().filter(is_visible).map(String::from).collect();
-    let roots = names.iter().filter_map(|name| name.strip_suffix(LAYOUT_FILE));
+    let roots = names.iter().flat_map(|name| MARKS.iter().filter_map(|it| name.strip_suffix(it)));
     let root = roots.filter(|it| it.is_empty() || it.ends_with('/')).min_by_key(|it| it.len());
     let root = root.ok_or_else(|| io::Error::other(format!("it has no {LAYOUT_FILE}")))?;
 

@@ -55,7 +55,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Build {
-    /// A folder with bench.paint and its kernels, a zip of one, or an image such as bench.img
+    /// A folder with bench.paint or host.toml and its kernels, a zip of one, or an image such as bench.img
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
     /// The row of test.rc to use [default: the first]

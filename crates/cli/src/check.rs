@@ -14,7 +14,7 @@ pub fn check(arguments: &Check) -> io::Result<Status> {
             let lesson = folder::open_lesson(&path)?;
             let lines = step_lines(&folder::read_text(&path.join(PROSE_FILE))?);
             for ((step, line), number) in lesson.steps.iter().zip(lines).zip(1..) {
-                let faults = fabricscope_workbench::audit(&lesson, step);
+                let faults = fabricscope_machines::audit(&lesson, step);
                 let (count, result) =
                     if faults.is_empty() { (&mut passed, "PASS") } else { (&mut failed, "FAIL") };
                 *count += 1;

@@ -63,6 +63,7 @@ pub fn export(arguments: &Export) -> io::Result<Status> {
         return Err(io::Error::other("a .npy or .csv file needs --symbol; `map` lists them"));
     }
     let (files, options) = folder::open_for_run(&arguments.setup)?;
+    folder::require_wafer(&files)?;
     let looks_back = arguments.at.is_some() || !arguments.outputs.iter().all(Output::is_of_symbol);
     let built = Session::open(&files, &options, arguments.symbol.as_slice(), looks_back);
     let mut session = match built {

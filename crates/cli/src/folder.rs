@@ -4,16 +4,21 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use fabricscope_lesson::{
-    Data, Lesson, MANIFEST_FILE, MOST_BYTES, Settings, is_source, listed_files, read_lesson,
+    Data, Lesson, MANIFEST_FILE, MOST_BYTES, Settings, is_source, is_wafer_source, listed_files,
+    read_lesson,
 };
-use fabricscope_model::Options;
+use fabricscope_machines::HOST_FILE;
 use fabricscope_model::protocol::Job;
+use fabricscope_model::{Options, tensix};
 use fabricscope_source::Sources;
 use fabricscope_workbench::{Files, LAYOUT_FILE};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::arguments::{Build, Setup};
 use crate::{archive, library, render, tools};
+
+/// A project's folder holds one of these.
+pub const MARKS: [&str; 4] = [LAYOUT_FILE, HOST_FILE, "kernels/movement.cpp", "kernels/reader.cpp"];
 
 /// The files and options that a command's arguments choose.
 pub fn open(build: &Build) -> io::Result<(Files, Options)> {
@@ -32,7 +37,11 @@ pub fn open(build: &Build) -> io::Result<(Files, Options)> {
 
 /// Whether it is a lesson whose programs all lie in folders of their own.
 fn is_collection(folder: &Path) -> bool {
-    folder.join(MANIFEST_FILE).is_file() && !folder.join(LAYOUT_FILE).exists()
+    folder.join(MANIFEST_FILE).is_file() && !is_project(folder)
+}
+
+fn is_project(folder: &Path) -> bool {
+    MARKS.iter().any(|mark| folder.join(mark).is_file())
 }
 
 pub fn open_for_run(setup: &Setup) -> io::Result<(Files, Options)> {
@@ -45,6 +54,14 @@ pub fn open_for_run(setup: &Setup) -> io::Result<(Files, Options)> {
         options.what_if = options.what_if.with(knob, Some(value));
     }
     Ok((files, options))
+}
+
+/// For the commands that know only the wafer.
+pub fn require_wafer(files: &Files) -> io::Result<()> {
+    match tensix::is_project(files.keys()) {
+        true => Err(io::Error::other("this command is for the wafer, and not for the Tensix chip")),
+        false => Ok(()),
+    }
 }
 
 /// The kernels that only serve the others, if the project is a lesson and names any.
@@ -119,11 +136,15 @@ pub fn job_of(contents: Vec<(String, Vec<u8>)>, path: &Path) -> io::Result<Job> 
 }
 
 fn read_folder(folder: &Path) -> io::Result<Vec<(String, Vec<u8>)>> {
-    if !folder.join(LAYOUT_FILE).is_file() {
-        let message = format!("{} is not a project: it has no {LAYOUT_FILE}", folder.display());
-        return Err(io::Error::other(message));
+    if !is_project(folder) {
+        let lack = format!("it has no {LAYOUT_FILE} or {HOST_FILE}");
+        return Err(io::Error::other(format!("{} is not a project: {lack}", folder.display())));
     }
-    let files = list(folder, usize::MAX)?.into_iter().filter(|(name, _)| is_wanted(name));
+    // The scripts beside a wafer's project are no part of it.
+    let is_wafer = folder.join(LAYOUT_FILE).is_file();
+    let is_foreign = |name: &str| is_wafer && is_source(name) && !is_wafer_source(name);
+    let files = list(folder, usize::MAX)?.into_iter();
+    let files = files.filter(|(name, _)| is_wanted(name) && !is_foreign(name));
     files.map(|(name, path)| Ok((name, read_data(&path)?))).collect()
 }
 
@@ -144,7 +165,7 @@ pub fn find_projects(folder: &Path) -> io::Result<Vec<PathBuf>> {
     if archive::is_zip(folder) {
         return Ok(vec![folder.to_owned()]);
     }
-    let mut projects = find_holders(folder, LAYOUT_FILE)?;
+    let mut projects = find_holders(folder, &[LAYOUT_FILE, HOST_FILE])?;
     // A variant's own files may be broken on purpose. Its lesson says what they should do.
     let is_variant = |path: &Path| path.parent().is_some_and(|it| it.join(MANIFEST_FILE).is_file());
     projects.retain(|path| path == folder || !is_variant(path));
@@ -156,16 +177,19 @@ pub fn find_projects(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 pub fn find_lessons(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    find_holders(folder, MANIFEST_FILE)
+    find_holders(folder, &[MANIFEST_FILE])
 }
 
-fn find_holders(folder: &Path, file: &str) -> io::Result<Vec<PathBuf>> {
+/// The folders that hold any of the files.
+fn find_holders(folder: &Path, files: &[&str]) -> io::Result<Vec<PathBuf>> {
     let mut holders = Vec::new();
     for entry in walk(folder, usize::MAX) {
-        holders.extend(Some(entry?.into_path()).filter(|path| path.join(file).is_file()));
+        let path = entry?.into_path();
+        holders.extend(files.iter().any(|file| path.join(file).is_file()).then_some(path));
     }
     if holders.is_empty() {
-        return Err(io::Error::other(format!("{} holds no {file}", folder.display())));
+        let files = files.join(" or ");
+        return Err(io::Error::other(format!("{} holds no {files}", folder.display())));
     }
     Ok(holders)
 }

@@ -38,7 +38,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(arguments),
         Command::Test(arguments) => test::test(&arguments),
         Command::Check(arguments) => check::check(&arguments),
-        Command::Listing(arguments) => run::describe(arguments, fabricscope_workbench::listing),
+        Command::Listing(arguments) => run::listing(arguments),
         Command::Map(arguments) => run::describe(arguments, fabricscope_workbench::symbol_map),
         Command::Regions(arguments) => run::describe(arguments, run::regions),
         Command::Export(arguments) => export::export(&arguments),

@@ -11,7 +11,7 @@ use crate::{Status, folder, progress, render};
 
 pub fn run(arguments: Run) -> io::Result<Status> {
     let (files, options) = folder::open_for_run(&arguments.setup)?;
-    let report = fabricscope_workbench::run_watched(
+    let report = fabricscope_machines::run_watched(
         &files,
         &options,
         &arguments.get,
@@ -48,11 +48,20 @@ pub fn reject(diagnostics: &[LocatedDiagnostic], files: &Files) -> io::Result<St
     Ok(rejection(diagnostics))
 }
 
-/// Prints a listing, a map or a region dump.
+pub fn listing(arguments: Build) -> io::Result<Status> {
+    let (files, options) = folder::open(&arguments)?;
+    print(fabricscope_machines::listing(&files, &options), &files)
+}
+
+/// Prints a map or a region dump.
 pub fn describe(arguments: Build, text: fn(&Files, &Options) -> Description) -> io::Result<Status> {
     let (files, options) = folder::open(&arguments)?;
-    let (text, diagnostics) = text(&files, &options);
-    render::diagnostics(&diagnostics, &files)?;
+    folder::require_wafer(&files)?;
+    print(text(&files, &options), &files)
+}
+
+fn print((text, diagnostics): Description, files: &Files) -> io::Result<Status> {
+    render::diagnostics(&diagnostics, files)?;
     let Some(text) = text else { return Ok(rejection(&diagnostics)) };
     io::stdout().write_all(text.as_bytes())?;
     Ok(Status::Success)

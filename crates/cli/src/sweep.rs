@@ -15,7 +15,7 @@ pub fn sweep(arguments: &Sweep) -> io::Result<Status> {
     let outcome_of = |&value: &u32| {
         let mut options = options.clone();
         axis.set(&mut options, value);
-        fabricscope_workbench::run(&files, &options, &[]).outcome
+        fabricscope_machines::run(&files, &options, &[]).outcome
     };
     threads::in_order(values, arguments.threads.jobs, outcome_of, |&value, outcome| {
         if outcome.verdict.kind == VerdictKind::Rejected {
@@ -38,7 +38,7 @@ pub fn sweep(arguments: &Sweep) -> io::Result<Status> {
     let endings: BTreeSet<_> = runs.iter().map(|(_, outcome)| &outcome.state_hash).collect();
     let changes_nothing = status == Status::Success && runs.len() > 1 && endings.len() == 1;
     if let (Varied::Variable(name), true) = (axis, changes_nothing) {
-        writeln!(io::stderr(), "note: all runs ended alike; does the layout use `{name}`?")?;
+        writeln!(io::stderr(), "note: all runs ended alike; does the project use `{name}`?")?;
     }
     Ok(status)
 }

@@ -62,8 +62,8 @@ fn run_row(
     let started = Instant::now();
     let options = Options { row: row.map(|row| row.name.clone()), ..options.clone() };
     let report = match is_watched {
-        true => fabricscope_workbench::run_watched(files, &options, &[], &mut progress::watcher()),
-        false => fabricscope_workbench::run(files, &options, &[]),
+        true => fabricscope_machines::run_watched(files, &options, &[], &mut progress::watcher()),
+        false => fabricscope_machines::run(files, &options, &[]),
     };
     (report.outcome, started.elapsed())
 }

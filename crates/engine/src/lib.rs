@@ -17,7 +17,7 @@ fn start() {
 pub fn run(files: JsValue, options: JsValue, get: Vec<String>) -> Result<JsValue, JsValue> {
     let files: Files = from_value(files)?;
     let options: Options = from_value(options)?;
-    let report = fabricscope_workbench::run(&files, &options, &get);
+    let report = fabricscope_machines::run(&files, &options, &get);
     Ok(report.serialize(&Serializer::json_compatible())?)
 }
 

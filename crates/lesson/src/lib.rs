@@ -25,7 +25,7 @@ pub use fabricscope_model::with_commas;
 pub use figure::{Facts, Figure, Resource, Spread};
 pub use goal::Condition;
 pub use lesson::{Folder, Lesson, Parameter, Patch, Sweep, Variant};
-pub use program::{Data, File, MOST_BYTES, Program, is_source};
+pub use program::{Data, File, MOST_BYTES, Program, is_source, is_wafer_source};
 pub use prose::{Block, Content, Inline, Style};
 pub use rows::{ROWS_FILE, Row, parse_rows};
 pub use settings::{Settings, Variables};

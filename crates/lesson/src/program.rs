@@ -9,7 +9,8 @@ pub const MOST_FILES: usize = 100;
 pub const MOST_BYTES: usize = 16 << 20;
 const LONGEST_NAME: usize = 100;
 
-const SOURCE_ENDINGS: [&str; 3] = [".w", ".paint", ".rc"];
+/// The first three are the wafer's.
+const SOURCE_ENDINGS: [&str; 8] = [".w", ".paint", ".rc", ".cpp", ".h", ".hpp", ".py", "host.toml"];
 /// A file named `load/grid.u.bin` is loaded into the symbol `grid.u`.
 const DATA_NAME: (&str, &str) = ("load/", ".bin");
 
@@ -44,6 +45,10 @@ impl Data {
 
 pub fn is_source(name: &str) -> bool {
     SOURCE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+pub fn is_wafer_source(name: &str) -> bool {
+    SOURCE_ENDINGS[..3].iter().any(|ending| name.ends_with(ending))
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -93,7 +98,9 @@ impl Program {
         for (index, name) in names.iter().enumerate() {
             check_name(name)?;
             if index < self.files.len() && !is_source(name) {
-                return Err(format!("`{name}` must end in `.w`, `.paint` or `.rc`."));
+                return Err(format!(
+                    "`{name}` must end in `.w`, `.paint`, `.rc`, `.cpp`, `.h` or `.py`."
+                ));
             } else if names[..index].iter().any(|other| other.eq_ignore_ascii_case(name)) {
                 return Err(format!("There is already a file named `{name}`."));
             }
@@ -128,7 +135,7 @@ mod tests {
     #[test]
     fn a_name_stays_inside_the_folder_and_differs_on_every_system() {
         assert_eq!(named(&["bench.paint", "lib/größe 2.w", "test.rc"]).check(), Ok(()));
-        for name in ["../a.w", "/a.w", "a//b.w", ".w", "c:\\a.w", "a\n.w", "a.py", "", "<b>.w"] {
+        for name in ["../a.w", "/a.w", "a//b.w", ".w", "c:\\a.w", "a\n.w", "a.txt", "", "<b>.w"] {
             assert!(named(&[name]).check().is_err(), "{name:?}");
         }
         assert!(named(&["a.w", "A.w"]).check().unwrap_err().contains("already"));

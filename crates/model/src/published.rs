@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use fabricscope_number::Scalar;
+use fabricscope_source::LocatedDiagnostic;
 use serde::Serialize;
 
-use crate::{Outcome, Values};
+use crate::tensix::CommandFigures;
+use crate::{Check, Cycle, Interval, Outcome, Values, Verdict};
 
 /// The version of a report's shape. Fields may be added under one version, but never changed.
 pub const REPORT_FORMAT: u32 = 1;
@@ -13,9 +15,26 @@ pub const REPORT_FORMAT: u32 = 1;
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
     pub format: u32,
-    #[serde(flatten)]
+    #[serde(flatten, with = "PublishedOutcome")]
     pub outcome: Outcome,
     pub symbols: BTreeMap<String, SymbolValues>,
+}
+
+/// It leaves out what only the other machine has, which the page's encoding could not do.
+#[derive(Serialize)]
+#[serde(remote = "Outcome")]
+struct PublishedOutcome {
+    verdict: Verdict,
+    stuck_group: Option<Verdict>,
+    last_write: Cycle,
+    hops: u64,
+    state_hash: String,
+    diagnostics: Vec<LocatedDiagnostic>,
+    checks: Vec<Check>,
+    intervals: Vec<Interval>,
+    printed: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    commands: Vec<CommandFigures>,
 }
 
 impl Report {

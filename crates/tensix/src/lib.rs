@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 
 pub use host::Device;
 pub use script::HOST_FILE;
-pub use session::{OpenQuestion, Session};
+pub use session::{OpenQuestion, Session, rejection};
 
 /// A project's text files, by their names relative to its folder.
 pub type Files = BTreeMap<String, String>;

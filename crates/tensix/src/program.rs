@@ -1,8 +1,8 @@
 //! A program as the host describes it, and as it is built.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use fabricscope_cpp::{Call, Command, Kernel, Pause, Target, Thread, compile};
+use fabricscope_cpp::{Command, Kernel, Target, compile};
 use fabricscope_model::tensix::{CORES, Cpu};
 use fabricscope_model::{Listing, ListingLine, SourceLine, with_commas};
 use fabricscope_source::{Diagnostic, LocatedDiagnostic, Sources, Span, did_you_mean};
@@ -13,7 +13,6 @@ use crate::dram::check_page_bytes;
 use crate::{Files, limits};
 
 const HANDLER_PREFIX: &str = "kHandler";
-const MOST_HANDLERS: usize = 256;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -98,10 +97,13 @@ impl Program {
         let constants = Vec::from_iter(description.constants.clone());
         let (mut code, mut remarks) = ([None, None, None], Vec::new());
         let kernels = kernel_names(description).map_err(flaw)?;
-        for (cpu, name) in Cpu::ALL.into_iter().zip(kernels) {
+        let target = |cpu, name: &str| {
             let compile_args = description.compile_args.get(name).map_or(&[][..], |it| it);
-            let target = Target { cpu, compile_args, constants: &constants };
-            let kernel = compile(&sources, &description.path_of(name), target).map_err(flaw)?;
+            Target { cpu, compile_args, constants: &constants }
+        };
+        for (cpu, &name) in Cpu::ALL.into_iter().zip(&kernels) {
+            let kernel =
+                compile(&sources, &description.path_of(name), target(cpu, name)).map_err(flaw)?;
             for remark in kernel.remarks.iter().map(|it| it.locate(&sources)) {
                 if !remarks.contains(&remark) {
                     remarks.push(remark);
@@ -111,7 +113,10 @@ impl Program {
             code[cpu as usize] = Some(Code { name, kernel, lines });
         }
         let handlers = match &description.handlers {
-            Some(header) => handlers(&sources, header, &constants).map_err(flaw)?,
+            Some(header) => {
+                let target = target(Cpu::MoverA, kernels[0]);
+                handlers(fabricscope_cpp::constants(&sources, header, target).map_err(flaw)?)
+            }
             None => BTreeMap::new(),
         };
         Ok(Self { sources, code, layouts, handlers, remarks })
@@ -262,43 +267,12 @@ fn lay_out(description: &Description) -> Result<Vec<Layout>, Diagnostic> {
     Ok(layouts.collect())
 }
 
-/// `kHandlerBigStep` is `big_step`. A word that is no constant, such as in a comment, is left out.
-fn handlers(
-    sources: &Sources,
-    header: &str,
-    constants: &[(String, i64)],
-) -> Result<BTreeMap<String, u32>, Diagnostic> {
-    let text = sources.text(sources.open(header, None)?);
-    let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-    let names: BTreeSet<_> = words.filter_map(|it| it.strip_prefix(HANDLER_PREFIX)).collect();
-    if names.len() > MOST_HANDLERS {
-        let message = format!("`{header}` may name at most {MOST_HANDLERS} handlers");
-        return Err(Diagnostic::error("too-many-handlers", None, message));
-    }
-    let each = names.into_iter().filter_map(|name| {
-        let value = constant(sources, header, &format!("{HANDLER_PREFIX}{name}"), constants)?;
-        Some((snake_case(name), value))
+/// `kHandlerBigStep` is `big_step`.
+fn handlers(constants: BTreeMap<String, i64>) -> BTreeMap<String, u32> {
+    let each = constants.into_iter().filter_map(|(name, value)| {
+        Some((snake_case(name.strip_prefix(HANDLER_PREFIX)?), value as u32))
     });
-    Ok(each.collect())
-}
-
-/// Has the compiler work it out, as the argument of a call.
-fn constant(
-    sources: &Sources,
-    header: &str,
-    name: &str,
-    constants: &[(String, i64)],
-) -> Option<u32> {
-    const PROBE: &str = "<handlers>";
-    let includes = format!("#include \"api/dataflow/dataflow_api.h\"\n#include \"{header}\"");
-    let mut sources = sources.clone();
-    sources.add(PROBE, &format!("{includes}\nvoid kernel_main() {{ cb_push_back({name}, 1); }}"));
-    let target = Target { cpu: Cpu::MoverA, compile_args: &[], constants };
-    let kernel = compile(&sources, PROBE, target).ok()?;
-    match Thread::new(&kernel).resume(&kernel, u16::MAX.into()).0 {
-        Pause::Call(Call::PushBack { buffer, .. }) => Some(buffer),
-        _ => None,
-    }
+    each.collect()
 }
 
 fn snake_case(name: &str) -> String {

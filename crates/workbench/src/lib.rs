@@ -2,7 +2,6 @@
 //! Knows nothing of JSON, wasm or files on disk.
 
 mod atlas;
-mod audit;
 mod data;
 mod design;
 mod draft;
@@ -23,7 +22,6 @@ mod what_if;
 use std::collections::BTreeMap;
 
 pub use atlas::{StartAtlas, start_atlas};
-pub use audit::audit;
 pub use draft::Draft;
 pub use fabricscope_lesson::Row;
 pub use fabricscope_link::LAYOUT_FILE;

@@ -105,8 +105,9 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "{python} -m ruff check --no-cache tests examples").run()?;
     cmd!(shell, "{python} -m ruff format --no-cache --check tests examples").run()?;
     // One by one, since they are all named `ref`.
-    for example in shell.read_dir("examples")? {
-        cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy {example}/ref.py").run()?;
+    let scripts = shell.read_dir("examples")?.into_iter().map(|example| example.join("ref.py"));
+    for script in scripts.filter(|script| script.exists()) {
+        cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy {script}").run()?;
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ use fabricscope_model::{
 use fabricscope_source::LocatedDiagnostic;
 
 use self::draft::Draft;
+pub use self::outcome::rejection;
 use self::past::Past;
 use self::player::Player;
 use crate::trace::Trace;
@@ -54,8 +55,7 @@ impl Session {
         options: &Options,
         trace_bytes: usize,
     ) -> Result<Self, Box<Outcome>> {
-        let draft =
-            Draft::new(files, options).map_err(|error| Box::new(outcome::rejection(*error)))?;
+        let draft = Draft::new(files, options).map_err(|error| Box::new(rejection(*error)))?;
         let player = Player::new(&draft, Trace::new(0, trace_bytes));
         Ok(Self { draft, player, trace_bytes, replay: None, outcome: None })
     }

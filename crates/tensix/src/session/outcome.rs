@@ -59,6 +59,7 @@ pub fn conclude(draft: &Draft, player: &Player) -> Outcome {
     }
 }
 
+/// The outcome of a project that cannot run.
 pub fn rejection(error: LocatedDiagnostic) -> Outcome {
     let message = format!("The program cannot run: {}.", error.message);
     Outcome {

@@ -5,18 +5,17 @@ use fabricscope_lesson::{
 };
 use fabricscope_model::{Cycle, Outcome};
 
-use crate::Session;
+use crate::Run;
 
 /// What is wrong with a step, a sentence for each fault.
 pub fn audit(lesson: &Lesson, step: &Step) -> Vec<String> {
     let job = lesson.job(&step.settings);
     let mut faults = Vec::new();
-    let outcome = match Session::build(&job.files, &job.options) {
+    let outcome = match Run::new(&job.files, &job.options) {
         Ok(_) if step.is_rejected => return vec!["its program is not rejected".to_owned()],
-        Ok(mut session) => {
-            let outcome = session.finish().clone();
-            faults.extend(staging(lesson, step, &mut session, &outcome));
-            outcome
+        Ok(mut run) => {
+            faults.extend(staging(lesson, step, &mut run));
+            run.outcome
         }
         // A step may show an error, but then has no moment to move to.
         Err(outcome)
@@ -36,10 +35,10 @@ pub fn audit(lesson: &Lesson, step: &Step) -> Vec<String> {
     faults
 }
 
-fn staging(lesson: &Lesson, step: &Step, session: &mut Session, outcome: &Outcome) -> Vec<String> {
-    let (plan, mut faults) = (session.plan(), Vec::new());
+fn staging(lesson: &Lesson, step: &Step, Run { plan, outcome, find }: &mut Run) -> Vec<String> {
+    let (outcome, mut faults) = (&*outcome, Vec::new());
     let moment = step.cue.moment(&lesson.unedited(step.settings.variant).files);
-    let cue = moment.and_then(|moment| session.find(&moment));
+    let cue = moment.and_then(|moment| find(&moment));
     if cue.is_none() {
         faults.push("its moment never comes".to_owned());
     }
@@ -72,7 +71,7 @@ fn staging(lesson: &Lesson, step: &Step, session: &mut Session, outcome: &Outcom
             let facts = Facts {
                 lesson,
                 settings: &step.settings,
-                plan: &plan,
+                plan,
                 outcome: Some(outcome),
                 cue: Some(cue.unwrap_or(Cycle(0))),
                 swept: &[],
