@@ -2,7 +2,7 @@
 
 use fabricscope_model::{Cycle, Options};
 use fabricscope_scene::{Size, Theme};
-use fabricscope_workbench::{Files, Picture, Session};
+use fabricscope_workbench::{Files, Picture};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::{Serializer, from_value};
 use wasm_bindgen::prelude::*;
@@ -35,8 +35,8 @@ struct View {
 pub fn picture(files: JsValue, options: JsValue, view: JsValue) -> Result<String, JsValue> {
     let (files, options): (Files, Options) = (from_value(files)?, from_value(options)?);
     let View { cycle, width, height, dark, scenery } = from_value(view)?;
-    let mut session =
-        Session::build(&files, &options).map_err(|it| JsError::new(&it.verdict.message))?;
     let (size, theme) = (Size { width, height }, if dark { Theme::Dark } else { Theme::Light });
-    Ok(Picture { cycle, area: None, size, theme, scenery: &scenery }.svg(&mut session, &files))
+    let picture = Picture { cycle, area: None, size, theme, scenery: &scenery };
+    let svg = fabricscope_machines::picture(&files, &options, &picture);
+    Ok(svg.map_err(|it| JsError::new(&it.verdict.message))?)
 }

@@ -2,6 +2,7 @@
 //! each, and do without this.
 
 mod audit;
+mod picture;
 
 use fabricscope_model::tensix::is_project;
 use fabricscope_model::{Cycle, Moment, Options, Outcome, Plan, Progress, Report};
@@ -11,6 +12,7 @@ use fabricscope_workbench::{self as wafer, Description, Files};
 
 pub use audit::audit;
 pub use fabricscope_tensix::HOST_FILE;
+pub use picture::{chip_picture, picture};
 
 /// Builds a project, runs it to its verdict, checks it, and reads the symbols named in `get`.
 pub fn run(files: &Files, options: &Options, get: &[String]) -> Report {

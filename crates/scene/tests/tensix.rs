@@ -62,7 +62,7 @@ fn scene(view: &ChipView, time: f64) -> ChipScene<'_> {
         selection: None,
         isolated: None,
         shows_heat: false,
-        stuck: &[],
+        verdict: None,
     }
 }
 

@@ -14,6 +14,17 @@ pub struct ChipRequest {
     pub focus: Pe,
 }
 
+impl ChipRequest {
+    /// Half a second at a page's highest speed.
+    pub const CYCLES: u32 = 2048;
+
+    /// For the stretch that holds `cycle`, in a run that has come as far as `last`.
+    pub fn around(cycle: Cycle, last: Cycle, focus: Pe) -> Self {
+        let from = cycle - cycle.0 % Self::CYCLES;
+        Self { from, to: (from + Self::CYCLES).min(last + 1), focus }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChipView {
     pub covers: ChipRequest,

@@ -24,7 +24,7 @@ pub fn draw(scene: &ChipScene, shapes: &mut Vec<Shape>) {
             Some(_) => (Ink::Card, Ink::CardEdge),
             None => (Ink::Quiet, Ink::QuietEdge),
         };
-        let edge = match (scene.stuck.contains(&place), scene.selection == Some(place)) {
+        let edge = match (scene.is_stuck(place), scene.selection == Some(place)) {
             (true, _) => Stroke { paint: Ink::Blocked.solid(), width: scene.weight(2.5) },
             (_, true) => Stroke { paint: Ink::Selection.solid(), width: scene.weight(2.2) },
             _ => Stroke { paint: edge.solid(), width: 1.0 },

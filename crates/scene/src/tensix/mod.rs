@@ -9,7 +9,7 @@ mod strip;
 mod tooltip;
 
 use fabricscope_model::tensix::{ChipView, Cpu, Noc, core_at};
-use fabricscope_model::{Cycle, Pe};
+use fabricscope_model::{Cycle, Pe, Verdict};
 
 pub use self::moment::{buffer_name, cpus_at, describe, fill_at};
 pub use self::strip::Strip;
@@ -30,8 +30,8 @@ pub struct ChipScene<'a> {
     pub isolated: Option<Noc>,
     /// Whether links show their use over the whole run, in place of packets.
     pub shows_heat: bool,
-    /// The cores that wait for ever.
-    pub stuck: &'a [Pe],
+    /// Its cores are marked as stuck.
+    pub verdict: Option<&'a Verdict>,
 }
 
 impl ChipScene<'_> {
@@ -61,6 +61,12 @@ impl ChipScene<'_> {
 
     fn card(&self, place: Pe) -> Rect {
         Rect::square(self.camera.to_screen(place.into()), CARD * self.camera.scale)
+    }
+
+    fn is_stuck(&self, core: Pe) -> bool {
+        self.verdict.is_some_and(|Verdict { waits, bystanders, .. }| {
+            waits.iter().any(|it| it.pe() == core) || bystanders.iter().any(|it| it.pe() == core)
+        })
     }
 
     fn cycle(&self) -> Cycle {

@@ -8,8 +8,6 @@ use leptos::prelude::*;
 
 use crate::state::App;
 
-/// Half a second at the highest speed.
-const CYCLES: u32 = 2048;
 const KEPT: usize = 6;
 
 #[derive(Clone, Copy)]
@@ -68,7 +66,8 @@ impl Reel {
         views.set(Vec::new());
         let lacking = Memo::new(move |_| {
             let (now, views) = (Cycle(app.time() as u32), views.read());
-            let mut wanted = [now, now + CYCLES].into_iter().filter_map(|it| request(app, it));
+            let mut wanted =
+                [now, now + ChipRequest::CYCLES].into_iter().filter_map(|it| request(app, it));
             wanted.find(|wanted| views.iter().all(|view| view.covers != *wanted))
         });
         let asker = app.runner.ask(move || lacking.get().map(Question::Chip));
@@ -90,7 +89,6 @@ impl Reel {
 /// For the stretch that holds a cycle, if the run comes that far.
 fn request(app: App, cycle: Cycle) -> Option<ChipRequest> {
     app.runner.run.get().filter(|run| run.layout.plan.is_tensix)?;
-    let (from, end) = (cycle - cycle.0 % CYCLES, app.runner.last() + 1);
     let focus = app.pe_in_focus().unwrap_or_default();
-    (from < end).then(|| ChipRequest { from, to: end.min(from + CYCLES), focus })
+    Some(ChipRequest::around(cycle, app.runner.last(), focus)).filter(|it| it.from < it.to)
 }

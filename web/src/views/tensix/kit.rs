@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use fabricscope_lesson::Panel;
+use fabricscope_model::Pe;
 use fabricscope_model::tensix::Noc;
-use fabricscope_model::{Bystander, Pe, Wait};
 use fabricscope_scene::tensix::{ChipScene, noc_name};
 use fabricscope_scene::{Point, Shape};
 use js_sys::futures::JsFuture;
@@ -66,12 +66,6 @@ impl Chip {
         let Self { app, reel, .. } = self;
         let run = app.runner.run.get().filter(|run| run.layout.plan.is_tensix)?;
         let (frame, outcome) = (reel.frame.get(), app.runner.outcome.get());
-        let verdict = outcome.as_ref().and_then(|it| it.verdict_at(app.cycle.get()));
-        let stuck: Vec<Pe> = (verdict.into_iter())
-            .flat_map(|it| {
-                it.waits.iter().map(Wait::pe).chain(it.bystanders.iter().map(Bystander::pe))
-            })
-            .collect();
         let isolated = app.focus.isolated.get();
         Some(read(ChipScene {
             view: frame.as_ref().map(|frame| &*frame.view),
@@ -81,7 +75,7 @@ impl Chip {
             selection: app.selection(),
             isolated: Noc::ALL.into_iter().find(|&noc| Some(isolating(noc)) == isolated),
             shows_heat: app.explain.heat.get().is_some(),
-            stuck: &stuck,
+            verdict: outcome.as_ref().and_then(|it| it.verdict_at(app.cycle.get())),
         }))
     }
 
