@@ -12,7 +12,7 @@ use fabricscope_workbench::{self as wafer, Description, Files};
 
 pub use audit::audit;
 pub use fabricscope_tensix::HOST_FILE;
-pub use picture::{chip_picture, picture};
+pub use picture::picture;
 
 /// Builds a project, runs it to its verdict, checks it, and reads the symbols named in `get`.
 pub fn run(files: &Files, options: &Options, get: &[String]) -> Report {

@@ -20,7 +20,7 @@ pub fn picture(
 }
 
 /// Runs the session to its end first.
-pub fn chip_picture(session: &mut tensix::Session, picture: &Picture) -> String {
+fn chip_picture(session: &mut tensix::Session, picture: &Picture) -> String {
     let (plan, outcome) = (session.plan(), session.finish().clone());
     let Picture { size, theme, area, .. } = *picture;
     let cycle = picture.cycle.min(outcome.verdict.cycle);

@@ -1,0 +1,12 @@
+// What the host and the kernels share.
+#pragma once
+
+#include <stdint.h>
+
+constexpr uint32_t kHandlerCopy = 1;
+
+// The pair's two circular buffers.
+constexpr uint32_t kHalfA = 0;
+constexpr uint32_t kHalfB = 1;
+
+constexpr uint32_t kBlockTiles = 8;
