@@ -9,10 +9,12 @@ void kernel_main() {
   compute.run([&](const km_command_t& command) {
     const auto pattern = km::Pattern::of(command.a2);
     const uint32_t blocks = (command.a1 + kBlockTiles - 1) / kBlockTiles;
-    for (uint32_t k = 0; k < blocks * kRounds; ++k) {
-      const uint32_t half = km::block_half(pair, pattern, k);
-      cb_wait_front(half, kBlockTiles);
-      cb_pop_front(half, kBlockTiles);
+    for (uint32_t round = 0; round < kRounds; ++round) {
+      for (uint32_t k = 0; k < blocks; ++k) {
+        const uint32_t half = km::block_half(pair, pattern, k);
+        cb_wait_front(half, kBlockTiles);
+        cb_pop_front(half, kBlockTiles);
+      }
     }
   });
 }
