@@ -40,5 +40,8 @@ class Manual(ShellCase):
     def test_the_command_line(self):
         self.follow("command-line.md")
 
+    def test_komorebi(self):
+        self.follow("komorebi.md")
+
     def test_the_tools(self):
         self.follow("tools.md")

@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -24,6 +25,9 @@ pub enum Command {
     ///
     /// Exits with 0 if it finished, 1 if it was rejected or a check failed, 2 on wrong usage
     /// and 3 on any other verdict.
+    ///
+    /// With SCRIPT.py in place of DIR, run that script under Python, with a stand-in for the
+    /// `komorebi` package over the simulated Tensix chip, and exit with the script's code.
     Run(Run),
     /// Run every row of every project in some folders, and print PASS or FAIL for each.
     Test(Test),
@@ -42,6 +46,9 @@ pub enum Command {
     Export(Export),
     /// Run a project for each of several values, and print the outcomes as CSV.
     Sweep(Sweep),
+    /// The chip of a script's `komorebi.Session`.
+    #[command(hide = true)]
+    Device,
     #[command(flatten)]
     Tool(Tool),
 }
@@ -98,6 +105,9 @@ pub struct Run {
     /// Print the report as JSON, and nothing else
     #[arg(long)]
     pub json: bool,
+    /// For a script, its own arguments
+    #[arg(last = true, value_name = "ARGUMENT")]
+    pub script_arguments: Vec<OsString>,
 }
 
 #[derive(Args)]

@@ -10,6 +10,7 @@ mod picture;
 mod progress;
 mod render;
 mod run;
+mod script;
 mod sweep;
 mod test;
 mod threads;
@@ -35,6 +36,12 @@ enum Status {
 
 fn main() -> ExitCode {
     let result = match Arguments::parse_from(tools::command_line()).command {
+        Command::Run(arguments) if script::is_script(&arguments.setup.build.folder) => {
+            script::run(&arguments)
+        }
+        Command::Run(arguments) if !arguments.script_arguments.is_empty() => {
+            Err(io::Error::other("only a script takes arguments after `--`"))
+        }
         Command::Run(arguments) => run::run(arguments),
         Command::Test(arguments) => test::test(&arguments),
         Command::Check(arguments) => check::check(&arguments),
@@ -43,6 +50,7 @@ fn main() -> ExitCode {
         Command::Regions(arguments) => run::describe(arguments, run::regions),
         Command::Export(arguments) => export::export(&arguments),
         Command::Sweep(arguments) => sweep::sweep(&arguments),
+        Command::Device => script::serve(),
         Command::Tool(tool) => tools::run(tool),
     };
     let status = result.unwrap_or_else(|error| {

@@ -8,6 +8,7 @@ mod integration;
 mod lessons;
 mod manual;
 mod package;
+mod python;
 mod scripts;
 mod serve;
 mod setup;

@@ -7,7 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::course::Course;
 use crate::wasm::{Finish, MODULES};
-use crate::{budget, lessons, manual, package, root, scripts, setup, templates};
+use crate::{budget, lessons, manual, package, python, root, scripts, setup, templates};
 
 pub const DIST: &str = "dist";
 
@@ -38,6 +38,7 @@ pub fn build(shell: &Shell, finish: Finish) -> Result<()> {
     templates::write(shell, &dist)?;
     course.write(shell, &manual::write(shell, &dist)?, &dist)?;
     package::build(shell, &course.lessons)?;
+    python::write(shell, &dist)?;
     scripts::bundle(shell, &dist)?;
     match finish {
         Finish::Quick => Ok(()),

@@ -10,7 +10,7 @@ const family = `fabricscope ${self.registration.scope} `;
 const cacheName = family + BUILD;
 
 /** These are fetched only when they are used, and kept from then on. */
-const isOptional = (path: string) => /^(lessons|python)\/|tensix/.test(path);
+const isOptional = (path: string) => /^lessons\/|tensix|python/.test(path);
 
 /** Hosts add their own lines to HTML. For the rest, a half-published site fails this check. */
 const checked = (path: string) =>
