@@ -102,18 +102,19 @@ hosted("a script reaches no page, storage or network", SLOW, async ({ page, site
     localStorage: "localStorage.length",
     parent: "parent.document",
   };
-  const script = `
-import js, json
-from pyodide.ffi import run_sync
-print("origin", js.origin)
-for name, code in {"nothing": "1", **json.load(open("attempts.json"))}.items():
-    try:
-        run_sync(js.Promise.resolve(js.eval(code)))
-        print(name, "reached")
-    except Exception:
-        print(name, "refused")
-`;
-  const { output } = await run(page, site, script, { "attempts.json": JSON.stringify(attempts) });
+  // The attempts take time, so they hold back the script's ending.
+  const code = `{
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = async function (ending) {
+      const print = (...words) => post.call(this, words.join(" ") + "\\n");
+      print("origin", origin);
+      for (const [name, code] of Object.entries(${JSON.stringify({ nothing: "1", ...attempts })}))
+        print(name, await (async () => eval(code))().then(() => "reached", () => "refused"));
+      post.call(this, ending);
+    };
+  }`;
+  const script = "import js\njs.eval(open('attempts.js').read())";
+  const { output } = await run(page, site, script, { "attempts.js": code });
   const refusals = Object.keys(attempts).map((name) => `${name} refused`);
   expect(output.trim().split("\n")).toEqual(["origin null", "nothing reached", ...refusals]);
   expect(hosting.asked).not.toContain("/open.js");

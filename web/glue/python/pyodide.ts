@@ -15,7 +15,8 @@ export interface Pyodide {
   setStdout(stream: Stream): void;
   setStderr(stream: Stream): void;
   setStdin(options: { stdin: () => null }): void;
-  unpackArchive(bytes: ArrayBuffer, format: "wheel"): void;
+  unpackArchive(bytes: ArrayBuffer, format: "wheel", options: { extractDir: string }): void;
+  runPython(code: string): unknown;
   pyimport(name: string): unknown;
 }
 
@@ -27,6 +28,7 @@ export interface Bytes {
 /** Pyodide insists on URLs. Nothing is ever asked of this one. */
 const INDEX = "file:///pyodide/";
 
+/** NumPy is put in the folder `modules`, which is on Python's path. */
 export async function startPyodide(parts: Parts, modules: string): Promise<Pyodide> {
   const load = (blob: Blob): Promise<unknown> => import(URL.createObjectURL(blob));
   const { loadPyodide } = (await load(parts["pyodide.mjs"])) as {
@@ -49,6 +51,6 @@ export async function startPyodide(parts: Parts, modules: string): Promise<Pyodi
     },
   });
   globalThis.fetch = browsersFetch;
-  pyodide.unpackArchive(await parts["numpy.whl"].arrayBuffer(), "wheel");
+  pyodide.unpackArchive(await parts["numpy.whl"].arrayBuffer(), "wheel", { extractDir: modules });
   return pyodide;
 }

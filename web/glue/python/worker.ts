@@ -38,6 +38,7 @@ export async function run({ parts, files, script }: Job, port: MessagePort): Pro
       },
     };
   };
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const launcher = pyodide.pyimport("komorebi_in_page") as Launcher;
   const error = JSON.parse(launcher.run(path, openChip)) as Ending["error"];
   report({ recording, error });
