@@ -128,6 +128,7 @@ fn colored(language: &str, code: &str) -> Vec<Event<'static>> {
     let highlights = match language {
         "tungsten" => fabricscope_tungsten::highlight(code),
         "paint" => fabricscope_paint::highlight(code),
+        "cpp" => fabricscope_cpp::highlight(code),
         _ => Vec::new(),
     };
     let text = |part: &str| Event::Text(part.to_owned().into());

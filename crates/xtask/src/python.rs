@@ -81,7 +81,7 @@ fn copy_interpreter(shell: &Shell, folder: &Path) -> Result<()> {
     })?;
     shell.create_dir(folder)?;
     let members = PYODIDE_FILES.map(|it| format!("package/{it}"));
-    cmd!(shell, "tar -xzf {pyodide} -C {folder} --strip-components=1 {members...}")
+    cmd!(shell, "tar -xmzf {pyodide} -C {folder} --strip-components=1 {members...}")
         .quiet()
         .run()?;
     Ok(shell.copy_file(numpy, folder.join("numpy.whl"))?)

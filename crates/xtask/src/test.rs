@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 
 use crate::setup::{self, WASM};
 use crate::wasm::{Finish, MODULES};
-use crate::{integration, package, site, target_dir};
+use crate::{integration, package, python, site, target_dir};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Part {
@@ -102,8 +102,10 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy {packages...} --target {WASM} --quiet -- -D warnings").run()?;
 
     let python = setup::python(shell)?;
-    cmd!(shell, "{python} -m ruff check --no-cache tests examples").run()?;
-    cmd!(shell, "{python} -m ruff format --no-cache --check tests examples").run()?;
+    let (package, folders) = (python::SOURCES, ["tests", "examples", "tutorial"]);
+    cmd!(shell, "{python} -m ruff check --no-cache {folders...} {package}").run()?;
+    cmd!(shell, "{python} -m ruff format --no-cache --check {folders...} {package}").run()?;
+    cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy {package} tutorial").run()?;
     // One by one, since they are all named `ref`.
     let scripts = shell.read_dir("examples")?.into_iter().map(|example| example.join("ref.py"));
     for script in scripts.filter(|script| script.exists()) {
