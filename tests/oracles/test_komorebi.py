@@ -27,7 +27,11 @@ void kernel_main() {
 COPY = """return mover.move(
     km::Stream(km::kMoveRead, from, 0, command.a2, kBlock, 1, {1, 2}, pattern),
     km::Stream(km::kMoveWrite, to, 0, command.a2, kBlock, 1, {1, 2}, pattern));"""
-SUBMIT = "run = load()\nrun.wait(run.submit('big_step', (3, 1)), timeout=1e-4)"
+# Its pattern has no letters.
+SUBMIT = """
+    run, tile = load(), session.tensor([[1]], "uint32").address
+    run.wait(run.submit("big_step", (3, 1), [tile, tile, 1, 0]), timeout=1e-4)
+"""
 
 
 class Komorebi(ShellCase):
@@ -112,8 +116,8 @@ class Komorebi(ShellCase):
         cases = {
             "float x;": "CompileError: kernels/movement.cpp:8:9: ",
             COPY: "GaveUp: kernels/movement.cpp:8:",
-            "cb_wait_front(0, 1);": "Deadlock: ",
-            "return 1 / command.a0;": "Fault: kernels/movement.cpp:8:",
+            "cb_wait_front(1 + km::mover(), 1);": "Deadlock: ",
+            "return 1 / command.a3;": "Fault: kernels/movement.cpp:8:",
             "for (;;) {}": "Timeout: ",
         }
         for body, words in cases.items():

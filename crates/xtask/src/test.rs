@@ -105,7 +105,7 @@ fn lint(shell: &Shell) -> Result<()> {
     let (package, folders) = (python::SOURCES, ["tests", "examples", "tutorial"]);
     cmd!(shell, "{python} -m ruff check --no-cache {folders...} {package}").run()?;
     cmd!(shell, "{python} -m ruff format --no-cache --check {folders...} {package}").run()?;
-    cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy {package} tutorial").run()?;
+    cmd!(shell, "{python} -m mypy --strict --cache-dir target/mypy {package}").run()?;
     // One by one, since they are all named `ref`.
     let scripts = shell.read_dir("examples")?.into_iter().map(|example| example.join("ref.py"));
     for script in scripts.filter(|script| script.exists()) {
