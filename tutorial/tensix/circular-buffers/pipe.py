@@ -16,7 +16,10 @@ with km.Session() as session:
     layout = source.accessor_args()
     for pages in (4, 8, 16):
         copy = session.tensor(np.zeros_like(matrix), "uint32", "tile")
-        pipes = [km.Buffer(i, "uint32", page_bytes=source.page_bytes, pages=pages) for i in (0, 1)]
+        pipes = [
+            km.Buffer(i, "uint32", page_bytes=source.page_bytes, pages=pages)
+            for i in (0, 1)
+        ]
         run = session.load(
             km.Program(
                 "pipe",
@@ -26,8 +29,12 @@ with km.Session() as session:
                 compile_args={"reader": layout, "writer": layout},
             )
         )
-        command = run.submit("copy", group=(26, 1), args=[source.address, copy.address, BLOCKS])
+        command = run.submit(
+            "copy", group=(26, 1), args=[source.address, copy.address, BLOCKS]
+        )
         time = run.wait(command).microseconds
         run.stop()
         same = np.array_equal(*session.read(source, copy))
-        print(f"{pages:2} pages: {time:4.1f} microseconds, {'the same' if same else 'changed'}")
+        print(
+            f"{pages:2} pages: {time:4.1f} microseconds, {'the same' if same else 'changed'}"
+        )

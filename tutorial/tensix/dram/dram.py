@@ -23,7 +23,9 @@ with km.Session() as session:
             compile_args={"reader": source.accessor_args()},
         )
     )
-    command = run.submit("copy", group=(CORE, 1), args=[source.address, copy.address, TILES])
+    command = run.submit(
+        "copy", group=(CORE, 1), args=[source.address, copy.address, TILES]
+    )
     print(f"{TILES} tiles took {run.wait(command).microseconds:.1f} microseconds")
     run.stop()
 
