@@ -189,7 +189,8 @@ export const test = base.extend<{ reader: Reader }, { site: string }>({
       if (message.type() === "error") faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()))
+      // A script's sandbox has no origin, and loads Python from blobs.
+      if (!/^(blob:)?http:\/\/127\.0\.0\.1:|^blob:null\//.test(request.url()))
         faults.push(`asked for ${request.url()}`);
     });
     await use(new Reader(page, site));

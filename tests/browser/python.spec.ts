@@ -145,3 +145,12 @@ test("a site without Python says so", async ({ page, site }) => {
   const { error } = await run(page, site, "print(1)");
   expect(error?.message).toMatch(/this site may lack it.*status 404/);
 });
+
+test("a page whose policy forbids the sandbox says so", SLOW, async ({ page, site }) => {
+  const headers = { "Content-Security-Policy": "script-src 'self' 'unsafe-eval'" };
+  await page.route("**/index.html", (route) =>
+    route.fulfill({ headers, contentType: "text/html", body: "<body>" }),
+  );
+  const { error } = await run(page, site, "print(1)");
+  expect(error?.message).toContain("content security policy");
+});

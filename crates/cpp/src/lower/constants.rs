@@ -7,10 +7,11 @@ use super::builder::Mark;
 use super::objects::Object;
 use super::types::Type;
 use crate::Result;
-use crate::code::{Instruction, Operand};
+use crate::code::{Instruction, Operand, Service};
 use crate::limits::MAX_CONSTANT_STEPS;
 use crate::syntax::{Expression, Name};
 use crate::thread::{Pause, Thread};
+use crate::vocabulary::outside;
 
 /// Where the lowering of a constant expression began.
 #[derive(Clone, Copy)]
@@ -43,6 +44,9 @@ impl<'a> Lowerer<'a> {
         let is_outer = |word: &Operand| matches!(*word, Operand::Slot(slot) if slot < own);
         let is_open =
             |it: &Instruction| operands(it).is_none_or(|words| words.iter().any(is_outer));
+        if let Some(Instruction::Call { service: Service::TileSize, .. }) = kernel.code.get(first) {
+            return Err(outside(at, "`get_tile_size` in a constant").with_hint("write `const`"));
+        }
         if words.iter().any(is_outer) || kernel.code[first..].iter().any(is_open) {
             return Err(unknown(at, "this is known only when the kernel runs"));
         }

@@ -250,6 +250,9 @@ impl<'a> Lowerer<'a> {
         [left, right]: &'a [Expression; 2],
         at: Span,
     ) -> Result<Object> {
+        if let Form::Conditional(_) = left.kind {
+            return Err(outside(left.span, "assigning to a `?:`").with_hint("write an `if`"));
+        }
         if let (None, Form::List { .. }) = (operator, &right.kind) {
             let target = self.expression(left)?;
             let words = self.initialise(&target.ty, right)?;

@@ -8,6 +8,7 @@ use super::types::{Type, mismatch};
 use crate::Result;
 use crate::code::Operand;
 use crate::syntax::{Expression, Form, TypeName};
+use crate::vocabulary::outside;
 
 /// A built-in's parameter: what it is called in a message, and its type.
 pub type Parameter = (&'static str, Type);
@@ -67,6 +68,10 @@ impl<'a> Lowerer<'a> {
     ) -> Result<Vec<Operand>> {
         match (ty, items) {
             (Type::Array(element, length), _) => {
+                let is_bare = |it: &&Expression| !matches!(it.kind, Form::List { .. });
+                if let (Type::Array(..), Some(bare)) = (&**element, items.iter().find(is_bare)) {
+                    return Err(outside(bare.span, "a row without braces of its own"));
+                }
                 if let Some(extra) = items.get(*length as usize) {
                     return Err(mismatch(extra.span, format!("this is one too many for {ty}")));
                 }

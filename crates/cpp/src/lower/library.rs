@@ -12,7 +12,8 @@ use crate::Result;
 use crate::code::{Instruction, Operand, Service};
 use crate::integer::{Integer, Operator};
 use crate::limits::MAX_STREAMS;
-use crate::syntax::{Expression, Name, TypeName, join};
+use crate::syntax::{Expression, Form, Name, TypeName, join};
+use crate::vocabulary::outside;
 
 const MOVERS: &[Cpu] = &[Cpu::MoverA, Cpu::MoverB];
 const COMMAND: &[Parameter] = &[("command", Type::Command)];
@@ -172,6 +173,9 @@ impl<'a> Lowerer<'a> {
         arguments: &'a [Expression],
         at: Span,
     ) -> Result<Object> {
+        if let [Expression { kind: Form::List { .. }, span, .. }] = arguments {
+            return Err(outside(*span, format!("`{path}` of a list")));
+        }
         check_count(path, ["a", "b"].into_iter(), arguments.len(), at)?;
         let first = self.operand(&arguments[0], arguments[1].has_effects)?;
         let second = self.expression(&arguments[1])?;

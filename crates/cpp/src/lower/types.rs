@@ -87,7 +87,12 @@ impl fmt::Display for Type {
             Self::Pointer { to, is_const } => {
                 return write!(f, "`{}{}*`", if *is_const { "const " } else { "" }, to.name());
             }
-            Self::Array(element, length) => return write!(f, "an array of {length} {element}"),
+            Self::Array(element, length) => {
+                return match **element {
+                    Self::Array(..) => write!(f, "an array of {length} rows"),
+                    _ => write!(f, "an array of {length} {element}"),
+                };
+            }
             Self::Command => "`km_command_t`",
             Self::Pattern => "`km::Pattern`",
             Self::Pair => "`km::BufferPair`",

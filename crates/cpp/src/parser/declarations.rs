@@ -76,6 +76,9 @@ impl Parser<'_> {
             let name = parser.identifier()?;
             Ok((name, if parser.eat("=") { Some(parser.assignment()?) } else { None }))
         })?;
+        if self.sees_identifier() && self.ahead(1).text == ";" {
+            return Err(outside(self.peek().span, "a variable after an enumeration's braces"));
+        }
         Ok(Action::Enumeration(Box::new(Enumeration { name, is_scoped, ty, members })))
     }
 
@@ -96,7 +99,10 @@ impl Parser<'_> {
         let declarator = self.at;
         let returns = self.indirection(specifiers.ty.clone())?;
         let name = self.identifier()?;
-        if !self.sees_parameters() {
+        if name.path == "MAIN" {
+            return Err(outside(name.span, "`MAIN`").with_hint("write `void kernel_main()`"));
+        }
+        if !self.sees_parameters() && !self.sees_body_after_parentheses() {
             self.at = declarator;
             return self.variables(&specifiers);
         }
@@ -120,6 +126,14 @@ impl Parser<'_> {
             || (text, self.ahead(1).text) == ("[", "[");
         self.at -= 1;
         sees
+    }
+
+    /// Parameters whose first type is misspelt look like a product, until the body comes.
+    fn sees_body_after_parentheses(&self) -> bool {
+        let mut rest = self.tokens[self.at..].iter().map(|it| it.text);
+        self.sees("(")
+            && rest.find(|it| matches!(*it, ")" | "[")) == Some(")")
+            && rest.next() == Some("{")
     }
 
     /// A function or a lambda from its parameters to its body, which is left to the caller.

@@ -8,14 +8,14 @@ mod types;
 
 use std::collections::BTreeSet;
 
-use fabricscope_source::{Diagnostic, Span};
+use fabricscope_source::{Diagnostic, Span, did_you_mean};
 
 use crate::Result;
 use crate::lexer::Kind;
 use crate::limits::MAX_DEPTH;
 use crate::preprocessor::Token;
 use crate::syntax::{Expression, Name, Statement, join};
-use crate::vocabulary::{KEYWORDS, TYPE_KEYWORDS, foreign_keyword, has, outside};
+use crate::vocabulary::{INTEGER_TYPES, KEYWORDS, TYPE_KEYWORDS, foreign_keyword, has, outside};
 
 pub fn parse(tokens: &[Token]) -> Result<Vec<Statement>> {
     let mut parser = Parser::new(tokens);
@@ -96,8 +96,20 @@ impl<'a> Parser<'a> {
         // What follows a forgotten semicolon is mostly on the next line, and blameless.
         if text == ";" && error.message.starts_with("expected") {
             error.span = Some(self.previous());
+            error.hint = self.misspelt_word();
         }
         Err(error)
+    }
+
+    /// `retrun 1` and `(uint32)x` both seem to lack a semicolon.
+    fn misspelt_word(&self) -> Option<String> {
+        let word = match self.tokens[..self.at] {
+            [.., Token { text: "(", .. }, word, Token { text: ")", .. }] => word,
+            [.., Token { text: ";" | "{" | "}" | ")", .. }, word] => word,
+            _ => return None,
+        };
+        let known = [KEYWORDS, INTEGER_TYPES].into_iter().flat_map(|it| it.split(' '));
+        did_you_mean(word.text, known.filter(|it| *it != word.text)).filter(|_| word.text.len() > 3)
     }
 
     fn expected(&self, what: &str) -> Diagnostic {
@@ -108,7 +120,7 @@ impl<'a> Parser<'a> {
             Kind::Unclosed => "this quote is never closed".to_owned(),
             Kind::Stray => format!("`{}` has no meaning in C++", text.escape_debug()),
             Kind::Text => return outside(span, "a string"),
-            _ if text == "..." => return outside(span, "`...`"),
+            _ if text == "..." || text == "::" => return outside(span, format!("`{text}` here")),
             _ => format!("expected {what}, but found `{text}`"),
         };
         foreign_keyword(text, span).unwrap_or_else(|| Diagnostic::error("syntax", span, message))

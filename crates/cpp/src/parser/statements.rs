@@ -1,11 +1,12 @@
 //! What may stand in a function.
 
-use fabricscope_source::Diagnostic;
+use fabricscope_source::{Diagnostic, Span};
 
 use super::Parser;
 use crate::Result;
 use crate::lexer::Kind;
 use crate::syntax::{Action, Expression, If, Loop, Statement};
+use crate::vocabulary::outside;
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> Result<Vec<Statement>> {
@@ -34,6 +35,9 @@ impl Parser<'_> {
             "case" | "default" => Self::label,
             "break" | "continue" | "return" => Self::jump,
             _ if self.sees_keyword_declaration() => Self::keyword_declaration,
+            _ if self.sees_identifier() && self.ahead(1).text == ":" => {
+                return Err(outside(start, "a label for `goto`"));
+            }
             _ => Self::simple_action,
         };
         Ok(Statement { kind: self.nested(rule)?, span: self.since(start) })
@@ -57,6 +61,9 @@ impl Parser<'_> {
 
     fn condition(&mut self) -> Result<Expression> {
         self.expect("(")?;
+        if self.sees_declaration() {
+            return Err(declared_condition(self.peek().span));
+        }
         let condition = self.expression()?;
         self.expect(")")?;
         Ok(condition)
@@ -66,7 +73,13 @@ impl Parser<'_> {
         self.next();
         let is_constexpr = self.eat("constexpr");
         self.expect("(")?;
-        let first = if self.sees_declaration() { Some(self.statement()?) } else { None };
+        let start = self.peek().span;
+        let first = match self.sees_declaration().then(|| self.statement()) {
+            Some(Err(error)) if self.sees(")") && error.message.starts_with("expected `;`") => {
+                return Err(declared_condition(start));
+            }
+            first => first.transpose()?,
+        };
         let condition = self.expression()?;
         self.expect(")")?;
         let then = self.statement()?;
@@ -142,4 +155,8 @@ impl Parser<'_> {
             _ => self.expression_until(";").map(Action::Return),
         }
     }
+}
+
+fn declared_condition(at: Span) -> Diagnostic {
+    outside(at, "a declaration as a condition").with_hint("declare the variable beforehand")
 }
