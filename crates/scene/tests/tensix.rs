@@ -115,7 +115,7 @@ fn pointing_explains_cores_banks_packets_and_links() {
 fn heat_names_the_busiest_link_and_hides_the_packets() {
     let view = view();
     let scene = ChipScene { shows_heat: true, ..scene(&view, 45.0) };
-    assert!(texts(scene.shapes()).contains(&"NoC 0 25%".to_owned()));
+    assert!(texts(scene.shapes()).contains(&"NoC 0: 25%".to_owned()));
     assert!(pieces(&scene).is_empty());
 }
 

@@ -1,5 +1,6 @@
 //! Compiles a crate to wasm, and cuts out the chunks that are fetched on demand.
 
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
@@ -81,6 +82,7 @@ impl Module {
             .generate(&bindings)?;
 
         let bound = bindings.join(format!("{name}_bg.wasm"));
+        shorten_imports(shell, &bound, &bindings.join(format!("{name}.js")))?;
         let main = folder.join(format!("{name}.wasm"));
         let mut files = vec![(bound, main.clone())];
         for chunk in chunks {
@@ -132,6 +134,25 @@ impl Module {
     }
 }
 
+/// The bindings end each import's name with a hash, which no packer can shrink. A count does as well.
+fn shorten_imports(shell: &Shell, wasm: &Path, script: &Path) -> Result<()> {
+    let mut config = walrus::ModuleConfig::new();
+    let mut module = config.generate_producers_section(false).parse_file(wasm)?;
+    let (mut text, mut counts) = (shell.read_file(script)?, HashMap::new());
+    for import in module.imports.iter_mut() {
+        if let Some((stem, _)) =
+            import.name.strip_prefix("__wbg_").and_then(|it| it.rsplit_once('_'))
+        {
+            let count = counts.entry(stem.to_owned()).and_modify(|it| *it += 1).or_insert(0);
+            let short = format!("{stem}_{count}");
+            text = text.replace(&import.name, &short);
+            import.name = short;
+        }
+    }
+    module.emit_wasm_file(wasm)?;
+    Ok(shell.write_file(script, text)?)
+}
+
 impl Finish {
     fn apply(self, from: &Path, to: &Path) -> Result<()> {
         let shell = Shell::new()?;
@@ -167,6 +188,7 @@ impl Finish {
         options.lzma_options.pb = 0;
         // An operand depends much on the opcode before it.
         options.lzma_options.lc = 4;
+        options.lzma_options.nice_len = 128;
         options.set_check_sum_type(CheckType::Crc32);
         let mut writer = XzWriter::new(Vec::new(), options)?;
         writer.write_all(wasm)?;

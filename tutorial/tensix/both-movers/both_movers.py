@@ -27,10 +27,9 @@ with km.Session() as session:
 
     for letters, copy in zip(PATTERNS, copies, strict=True):
         args = [source.address, 0, copy.address, 0, TILES, km.Pattern(letters).word]
-        done = run.wait(run.submit("copy", group=(0, 1), args=args), timeout=10.0)
-        print(
-            f"pattern {letters:2}: {TILES} tiles in {done.microseconds:.1f} microseconds"
-        )
+        command = run.submit("copy", group=(0, 1), args=args)
+        time = run.wait(command).microseconds
+        print(f"pattern {letters:2}: {TILES} tiles in {time:.1f} microseconds")
     run.stop()
 
     wanted, *got = session.read(source, *copies)

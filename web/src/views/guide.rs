@@ -83,7 +83,7 @@ pub fn guide(app: App, catalog: &Catalog) -> AnyView {
 
 /// Says so when the step's prose may not be true of the run on the screen.
 fn departure(app: App) -> Option<AnyView> {
-    let parts = if app.challenge().is_some() {
+    let parts = if app.challenge().is_some() || app.runner.is_replaying() {
         return None;
     } else if !app.is_on_step() {
         let restore = Button::new(app, Command::RestoreStep).class("link").text("Restore");

@@ -54,7 +54,7 @@ pub fn axes(scene: &ChipScene, shapes: &mut Vec<Shape>) {
         let from_dram = dram_columns().into_iter().map(|it| it.abs_diff(x)).min().unwrap_or(0);
         if from_dram == 0 {
             shapes.push(text("DRAM".into(), at, Align::Centre, TYPE_SIZE, Ink::Text));
-        } else if from_dram % step == 0 {
+        } else if from_dram >= step && x % step == 0 {
             shapes.push(text(x.to_string(), at, Align::Centre, TYPE_SIZE, Ink::FaintText));
         }
     }

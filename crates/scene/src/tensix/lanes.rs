@@ -122,7 +122,7 @@ pub fn label_busiest(scene: &ChipScene, shapes: &mut Vec<Shape>) {
         taken = Some(rect);
         let stroke = Stroke { paint: noc_ink(noc).solid(), width: 1.5 };
         let (fill, label) =
-            (Ink::Card.solid(), format!("{} {}", noc_name(noc), percent(load.overall)));
+            (Ink::Card.solid(), format!("{}: {}", noc_name(noc), percent(load.overall)));
         shapes.extend([
             Shape::Line { points: vec![spot, rect.centre()], stroke },
             Shape::Dot { centre: spot, radius: 3.5, fill, edge: Some(stroke) },

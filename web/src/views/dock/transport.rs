@@ -63,7 +63,7 @@ fn scrubber(app: App) -> AnyView {
         format!("--at:{at};--from:{from};--to:{to};--last:{}", last().max(1))
     };
     view! {
-        <div class="scrubber" prop:style=places title="Wavelets that cross links, over the whole run">
+        <div class="scrubber" prop:style=places title="Traffic on the links, over the whole run">
             {traffic(app)}
             <input
                 type="range"

@@ -31,7 +31,8 @@ struct Chip {
 }
 
 pub fn assemble(app: App) {
-    _ = FETCHED.set(language);
+    // The optimiser would otherwise call it directly, and so pull it out of this chunk.
+    _ = FETCHED.set(std::hint::black_box(language));
     let chip =
         Chip { app, reel: Reel::new(app), script: Script::new(app), survey: Survey::new(app) };
     let tools = app.host().tensix_tools();

@@ -22,8 +22,8 @@ pub fn toolbar(app: App) -> AnyView {
     let menu = choice(app, names, chosen, |index| ExplainCommand::ShowHeat(SHOWN[index].0).into());
     let key = move || match shows_heat.get() {
         true => {
-            let steps = [1, 25, 50, 75, 100].map(|percent| swatch(app, Ink::Heat(percent)));
-            let parts = vec![span("", "0"), group("ramp", steps.into()), span("", "100% busy")];
+            let steps = [1, 33, 67, 100].map(|percent| swatch(app, Ink::Heat(percent)));
+            let parts = vec![span("", "0"), group("ramp", steps.into()), span("", "100%")];
             vec![group("meaning", parts)]
         }
         false => {

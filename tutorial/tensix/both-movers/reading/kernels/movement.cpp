@@ -9,9 +9,11 @@ void kernel_main() {
   mover.run([&](const km_command_t& command) {
     const uint32_t tiles = command.a1;
     const km::Stream stream(
-      km::kMoveRead, TensorAccessor(layout, command.a0),
-      km::rank(command) * tiles, tiles, kBlockTiles, kRounds,
-      {kHalfA, kHalfB}, km::Pattern::of(command.a2));
+      km::kMoveRead,
+      TensorAccessor(layout, command.a0),
+      km::rank(command) * tiles, tiles,
+      kBlockTiles, kRounds, {kHalfA, kHalfB},
+      km::Pattern::of(command.a2));
     return mover.move(stream);
   });
 }

@@ -13,6 +13,8 @@ use crate::state::asker::{Answered, Asker};
 /// PEs times cycles in view at first. Any cycle in view is replayed on the whole fabric.
 const FIRST_SIGHT: f64 = 1e6;
 const FEWEST_CYCLES_AT_FIRST: f64 = 32.0;
+/// Some ten passes of a mover.
+const CYCLES_ON_CHIP: f64 = 16_000.0;
 
 #[derive(Clone, Copy)]
 pub struct Sight {
@@ -89,7 +91,10 @@ impl Sight {
 
 /// The whole of a small run, and of a large one the cycles around the playhead.
 fn first_sight(app: App) -> Period {
-    let length = (FIRST_SIGHT / app.fabric().count().max(1) as f64).max(FEWEST_CYCLES_AT_FIRST);
+    let length = match app.is_tensix.get() {
+        true => CYCLES_ON_CHIP,
+        false => (FIRST_SIGHT / app.fabric().count().max(1) as f64).max(FEWEST_CYCLES_AT_FIRST),
+    };
     Period { from: 0.0, length }.showing(app.cycle.get_untracked().0.into())
 }
 
