@@ -45,7 +45,7 @@ fn keep_answers(app: App) {
     keep(explain.chain, |app| Some(Question::Why(app.subject()?, app.cycle.get())));
     keep(explain.journey, |app| app.explain.followed.get().map(Question::Follow));
     keep(explain.profile, |app| {
-        app.explain.heat.get().filter(|it| !it.is_gauge())?;
+        app.explain.heat.get().filter(|it| !it.is_gauge() && !app.is_tensix.get())?;
         let is_vast = app.runner.run.get()?.layout.plan.is_vast;
         let area = is_vast.then(|| app.region_in_view(0)).flatten();
         let whole = || Cycle(0)..app.runner.horizon.get().settled();

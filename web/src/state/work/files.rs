@@ -17,6 +17,7 @@ pub fn carry_out(app: App, command: WorkCommand) {
     let (news, shown) = match command {
         WorkCommand::NewFile(name) => {
             let name = if name.contains('.') { name } else { name + ".w" };
+            let name = among_kernels(&program, name);
             program.files.push(File { name: name.clone(), text: String::new() });
             app.run(Command::Work(WorkCommand::Edit(None)));
             (format!("Added `{name}`."), name)
@@ -55,6 +56,16 @@ pub fn carry_out(app: App, command: WorkCommand) {
     app.work.news.set(None);
 }
 
+/// C++ that comes without a folder joins that of the project's kernels.
+fn among_kernels(program: &Program, name: String) -> String {
+    let is_cpp = |name: &str| [".cpp", ".h", ".hpp"].iter().any(|ending| name.ends_with(ending));
+    let kernel = program.files.iter().find(|file| file.name.ends_with(".cpp"));
+    match kernel.and_then(|file| file.name.rsplit_once('/')) {
+        Some((folder, _)) if is_cpp(&name) && !name.contains('/') => format!("{folder}/{name}"),
+        _ => name,
+    }
+}
+
 fn rename(program: &mut Program, old: &str, new: &str) -> Result<(), String> {
     for file in program.files.iter_mut().filter(|file| file.name == old) {
         new.clone_into(&mut file.name);
@@ -75,6 +86,9 @@ fn add(app: App, program: &mut Program, mut added: Program) -> (String, String) 
         if let (Some(symbol), None) = (fitting.next(), fitting.next()) {
             data.symbol = symbol;
         }
+    }
+    for file in &mut added.files {
+        file.name = among_kernels(program, std::mem::take(&mut file.name));
     }
     let (names, known) = (added.names(), program.names());
     let news = match (&names[..], names.iter().filter(|name| known.contains(name)).count()) {

@@ -58,7 +58,11 @@ fn entry(app: App, title: &str, about: AnyView, formats: &[(&str, ExportCommand)
 fn trace_extent(app: App) -> AnyView {
     let (area, cycles) = traced(app);
     let [first, last] = [cycles.start, cycles.end - 1].map(|cycle| with_commas(cycle.0.into()));
-    note(format!("{} in view, cycles {first} to {last}", counted(area.count(), "PE")))
+    let what = match app.is_tensix.get() {
+        true => app.name_of(area.middle()),
+        false => counted(area.count(), "PE") + " in view",
+    };
+    note(format!("{what}, cycles {first} to {last}"))
 }
 
 fn symbols(app: App, saver: Saver) -> AnyView {

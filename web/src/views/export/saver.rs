@@ -37,10 +37,14 @@ enum Awaited {
     Values { file: String, write: fn(&mut dyn Write, &Values) -> io::Result<()> },
 }
 
-/// The PEs in view, over the marked cycles or else all.
+/// The PEs in view or the Tensix core in focus, over the marked cycles or else all.
 pub fn traced(app: App) -> (Area, Range<Cycle>) {
     let whole = || Cycle(0)..app.runner.last() + 1;
-    (app.camera().visible(app.fabric()), app.dock.interval.get().unwrap_or_else(whole))
+    let core = app.pe_in_focus().filter(|_| app.is_tensix.get());
+    (
+        core.map_or_else(|| app.camera().visible(app.fabric()), Area::of),
+        app.dock.interval.get().unwrap_or_else(whole),
+    )
 }
 
 pub fn shown_cycle(app: App, picture: Picture) -> Cycle {

@@ -48,8 +48,9 @@ impl Sight {
 
         Effect::new(move || wanted.set(first_sight(app)));
         // At a verdict, one PE's buffers would push the others that it names out of sight.
+        let names_several = |waits: &[Wait]| waits.iter().any(|it| it.pe() != waits[0].pe());
         let is_stuck =
-            untrack(|| app.outcome_reached().is_some_and(|it| it.verdict.waits.len() > 1));
+            untrack(|| app.outcome_reached().is_some_and(|it| names_several(&it.verdict.waits)));
         Effect::new(move |before: Option<()>| {
             unfolded.set(app.selection().filter(|_| before.is_some() || !is_stuck));
         });
