@@ -100,7 +100,7 @@ impl Trace<'_> {
         let plan = self.plan;
         let Some(tile) = plan.tile(tracks.pe) else { return Ok(()) };
         let kernel = tile.kernel.map_or("router", |it| &plan.kernels[usize::from(it)].name);
-        let name = format!("{} {kernel}", tracks.pe);
+        let name = format!("{} {kernel}", plan.name_of(tracks.pe));
         self.event(Event::new("process_name", "M", pid, Args::Name { name: &name }))?;
         for (thread, stretches) in &tracks.threads {
             let (tid, name) = (tid(pid, *thread), thread.to_string());
@@ -124,8 +124,11 @@ impl Trace<'_> {
                 })?;
             }
         }
-        for (buffer, levels) in &tracks.buffers {
-            let name = buffer_name(*buffer, tile, plan);
+        let queues =
+            tracks.buffers.iter().map(|(it, levels)| (buffer_name(*it, tile, plan), levels));
+        let rings =
+            tracks.circular.iter().map(|(it, levels)| (format!("buffer {}", it.index), levels));
+        for (name, levels) in queues.chain(rings) {
             for level in levels {
                 let args = Args::Fill { slots: level.used };
                 self.event(Event { ts: level.from, ..Event::new(&name, "C", pid, args) })?;
