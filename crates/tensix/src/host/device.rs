@@ -134,8 +134,8 @@ fn error(failure: Failure) -> Value {
 }
 
 fn refusal(kind: &str, error: &LocatedDiagnostic) -> Value {
-    let LocatedDiagnostic { message, file, line, hint, .. } = error;
-    json!({ "kind": kind, "message": message, "file": file, "line": line, "hint": hint, "text": text(error) })
+    let LocatedDiagnostic { message, file, line, column, hint, .. } = error;
+    json!({ "kind": kind, "message": message, "file": file, "line": line, "column": column, "hint": hint, "text": text(error) })
 }
 
 fn mishap(kind: &str, Mishap { verdict, diagnostic }: &Mishap) -> Value {
@@ -148,7 +148,7 @@ fn mishap(kind: &str, Mishap { verdict, diagnostic }: &Mishap) -> Value {
     }
     text.extend(verdict.fix.iter().map(|fix| format!("\n  To fix it: {fix}")));
     let (file, line) = verdict.waits.first().map(|wait| (&wait.file, wait.line)).unzip();
-    json!({ "kind": kind, "message": verdict.message, "file": file, "line": line, "hint": verdict.fix, "text": text })
+    json!({ "kind": kind, "message": verdict.message, "file": file, "line": line, "column": null, "hint": verdict.fix, "text": text })
 }
 
 fn text(diagnostic: &LocatedDiagnostic) -> String {
@@ -157,9 +157,9 @@ fn text(diagnostic: &LocatedDiagnostic) -> String {
         Severity::Warning => "warning",
         Severity::Note => "note",
     };
-    let mut text = match diagnostic.file.as_ref().zip(diagnostic.line) {
-        Some((file, line)) => format!("{file}:{line}: {severity}: {}", diagnostic.message),
-        None => diagnostic.message.clone(),
+    let mut text = match (&diagnostic.file, diagnostic.line, diagnostic.column) {
+        (Some(file), Some(line), Some(column)) => format!("{file}:{line}:{column}: {severity}: {}", diagnostic.message),
+        _ => diagnostic.message.clone(),
     };
     text.extend(diagnostic.hint.iter().map(|hint| format!("\n  hint: {hint}")));
     text

@@ -1,0 +1,56 @@
+//! Runs that cannot end.
+
+use fabricscope_model::{Verdict, VerdictKind};
+
+use crate::movement::{READER, WRITER};
+use crate::project::Project;
+
+fn places(verdict: &Verdict) -> Vec<String> {
+    verdict.waits.iter().map(|it| format!("{}:{}", it.file, it.line)).collect()
+}
+
+#[test]
+fn kernels_that_take_two_buffers_in_different_orders_deadlock() {
+    let reader = "for (int i = 0; i < 3; ++i) { cb_reserve_back(2, 1); cb_push_back(2, 1); }\ncb_push_back(3, 1);";
+    let compute = "cb_wait_front(3, 1);\ncb_pop_front(2, 1);";
+    let verdict = Project::of(reader, "", compute).set("CORES=3").run().verdict;
+    assert_eq!((verdict.kind, verdict.equal_circles), (VerdictKind::Deadlock, 2));
+    assert_eq!(places(&verdict), ["kernels/reader.cpp:10", "kernels/compute.cpp:10"]);
+    assert_eq!(
+        verdict.waits[1].reason,
+        "Core 7's compute kernel waits for 1 page in buffer 3, which holds 0 of 2. \
+         Only its mover A could push them, at kernels/reader.cpp:11."
+    );
+    assert!(verdict.fix.unwrap().contains("pop of buffer 2 at kernels/compute.cpp:11"));
+}
+
+#[test]
+fn a_cpu_may_wait_for_itself() {
+    let verdict = Project::of("", "", "cb_wait_front(2, 1);\ncb_push_back(2, 1);").run().verdict;
+    assert_eq!((verdict.kind, verdict.waits.len()), (VerdictKind::Deadlock, 1));
+}
+
+#[test]
+fn a_writer_that_wants_more_than_is_read_starves() {
+    let verdict = Project::of(&READER.replace("16", "15"), WRITER, "").run().verdict;
+    assert_eq!((verdict.kind, places(&verdict)), (VerdictKind::Starved, vec!["kernels/writer.cpp:11".into()]));
+    assert!(verdict.message.contains("mover A will push no more"), "{}", verdict.message);
+}
+
+#[test]
+fn compute_that_takes_blocks_from_the_wrong_half_is_stuck() {
+    let project = Project::example("streams").set("PATTERN=AB CORES=1");
+    let verdict = project.edit("kernels/compute.cpp", "km::block_half(pair, pattern, block)", "kHalfA").run().verdict;
+    assert_eq!(verdict.kind, VerdictKind::Starved);
+    assert!(verdict.fix.unwrap().contains("km::block_half"));
+}
+
+#[test]
+fn a_kernel_that_never_returns_is_stopped_at_its_loop() {
+    let project = Project::of("", "cb_wait_front(2, 1);", "while (command.a9 == 0) {}");
+    for (project, cycle) in [(project.clone().set("CYCLES=5000"), 5000), (project, 30_000_000)] {
+        let verdict = project.run().verdict;
+        assert_eq!((verdict.kind, verdict.cycle.0), (VerdictKind::CycleCap, cycle));
+        assert_eq!(places(&verdict), ["kernels/compute.cpp:10"]);
+    }
+}
