@@ -43,6 +43,19 @@ export interface Report {
   intervals: { name: string; samples: { pe: Pe; cycles: number }[] }[];
   /** The lines that `reference.w` printed. */
   printed: string[];
+  /** Only on the Tensix chip: each command of the host's that has ended. */
+  commands?: {
+    handler: string;
+    cores: number;
+    from: number;
+    to: number;
+    read_bytes: number;
+    written_bytes: number;
+    noc_bytes: [number, number];
+    busiest_link: [number, number];
+    busiest_bank: number;
+    gave_up: boolean;
+  }[];
   /** NaN, the infinities and integers past 2⁵³ are strings. */
   symbols: Record<string, { type: string; dims: [string, number][]; values: (number | string)[] }>;
 }

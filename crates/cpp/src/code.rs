@@ -120,7 +120,7 @@ impl Kernel {
 
     /// Each instruction's text and source, in the order of their numbers.
     pub fn listing(&self) -> impl Iterator<Item = (String, Span)> {
-        let lines = self.code.iter().enumerate().map(|(number, it)| format!("{number:4}  {it}"));
+        let lines = self.code.iter().enumerate().map(|(number, it)| format!("{number:<4} {it}"));
         lines.zip(self.spans.iter().copied())
     }
 }

@@ -1,5 +1,7 @@
 //! The one table of costs.
 
+use fabricscope_model::tensix::BANKS;
+
 /// Rates and costs have fractions, so ports and CPUs keep their time in these parts of a cycle.
 pub const TICKS: u64 = 64;
 
@@ -9,8 +11,8 @@ pub const TICKS: u64 = 64;
 /// authors, or *fitted* so that their measurements come out. `docs/accuracy.md` has the results.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Costs {
-    /// A link carries a flit a cycle, and a packet begins with one of header. Published.
-    pub flit_bytes: u32,
+    /// A link carries a flit of 64 bytes a cycle, of which so many are usable. Published.
+    pub flit_bytes: f32,
     /// From entering one router to entering the next. Published.
     pub hop: u32,
     /// Entering the network, and the same for leaving it. Published.
@@ -21,8 +23,13 @@ pub struct Costs {
     /// The packets that may wait to leave a core before its mover must wait too. Fitted.
     pub outbox_packets: u32,
 
-    /// The bytes that a bank reads or writes in a cycle. Measured.
+    /// The bytes that a bank reads or writes in a cycle, between refreshes. Published, as 512 GB/s
+    /// for the card.
     pub bank_bytes: f32,
+    /// From one refresh of a bank to its next; the banks take turns. Fitted to eight cores' reads.
+    pub refresh_interval: u32,
+    /// How long a bank then begins nothing. Fitted, to leave the measured 46.5 bytes a cycle.
+    pub refresh: u32,
     /// From the end of a bank's read to its response. Fitted to the time of one read.
     pub read_latency: u32,
     /// From the end of a bank's write to its acknowledgement. Fitted to the time of one write.
@@ -62,24 +69,26 @@ pub struct Costs {
 impl Default for Costs {
     fn default() -> Self {
         Self {
-            flit_bytes: 64,
+            flit_bytes: 60.9,
             hop: 9,
             ramp: 5,
             channel_flits: 32,
             outbox_packets: 2,
-            bank_bytes: 46.5,
-            read_latency: 120,
+            bank_bytes: 47.4,
+            refresh_interval: 10_530,
+            refresh: 230,
+            read_latency: 130,
             write_latency: 55,
-            bank_inbox_flits: 32,
-            bank_outbox_flits: 256,
+            bank_inbox_flits: 4,
+            bank_outbox_flits: 768,
             instruction: 1.0,
             access: 2.0,
             check: 10.0,
             issue_read: 39.3,
             issue_write: 43.1,
             stream: 30.0,
-            begin_block: 110.0,
-            end_block: 110.0,
+            begin_block: 135.0,
+            end_block: 135.0,
             switch_stream: 150.0,
             dispatch: 1140,
             report: 1140,
@@ -88,9 +97,15 @@ impl Default for Costs {
 }
 
 impl Costs {
-    /// The length of a packet that carries so many bytes.
+    /// The length of a packet that carries so many bytes. One without any has a flit.
     pub fn flits(&self, bytes: u32) -> u32 {
-        1 + bytes.div_ceil(self.flit_bytes)
+        1 + (bytes as f32 / self.flit_bytes) as u32
+    }
+
+    /// The first cycle from this one on in which a bank is not being refreshed.
+    pub fn after_refresh(&self, bank: u32, cycle: u32) -> u32 {
+        let offset = self.refresh_interval * (2 * bank + 1) / (2 * BANKS);
+        cycle + self.refresh.saturating_sub((cycle + offset) % self.refresh_interval)
     }
 
     pub fn bank_cycles(&self, bytes: u32) -> f32 {

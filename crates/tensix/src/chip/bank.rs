@@ -86,8 +86,9 @@ impl Chip {
             self.costs.read_latency
         };
         let (bank, time) = (&mut self.banks[number], ticks(self.costs.bank_cycles(transfer.bytes)));
-        bank.free = bank.free.max(tick_of(now)) + time;
-        bank.busy += time;
+        let taken = bank.free.max(tick_of(now));
+        bank.free = taken.max(tick_of(self.costs.after_refresh(number as u32, now))) + time;
+        bank.busy += bank.free - taken;
         bank.owed[noc as usize] += self.costs.flits(transfer.carried_bytes());
         self.agenda.add(cycle_of(bank.free) + latency, Event::Response(id));
     }

@@ -234,9 +234,7 @@ impl Chip {
             None => "a kernel",
         };
         let halves = match layout.mover {
-            Some(_) if need.waiter.cpu() == Cpu::Compute || owner == Some(Cpu::Compute) => {
-                " Block k of a stream is in the half `km::block_half(pair, pattern, k)`."
-            }
+            Some(_) => " Block k of a stream is in the half `km::block_half(pair, pattern, k)`.",
             _ => "",
         };
         format!("Have {who} {verb} as many pages of buffer {index} as are {own}.{halves}")

@@ -158,7 +158,9 @@ fn text(diagnostic: &LocatedDiagnostic) -> String {
         Severity::Note => "note",
     };
     let mut text = match (&diagnostic.file, diagnostic.line, diagnostic.column) {
-        (Some(file), Some(line), Some(column)) => format!("{file}:{line}:{column}: {severity}: {}", diagnostic.message),
+        (Some(file), Some(line), Some(column)) => {
+            format!("{file}:{line}:{column}: {severity}: {}", diagnostic.message)
+        }
         _ => diagnostic.message.clone(),
     };
     text.extend(diagnostic.hint.iter().map(|hint| format!("\n  hint: {hint}")));

@@ -83,6 +83,7 @@ fn finished(draft: &Draft, now: u32) -> Verdict {
         ),
         (0, _) => "The host has loaded the program, but has submitted no command.".to_owned(),
         (1, _) => "The host's command has ended.".to_owned(),
+        (2, _) => "Both of the host's commands have ended.".to_owned(),
         (count, _) => format!("All {} of the host have ended.", counted(count, "command")),
     };
     Verdict::new(VerdictKind::Finished, Cycle(now + 1), message)

@@ -24,7 +24,10 @@ fn cycles(project: Project) -> f64 {
 /// Prints them all before it fails for any.
 fn compare(rows: impl IntoIterator<Item = (String, f64, f64)>, tolerance: f64) {
     let errors = rows.into_iter().map(|(what, model, card)| {
-        println!("{what:28} {model:7.1} against {card:7.1}: {:+5.1}%", (model / card - 1.0) * 100.0);
+        println!(
+            "{what:28} {model:7.1} against {card:7.1}: {:+5.1}%",
+            (model / card - 1.0) * 100.0
+        );
         (model / card - 1.0).abs()
     });
     assert!(errors.fold(0.0, f64::max) < tolerance);
@@ -32,13 +35,21 @@ fn compare(rows: impl IntoIterator<Item = (String, f64, f64)>, tolerance: f64) {
 
 /// In GB/s. The streams are repeated until their start and end hardly count.
 fn rates(is_write: bool, cores: u32, card: [f64; 6], tolerance: f64) -> [f64; 6] {
-    let variables = format!("WRITE={} CORES={cores} REPEATS={}", u8::from(is_write), if cores == 8 { 32 } else { 4 });
+    let variables = format!(
+        "WRITE={} CORES={cores} REPEATS={}",
+        u8::from(is_write),
+        if cores == 8 { 32 } else { 8 }
+    );
     let rates = PATTERNS.map(|pattern| {
-        let project = Project::example("streams").set(&variables).set(&format!("PATTERN={pattern}"));
+        let project =
+            Project::example("streams").set(&variables).set(&format!("PATTERN={pattern}"));
         figures(project).gigabytes_a_second()
     });
     let kind = if is_write { "write" } else { "read" };
-    compare((0..6).map(|it| (format!("{kind}, {cores} cores, {}", PATTERNS[it]), rates[it], card[it])), tolerance);
+    compare(
+        (0..6).map(|it| (format!("{kind}, {cores} cores, {}", PATTERNS[it]), rates[it], card[it])),
+        tolerance,
+    );
     rates
 }
 
@@ -79,9 +90,16 @@ fn a_pass_takes_as_long() {
     ];
     let rows = kinds.iter().flat_map(|(kind, project, fixed, each)| {
         [1, 8, 32].map(|block| {
-            let project = project.clone().set(&format!("PATTERN=A CORES=1 REPEATS=1 BLOCK={block} PAGES={}", 4 * block));
-            let [short, long] = [32, 64].map(|passes| cycles(project.clone().set(&format!("TILES={}", passes * block))));
-            (format!("{kind}, a pass of {block}"), (long - short) / 32.0, fixed + each * f64::from(block))
+            let project = project
+                .clone()
+                .set(&format!("PATTERN=A CORES=1 REPEATS=1 BLOCK={block} PAGES={}", 4 * block));
+            let [short, long] = [32, 64]
+                .map(|passes| cycles(project.clone().set(&format!("TILES={}", passes * block))));
+            (
+                format!("{kind}, a pass of {block}"),
+                (long - short) / 32.0,
+                fixed + each * f64::from(block),
+            )
         })
     });
     compare(rows, 0.15);
@@ -90,13 +108,23 @@ fn a_pass_takes_as_long() {
 #[test]
 fn one_transfer_and_an_empty_command_take_as_long() {
     let mean = |call: &str, barrier: &str| {
-        let body = format!("for (uint32_t page = 0; page < 8; ++page) {{ {call}(page, source, get_write_ptr(2)); {barrier}(); }}");
-        let request = TimelineRequest { from: Cycle(0), to: Cycle::NEVER, pes: vec![core_place(0)], buckets: u32::MAX };
-        let answer = Project::of(&body, "", "").set("FIRST=0").session().answer(Question::Timeline(request));
+        let body = format!(
+            "for (uint32_t page = 0; page < 8; ++page) {{ {call}(page, source, get_write_ptr(2)); {barrier}(); }}"
+        );
+        let request = TimelineRequest {
+            from: Cycle(0),
+            to: Cycle::NEVER,
+            pes: vec![core_place(0)],
+            buckets: u32::MAX,
+        };
+        let answer =
+            Project::of(&body, "", "").set("FIRST=0").session().answer(Question::Timeline(request));
         let Answer::Timeline(timeline) = answer else { panic!() };
-        let (_, track) = timeline.pes[0].threads.iter().find(|it| it.0 == Thread::Cpu(Cpu::MoverA)).unwrap();
+        let (_, track) =
+            timeline.pes[0].threads.iter().find(|it| it.0 == Thread::Cpu(Cpu::MoverA)).unwrap();
         let first = track.iter().find(|it| matches!(it.doing, Doing::Issuing { .. })).unwrap();
-        let last = track.iter().rfind(|it| matches!(it.doing, Doing::WaitingForNoc { .. })).unwrap();
+        let last =
+            track.iter().rfind(|it| matches!(it.doing, Doing::WaitingForNoc { .. })).unwrap();
         f64::from(last.to.0 - first.from.0) / 8.0
     };
     let rows = [

@@ -17,9 +17,12 @@ fn call(device: &mut Device, request: Value) -> Value {
 
 /// It has a source of 20 pages of 64 bytes, a destination, and the example's copy.
 fn prepared() -> (Device, Vec<u8>, [Value; 2]) {
-    let (mut device, source) = (Device::default(), Vec::from_iter((b' '..=b'~').cycle().take(20 * 64)));
+    let (mut device, source) =
+        (Device::default(), Vec::from_iter((b' '..=b'~').cycle().take(20 * 64)));
     let tensor = json!({ "op": "tensor", "page_bytes": 64, "pages": 20 }).to_string();
-    let addresses = [&source[..], &[]].map(|bytes| serde_json::from_str::<Value>(&device.call(&tensor, bytes).0).unwrap()["address"].take());
+    let addresses = [&source[..], &[]].map(|bytes| {
+        serde_json::from_str::<Value>(&device.call(&tensor, bytes).0).unwrap()["address"].take()
+    });
     let mut files = Project::example("copy").files;
     files.retain(|name, _| name.starts_with("kernels/"));
     let load = json!({
@@ -46,23 +49,34 @@ fn replay(recording: Vec<u8>) -> Outcome {
 fn a_replay_takes_as_long_as_the_script_found() {
     let (mut device, source, addresses) = prepared();
     let refusal = copy(&mut device, &addresses, 11);
-    assert_eq!([&refusal["error"]["kind"], &refusal["error"]["file"]], ["gave-up", "kernels/movement.cpp"]);
+    assert_eq!(
+        [&refusal["error"]["kind"], &refusal["error"]["file"]],
+        ["gave-up", "kernels/movement.cpp"]
+    );
     let reply = copy(&mut device, &addresses, 10);
     assert_eq!(device.call(r#"{"op":"read","tensor":1}"#, &[]).1, source);
 
     let outcome = replay(device.call(r#"{"op":"recording"}"#, &[]).1);
     assert_eq!(outcome.verdict.kind, VerdictKind::Fault);
     let interval = &outcome.intervals[1];
-    assert_eq!((&interval.name[..], json!(interval.samples[0].cycles)), ("copy 2", reply["cycles"].clone()));
+    assert_eq!(
+        (&interval.name[..], json!(interval.samples[0].cycles)),
+        ("copy 2", reply["cycles"].clone())
+    );
 }
 
 #[test]
 fn commands_on_other_cores_overlap_and_those_on_the_same_wait() {
     let (mut device, _, [from, to]) = prepared();
     for first in [0, 60, 0] {
-        call(&mut device, json!({ "op": "submit", "handler": "copy", "first": first, "count": 1, "args": [from, to, 20, 1] }));
+        call(
+            &mut device,
+            json!({ "op": "submit", "handler": "copy", "first": first, "count": 1, "args": [from, to, 20, 1] }),
+        );
     }
-    let [queued, beside, first] = [2, 1, 0].map(|it| call(&mut device, json!({ "op": "wait", "command": it }))["cycles"].as_f64().unwrap());
+    let [queued, beside, first] = [2, 1, 0].map(|it| {
+        call(&mut device, json!({ "op": "wait", "command": it }))["cycles"].as_f64().unwrap()
+    });
     assert!(beside < 1.1 * first && queued > 1.5 * first, "{first} {beside} {queued}");
 }
 
@@ -88,22 +102,20 @@ fn a_bad_request_is_refused_and_changes_nothing() {
 fn the_sample_of_format_1_is_replayed_and_no_damage_to_it_panics() {
     let sample = std::fs::read(SAMPLE).unwrap();
     let outcome = replay(sample.clone());
-    assert_eq!((outcome.verdict.kind, outcome.commands[0].written_bytes), (VerdictKind::Finished, 20 * 64));
+    assert_eq!(
+        (outcome.verdict.kind, outcome.commands[0].written_bytes),
+        (VerdictKind::Finished, 20 * 64)
+    );
     for at in (0..sample.len()).step_by(7) {
         let mut damaged = sample.clone();
         damaged[at] = b"9\n\"}\xff0"[at % 6];
         for recording in [damaged, sample[..at].to_vec()] {
             let outcome = replay(recording);
-            assert_eq!(outcome.verdict.kind == VerdictKind::Rejected, outcome.state_hash.is_empty());
+            assert_eq!(
+                outcome.verdict.kind == VerdictKind::Rejected,
+                outcome.state_hash.is_empty()
+            );
         }
     }
     assert!(replay(b"fabricscope recording 2\n".into()).verdict.message.contains("has format 2"));
-}
-
-#[test]
-fn tmp_write_sample() {
-    let (mut device, _, addresses) = prepared();
-    copy(&mut device, &addresses, 10);
-    call(&mut device, json!({"op":"stop"}));
-    std::fs::write(SAMPLE, device.call(r#"{"op":"recording"}"#, &[]).1).unwrap();
 }

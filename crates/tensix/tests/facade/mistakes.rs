@@ -5,7 +5,9 @@ use fabricscope_model::VerdictKind;
 use crate::project::{Project, found};
 
 fn stream(first: u32, block: u32, halves: &str, pattern: u32) -> String {
-    format!("km::Stream(km::kMoveRead, source, {first}, 4, {block}, 1, {{{halves}}}, km::Pattern::of({pattern}))")
+    format!(
+        "km::Stream(km::kMoveRead, source, {first}, 4, {block}, 1, {{{halves}}}, km::Pattern::of({pattern}))"
+    )
 }
 
 #[test]
@@ -23,7 +25,10 @@ fn each_way_of_giving_up_is_explained_at_the_move() {
         let outcome = Project::of(&format!("return worker.move({stream});"), "", compute).run();
         assert_eq!(found(&outcome), [(code, "kernels/reader.cpp", 10)]);
         let verdict = outcome.verdict;
-        assert!(verdict.kind == VerdictKind::Fault && verdict.message.starts_with("Core 7's mover A gives up"));
+        assert!(
+            verdict.kind == VerdictKind::Fault
+                && verdict.message.starts_with("Core 7's mover A gives up")
+        );
         assert!(verdict.fix.as_ref().unwrap().contains(fix), "{verdict:?}");
     }
 }
@@ -48,7 +53,10 @@ fn misuse_is_a_fault_at_its_line() {
         ("noc_async_write_tile(0, source, 0xfffffffc);", "outside-l1"),
         ("*reinterpret_cast<uint32_t*>(get_write_ptr(2) + 2) = 1;", "misaligned"),
         ("noc_async_read_tile(0, TensorAccessor(TensorAccessorArgs<0>(), 5), 0);", "no-tensor"),
-        ("noc_async_read_tile(0, TensorAccessor(TensorAccessorArgs<0>(), command.a0, 64), 0);", "wrong-accessor"),
+        (
+            "noc_async_read_tile(0, TensorAccessor(TensorAccessorArgs<0>(), command.a0, 64), 0);",
+            "wrong-accessor",
+        ),
         ("cb_push_back(2, 1 / command.a9);", "division-by-zero"),
     ] {
         let outcome = Project::of(statement, "", "cb_reserve_back(3, 1);").run();

@@ -100,9 +100,17 @@ fn compute_changes_its_own_copy_of_a_page() {
 #[test]
 fn two_streams_may_fill_one_half() {
     let stream = |kind, tensor, first, tiles| {
-        format!("km::Stream(km::kMove{kind}, {tensor}, {first}, {tiles}, 2, 1, {{0, 1}}, km::Pattern::of(1))")
+        format!(
+            "km::Stream(km::kMove{kind}, {tensor}, {first}, {tiles}, 2, 1, {{0, 1}}, km::Pattern::of(1))"
+        )
     };
-    let streams = [stream("Read", "source", 0, 2), stream("Read", "source", 2, 2), stream("Write", "destination", 0, 4)];
-    let outcome = Project::of(&format!("worker.move({});", streams.join(", ")), "", "").checked("tiles = 4").run();
+    let streams = [
+        stream("Read", "source", 0, 2),
+        stream("Read", "source", 2, 2),
+        stream("Write", "destination", 0, 4),
+    ];
+    let outcome = Project::of(&format!("worker.move({});", streams.join(", ")), "", "")
+        .checked("tiles = 4")
+        .run();
     assert!(outcome.passes(), "{outcome:#?}");
 }

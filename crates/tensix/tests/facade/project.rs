@@ -68,7 +68,10 @@ impl Project {
             ("kernels/writer.cpp", kernel("Writer", writer)),
             ("kernels/compute.cpp", kernel("Compute", compute)),
         ];
-        Self { files: files.map(|(name, text)| (name.into(), text)).into(), options: Options::default() }
+        Self {
+            files: files.map(|(name, text)| (name.into(), text)).into(),
+            options: Options::default(),
+        }
     }
 
     /// Takes variables as a row writes them.
@@ -87,7 +90,8 @@ impl Project {
 
     /// Adds keys to a check of the destination against the source.
     pub fn checked(mut self, keys: &str) -> Self {
-        *self.files.get_mut("host.toml").unwrap() += &format!("[[check]]\ntensor = 'destination'\nequals = 'source'\n{keys}");
+        *self.files.get_mut("host.toml").unwrap() +=
+            &format!("[[check]]\ntensor = 'destination'\nequals = 'source'\n{keys}");
         self
     }
 

@@ -33,14 +33,20 @@ fn a_cpu_may_wait_for_itself() {
 #[test]
 fn a_writer_that_wants_more_than_is_read_starves() {
     let verdict = Project::of(&READER.replace("16", "15"), WRITER, "").run().verdict;
-    assert_eq!((verdict.kind, places(&verdict)), (VerdictKind::Starved, vec!["kernels/writer.cpp:11".into()]));
+    assert_eq!(
+        (verdict.kind, places(&verdict)),
+        (VerdictKind::Starved, vec!["kernels/writer.cpp:11".into()])
+    );
     assert!(verdict.message.contains("mover A will push no more"), "{}", verdict.message);
 }
 
 #[test]
 fn compute_that_takes_blocks_from_the_wrong_half_is_stuck() {
     let project = Project::example("streams").set("PATTERN=AB CORES=1");
-    let verdict = project.edit("kernels/compute.cpp", "km::block_half(pair, pattern, block)", "kHalfA").run().verdict;
+    let verdict = project
+        .edit("kernels/compute.cpp", "km::block_half(pair, pattern, block)", "kHalfA")
+        .run()
+        .verdict;
     assert_eq!(verdict.kind, VerdictKind::Starved);
     assert!(verdict.fix.unwrap().contains("km::block_half"));
 }
