@@ -169,7 +169,7 @@ fn a_waiting_thread_stands_at_its_line() {
     thread.resume(&kernel, 100);
     assert_eq!(sources(text).line(thread.span(&kernel)), 2);
     let listing: Vec<_> = kernel.listing().map(|it| (it.0, sources(text).line(it.1))).collect();
-    let wanted = [("   0  r0 = 2", 6), ("   1  cb_wait_front(0, r0)", 2), ("   2  end", 7)];
+    let wanted = [("0    r0 = 2", 6), ("1    cb_wait_front(0, r0)", 2), ("2    end", 7)];
     assert_eq!(listing, wanted.map(|(text, line)| (text.to_owned(), line)));
 }
 
