@@ -108,6 +108,11 @@ impl Costs {
         cycle + self.refresh.saturating_sub((cycle + offset) % self.refresh_interval)
     }
 
+    /// In a cycle, with the refreshes counted in.
+    pub fn sustained_bank_bytes(&self) -> f32 {
+        self.bank_bytes * (1.0 - self.refresh as f32 / self.refresh_interval as f32)
+    }
+
     pub fn bank_cycles(&self, bytes: u32) -> f32 {
         bytes as f32 / self.bank_bytes
     }

@@ -15,6 +15,8 @@ use crate::noc::link_place;
 
 /// A link or a bank that is in use for this share of the cycles is the limit, whatever the CPUs do.
 const SATURATED: f32 = 0.7;
+/// Back-pressure leaves gaps on a jammed link, so a bank outranks it only when it is this busy.
+const FULL_BANK: f32 = 0.92;
 
 /// The cycles that one CPU spends on each kind of thing.
 #[derive(Clone, Copy, Default)]
@@ -107,7 +109,8 @@ impl Past<'_> {
         if carrying.max(serving) as f32 > SATURATED * all as f32 {
             let (noc, from @ Pe { x, y }, is_vertical) = link_place(link);
             let way = if is_vertical { "column" } else { "row" };
-            return match serving >= carrying {
+            let is_jammed = carrying as f32 > SATURATED * all as f32;
+            return match !is_jammed || serving as f32 > FULL_BANK * all as f32 {
                 true => limit(
                     LimitKind::Port,
                     None,
@@ -165,6 +168,6 @@ impl Past<'_> {
                 bytes[usize::from(packet.bank)] += u64::from(packet.bytes);
             }
         }
-        bytes.map(|bytes| (bytes as f32 / self.chip.costs.bank_bytes) as u32).into()
+        bytes.map(|bytes| (bytes as f32 / self.chip.costs.sustained_bank_bytes()) as u32).into()
     }
 }

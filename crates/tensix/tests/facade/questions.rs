@@ -157,7 +157,8 @@ fn a_profile_names_the_limit() {
         ("PATTERN=A CORES=1", LimitKind::Transferring),
         ("PATTERN=A CORES=1 BLOCK=1", LimitKind::Latency),
         ("PATTERN=B CORES=8", LimitKind::Link),
-        ("PATTERN=AAAB CORES=120 TILES=128", LimitKind::Port),
+        ("PATTERN=AB CORES=120 REPEATS=4", LimitKind::Link),
+        ("PATTERN=AAAB CORES=120 REPEATS=4", LimitKind::Port),
     ] {
         let mut session = Project::example("streams").set("REPEATS=1").set(variables).session();
         let request = ProfileRequest { from: Cycle(0), to: Cycle::NEVER, pe: None, area: None };
