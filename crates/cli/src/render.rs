@@ -24,6 +24,11 @@ pub fn diagnostics(diagnostics: &[LocatedDiagnostic], files: &Files) -> io::Resu
             .iter()
             .map(|it| (it.file.as_str(), it.span, Some(it.message.as_str())));
         let mut places: Vec<_> = own.into_iter().chain(related).collect();
+        // A recording brings its own kernels, which may differ from the project's.
+        places.retain(|&(file, (start, end), _)| {
+            let text = sources.find(file).map(|it| sources.text(it));
+            text.is_some_and(|it| it.get(start as usize..end as usize).is_some())
+        });
         places.sort_by_key(|&(file, ..)| (Some(file) != diagnostic.file.as_deref(), file));
         let snippet = places.chunk_by(|a, b| a.0 == b.0).filter_map(|places| {
             let file = sources.find(places[0].0)?;

@@ -241,7 +241,7 @@ fn a_sweep_gives_the_reason_for_each_rejected_value() {
 fn a_sweep_that_changes_nothing_says_so() {
     let folder = project();
     let errors = |name| fabricscope(&folder, &format!("sweep . --over {name}=1,2")).2;
-    assert!(errors("n").contains("does the layout use `n`?") && errors("N").is_empty());
+    assert!(errors("n").contains("does the project use `n`?") && errors("N").is_empty());
 }
 
 #[test]
@@ -265,4 +265,29 @@ fn a_zip_runs_as_its_folder_does_and_both_load_their_own_data() {
     fs::write(folder.path().join("all.zip"), "PK, but no more").unwrap();
     let (status, _, errors) = fabricscope(&folder, "run all.zip");
     assert!(status == 2 && errors.contains("cannot read all.zip"), "{errors}");
+}
+
+#[test]
+fn a_project_for_the_tensix_chip_runs_on_it() {
+    let copy = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/tensix/copy");
+    let report = |folder: &Path| {
+        serde_json::from_str::<Value>(&fabricscope(folder, "run . --json").1).unwrap()
+    };
+    assert_eq!(report(&copy)["commands"][0]["written_bytes"], 256 * 4096);
+    assert_eq!(report(project().path()).get("commands"), None);
+    for (arguments, status, part) in [
+        ("test . --row ragged", 0, "PASS ragged"),
+        ("sweep . --over BLOCK=2,4", 0, ",copy"),
+        ("listing .", 0, "kernels/movement.cpp:"),
+        ("run . --set BLOCK=3", 3, "not a whole number of blocks"),
+        ("run . --set CORES=121", 1, "no group (0, 121)"),
+        ("run . --get source", 2, "no symbol"),
+        ("map .", 2, "is for the wafer"),
+    ] {
+        let (found, out, errors) = fabricscope(&copy, arguments);
+        assert!(
+            found == status && (out.clone() + &errors).contains(part),
+            "{arguments}: {out}{errors}"
+        );
+    }
 }

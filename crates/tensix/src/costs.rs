@@ -18,9 +18,9 @@ pub struct Costs {
     /// Entering the network, and the same for leaving it. Published.
     pub ramp: u32,
     /// The flits that may wait in each virtual channel of a router's port. A packet that is longer
-    /// waits alone. Published for the previous chip, whose ports have 2 KiB.
+    /// waits alone. Fitted to the whole card's reads; the previous chip's ports have 32.
     pub channel_flits: u32,
-    /// The packets that may wait to leave a core before its mover must wait too. Fitted.
+    /// The packets that may wait to leave a core before its mover must wait too. A guess.
     pub outbox_packets: u32,
 
     /// The bytes that a bank reads or writes in a cycle, between refreshes. Published, as 512 GB/s
@@ -72,7 +72,7 @@ impl Default for Costs {
             flit_bytes: 60.9,
             hop: 9,
             ramp: 5,
-            channel_flits: 32,
+            channel_flits: 20,
             outbox_packets: 2,
             bank_bytes: 47.4,
             refresh_interval: 10_530,
@@ -80,7 +80,7 @@ impl Default for Costs {
             read_latency: 130,
             write_latency: 55,
             bank_inbox_flits: 4,
-            bank_outbox_flits: 768,
+            bank_outbox_flits: 1024,
             instruction: 1.0,
             access: 2.0,
             check: 10.0,

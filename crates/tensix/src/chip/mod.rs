@@ -33,6 +33,8 @@ use crate::trace::Trace;
 const EVENT_WORK: u64 = 8;
 const MOST_TRAFFIC_BUCKETS: usize = 512;
 
+pub const LOOP_FIX: &str = "Let the loop at this line end, or give each command less to do.";
+
 /// One of the chip's CPUs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CpuId(usize);
@@ -115,6 +117,8 @@ pub struct Chip {
     transfers: Vec<Transfer>,
     spare: Vec<u32>,
     warned: BTreeSet<(&'static str, Span)>,
+    /// The commands in which a CPU has been suspected of an endless loop.
+    probed: BTreeSet<(Option<u32>, Cpu)>,
 }
 
 impl Chip {
@@ -140,6 +144,7 @@ impl Chip {
             transfers: Vec::new(),
             spare: Vec::new(),
             warned: BTreeSet::new(),
+            probed: BTreeSet::new(),
         }
     }
 
@@ -165,6 +170,7 @@ impl Chip {
         self.trace.load(self.now(), &program.layouts);
         (self.program, self.is_stopping) = (Some(program), false);
         self.warned.clear();
+        self.probed.clear();
         self.wake_all();
     }
 

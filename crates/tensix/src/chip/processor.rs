@@ -2,18 +2,21 @@
 
 use fabricscope_cpp::{Call, Pause, Reply, Thread};
 use fabricscope_model::tensix::Cpu;
-use fabricscope_model::{Cycle, Doing, SourceLine};
+use fabricscope_model::{Cycle, Doing, SourceLine, with_commas};
 use fabricscope_source::{Diagnostic, Span};
 
 use super::mover::Move;
-use super::{Chip, CpuId};
+use super::{Chip, CpuId, LOOP_FIX, Mishap};
 use crate::agenda::Event;
 use crate::costs::{cycle_of, tick_of, ticks};
+use crate::limits;
 use crate::program::{Code, Program};
 use crate::trace::Mark;
 
 /// Instructions touch nothing outside their CPU, which may run so many ahead of the chip.
 const FUEL: u32 = 512;
+/// After so many instructions without a call, a CPU may be in a loop that never ends.
+const SUSPICIOUS: u32 = 1 << 15;
 
 pub enum State {
     Running,
@@ -49,6 +52,8 @@ pub struct Processor {
     /// Why `move` has given up in this command.
     pub grievance: Option<Diagnostic>,
     pub doing: Doing,
+    /// The instructions since its last call.
+    streak: u32,
     /// In ticks.
     clock: u64,
     is_asleep: bool,
@@ -62,6 +67,7 @@ impl Processor {
             outstanding: Outstanding::default(),
             grievance: None,
             doing: Doing::Idle,
+            streak: 0,
             clock: 0,
             is_asleep: true,
         }
@@ -96,7 +102,15 @@ impl Chip {
             let mut state = std::mem::replace(&mut self.processors[id.0].state, State::Running);
             let step = match &mut state {
                 State::Running => match self.execute(id, code) {
-                    Ok(()) => continue,
+                    Ok(()) if self.processors[id.0].streak < SUSPICIOUS => continue,
+                    Ok(()) => {
+                        self.processors[id.0].streak = 0;
+                        self.fault = self.judge_loop(id, code);
+                        if self.fault.is_some() {
+                            return;
+                        }
+                        continue;
+                    }
                     Err(fault) => Err(fault),
                 },
                 State::Calling(Call::Move(streams)) => {
@@ -145,6 +159,7 @@ impl Chip {
                 self.show(id, Doing::Computing, line);
             }
             self.processors[id.0].clock += u64::from(ran) * each;
+            self.processors[id.0].streak += ran;
             self.work += u64::from(ran);
             self.processors[id.0].state = match pause {
                 Pause::OutOfFuel => continue,
@@ -152,6 +167,7 @@ impl Chip {
                 Pause::Call(call) => {
                     let (cycles, doing) = self.price(&call);
                     self.spend(id, cycles, doing, code);
+                    self.processors[id.0].streak = 0;
                     State::Calling(call)
                 }
                 // It happens again when the chip has caught up.
@@ -164,6 +180,22 @@ impl Chip {
             break;
         }
         Ok(())
+    }
+
+    /// Runs a copy of the thread on alone, once in a command for each of a core's CPUs, so that
+    /// an endless loop need not be simulated on every core for as long as the host would wait.
+    fn judge_loop(&mut self, id: CpuId, code: &Code) -> Option<Mishap> {
+        if !self.probed.insert((self.command_of(id), id.cpu())) {
+            return None;
+        }
+        let mut thread = self.processors[id.0].thread.clone()?;
+        let (pause, ran) = thread.resume(&code.kernel, limits::WAIT_CYCLES);
+        self.work += u64::from(ran);
+        (pause == Pause::OutOfFuel).then(|| {
+            let count = with_commas(ran.into());
+            let why = format!("A kernel would go on for {count} instructions without a call, so it is taken never to return.");
+            self.judge_delay(Some(id), &why, LOOP_FIX)
+        })
     }
 
     fn end(&mut self, id: CpuId, program: &Program) {

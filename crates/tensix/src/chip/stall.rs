@@ -88,13 +88,13 @@ impl Chip {
     }
 
     /// For a chip that still runs when the host has waited as long as it will, for `why`.
-    pub fn judge_delay(&self, why: &str, fix: &str) -> Mishap {
+    pub fn judge_delay(&self, culprit: Option<CpuId>, why: &str, fix: &str) -> Mishap {
         let is_under_way =
             |id: &CpuId| !matches!(self.processors[id.0].doing, Doing::Idle | Doing::Ended);
         let under_way = (0..self.processors.len()).map(CpuId).filter(is_under_way);
         let first = under_way
             .min_by_key(|id| matches!(self.processors[id.0].doing, Doing::WaitingForPages { .. }));
-        let wait = first.zip(self.program.as_deref()).and_then(|(id, program)| {
+        let wait = culprit.or(first).zip(self.program.as_deref()).and_then(|(id, program)| {
             let span = self.processors[id.0].span(program, id.cpu())?;
             let reason =
                 format!("{} is still at work at {}.", id.name(), program.sources.place(span));

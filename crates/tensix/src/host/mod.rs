@@ -11,7 +11,7 @@ use fabricscope_source::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 pub use self::device::Device;
-use crate::chip::{Chip, Mishap};
+use crate::chip::{Chip, LOOP_FIX, Mishap};
 use crate::costs::Costs;
 use crate::dram::Contents;
 use crate::limits;
@@ -183,9 +183,9 @@ impl Host {
                 [(vigil.cycle + limits::WAIT_CYCLES).into(), vigil.work + limits::WAIT_WORK];
             let until = self.cycle_cap.0.min(timeout).min(cycles as u32);
             let mishap = if self.chip.is_still() {
-                self.chip
-                    .judge_stall()
-                    .unwrap_or_else(|| self.chip.judge_delay("A command has not ended.", LOOP_FIX))
+                self.chip.judge_stall().unwrap_or_else(|| {
+                    self.chip.judge_delay(None, "A command has not ended.", LOOP_FIX)
+                })
             } else if now.cycle >= until || now.work >= most_work {
                 self.lose_patience(now.cycle - vigil.cycle, now.cycle >= timeout)
             } else if now.work >= work {
@@ -214,7 +214,7 @@ impl Host {
                 LOOP_FIX,
             )
         };
-        self.chip.judge_delay(&why, fix)
+        self.chip.judge_delay(None, &why, fix)
     }
 
     fn halt(&mut self, mishap: Mishap) -> Failure {
@@ -222,8 +222,6 @@ impl Host {
         Failure::Halted(Box::new(mishap))
     }
 }
-
-const LOOP_FIX: &str = "Let the loop at this line end, or give each command less to do.";
 
 /// `count` have been made, and one more is wanted.
 pub fn check_count(count: usize, most: usize, noun: &str) -> Result<(), Diagnostic> {

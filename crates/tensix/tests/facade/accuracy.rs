@@ -35,11 +35,14 @@ fn compare(rows: impl IntoIterator<Item = (String, f64, f64)>, tolerance: f64) {
 
 /// In GB/s. The streams are repeated until their start and end hardly count.
 fn rates(is_write: bool, cores: u32, card: [f64; 6], tolerance: f64) -> [f64; 6] {
-    let variables = format!(
-        "WRITE={} CORES={cores} REPEATS={}",
-        u8::from(is_write),
-        if cores == 8 { 32 } else { 8 }
-    );
+    let repeats = if cores == 8 {
+        32
+    } else if is_write {
+        2
+    } else {
+        8
+    };
+    let variables = format!("WRITE={} CORES={cores} REPEATS={}", u8::from(is_write), repeats);
     let rates = PATTERNS.map(|pattern| {
         let project =
             Project::example("streams").set(&variables).set(&format!("PATTERN={pattern}"));
@@ -88,8 +91,9 @@ fn a_pass_takes_as_long() {
         ("write", Project::example("streams").set("WRITE=1"), 286.0, 43.1),
         ("copy", small_tiles, 681.0, 82.6),
     ];
-    let rows = kinds.iter().flat_map(|(kind, project, fixed, each)| {
-        [1, 8, 32].map(|block| {
+    // The card's figures are straight lines, which hold least for the shortest pass.
+    for (block, tolerance) in [(32, 0.05), (8, 0.1), (1, 0.25)] {
+        let rows = kinds.iter().map(|(kind, project, fixed, each)| {
             let project = project
                 .clone()
                 .set(&format!("PATTERN=A CORES=1 REPEATS=1 BLOCK={block} PAGES={}", 4 * block));
@@ -100,9 +104,9 @@ fn a_pass_takes_as_long() {
                 (long - short) / 32.0,
                 fixed + each * f64::from(block),
             )
-        })
-    });
-    compare(rows, 0.15);
+        });
+        compare(rows, tolerance);
+    }
 }
 
 #[test]

@@ -53,10 +53,17 @@ fn compute_that_takes_blocks_from_the_wrong_half_is_stuck() {
 
 #[test]
 fn a_kernel_that_never_returns_is_stopped_at_its_loop() {
-    let project = Project::of("", "cb_wait_front(2, 1);", "while (command.a9 == 0) {}");
-    for (project, cycle) in [(project.clone().set("CYCLES=5000"), 5000), (project, 30_000_000)] {
-        let verdict = project.run().verdict;
-        assert_eq!((verdict.kind, verdict.cycle.0), (VerdictKind::CycleCap, cycle));
+    let spinning = "while (command.a9 == 0) {}";
+    let polling = "while (*reinterpret_cast<uint32_t*>(get_read_ptr(2)) == 0) {}";
+    for (compute, variables, cycles) in [
+        (spinning, "CYCLES=5000", 5000..=5000),
+        (spinning, "FIRST=0 CORES=120", 30_000..=40_000),
+        (polling, "", 30_000_000..=30_000_000),
+    ] {
+        let verdict = Project::of("", "cb_wait_front(2, 1);", compute).set(variables).run().verdict;
+        assert!(verdict.kind == VerdictKind::CycleCap && cycles.contains(&verdict.cycle.0));
         assert_eq!(places(&verdict), ["kernels/compute.cpp:10"]);
     }
+    let long = "for (uint32_t count = 0; count < 100000; ++count) {}";
+    assert!(Project::of(long, "", "").run().passes());
 }

@@ -18,10 +18,11 @@ use crate::project::Project;
 const VISITS: u32 = 40_000;
 const MAX_CYCLES: u32 = 3_000;
 
+/// The wafer's lessons. `fabricscope test tutorial` runs those of the Tensix chip.
 fn folders() -> Vec<PathBuf> {
     let inside = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tutorial");
-    let chapters = inside(root).filter(|path| path.is_dir());
+    let chapters = inside(root).filter(|path| path.is_dir() && name(path) != "tensix");
     chapters.flat_map(inside).filter(|path| path.join("lesson.toml").is_file()).collect()
 }
 
