@@ -9,4 +9,4 @@ constexpr uint32_t kHalfB = 1;
 constexpr uint32_t kBlockTiles = 32;
 
 // Going over its tiles again and again, a core shows its steady pace.
-constexpr uint32_t kRounds = 6;
+constexpr uint32_t kRounds = 4;
