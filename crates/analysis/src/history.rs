@@ -108,8 +108,9 @@ impl<M: Machine> History<M> {
                 keep
             });
             self.spacing *= 2;
-        } else if self.checkpoints.len().is_power_of_two() {
+        } else if self.checkpoints.len() == self.checkpoints.capacity() {
             // A browser collects its garbage whenever wasm's memory grows, so let that be seldom.
+            // Once some have been dropped, the list has room, and new ones fill the gaps.
             let more = self.checkpoints.len().min(capacity - self.checkpoints.len());
             std::hint::black_box(Vec::<u8>::with_capacity(more * self.head.footprint()));
         }

@@ -1,7 +1,7 @@
 //! What each thread is doing, in the model's terms.
 
 use fabricscope_isa::{Compute, Kernel, Op, Pc};
-use fabricscope_model::{Cycle, Doing, Headway, Thread, ThreadState};
+use fabricscope_model::{Cycle, Doing, Headway, Shade, Thread, ThreadState};
 
 use crate::core::{Context, Core, Need, Stage, Tasks};
 use crate::{Fabric, PeId};
@@ -32,6 +32,24 @@ impl Fabric {
                 at: at(context.pc, (context.done, context.total)),
             });
         }
+    }
+
+    /// The greatest of its threads' shades. An overview wants this of very many cores, so a thread
+    /// that could not raise it is not looked into.
+    pub(crate) fn shade(&self, id: PeId) -> Shade {
+        let has_begun = self.now > Cycle(self.costs.startup);
+        let Some((core, kernel)) = self.core(id).filter(|_| has_begun) else { return Shade::Quiet };
+        let mut shade = match core.stage {
+            Stage::BetweenTasks => Shade::Quiet,
+            _ => Shade::of(self.main_is_doing(id, core, kernel)),
+        };
+        for (_, context) in self.cores.microthreads(core, core.running | core.ending) {
+            let compute = context.compute(kernel);
+            if shade < Shade::Communicating || !is_transfer(compute) {
+                shade = shade.max(Shade::of(self.microthread_is_doing(id, core, compute, context)));
+            }
+        }
+        shade
     }
 
     /// The elements that the main thread's last instruction has done, and has in all.
@@ -138,6 +156,10 @@ impl Fabric {
     fn output_id(&self, id: PeId, output: u8) -> u8 {
         self.network.outputs(id)[usize::from(output)].id
     }
+}
+
+fn is_transfer(compute: &Compute) -> bool {
+    compute.output().is_some() || compute.inputs().next().is_some()
 }
 
 /// Whether an instruction only ends the task that has launched a transfer.

@@ -140,13 +140,18 @@ impl Fabric {
     /// Sets a symbol's words, in the map's order.
     pub fn write(&mut self, symbol: &Symbol, words: &[u16]) {
         for (pe, share) in symbol.pes().zip(words.chunks(symbol.words_per_pe().max(1))) {
-            self.visit(pe, None, &mut |turn| match turn.own_words(symbol.address, share.len()) {
-                Some(own) => own.copy_from_slice(share),
-                None => (0..)
-                    .zip(share)
-                    .for_each(|(at, &it)| turn.set_word(symbol.address.plus(at), it)),
-            });
+            self.write_share(symbol, pe, share);
         }
+    }
+
+    /// Sets the words that one PE has of a symbol.
+    pub fn write_share(&mut self, symbol: &Symbol, pe: Pe, share: &[u16]) {
+        self.visit(pe, None, &mut |turn| match turn.own_words(symbol.address, share.len()) {
+            Some(own) => own.copy_from_slice(share),
+            None => {
+                (0..).zip(share).for_each(|(at, &it)| turn.set_word(symbol.address.plus(at), it))
+            }
+        });
     }
 
     /// Brings the memory of every coasting core up to the present cycle.

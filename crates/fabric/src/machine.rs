@@ -1,8 +1,8 @@
 //! The fabric as the analyses see it.
 
 use fabricscope_model::{
-    Area, Color, Cycle, Evidence, Glance, Hold, Hop, Livelock, Machine, Observer, Pe, Shade,
-    Subject, SwitchState, ThreadState, Waiter, WaveletAt,
+    Area, Color, Cycle, Evidence, Glance, Hold, Hop, Livelock, Machine, Observer, Pe, Subject,
+    SwitchState, ThreadState, Waiter, WaveletAt,
 };
 use fabricscope_source::{Diagnostic, Sources, Span};
 
@@ -90,9 +90,8 @@ impl Machine for Fabric {
 
     fn glance(&self, pe: Pe) -> Glance {
         let Some(id) = self.network.id(pe) else { return Glance::default() };
-        let (mut core, (wavelets, moving)) = (Shade::Quiet, self.network.traffic(id, self.now));
-        self.describe_threads(id, &mut |thread| core = core.max(Shade::of(thread.doing)));
-        Glance::new(core, wavelets, moving)
+        let (wavelets, moving) = self.network.traffic(id, self.now);
+        Glance::new(self.shade(id), wavelets, moving)
     }
 
     fn moved_switches(&self, pe: Pe, found: &mut dyn FnMut(Color, SwitchState)) {

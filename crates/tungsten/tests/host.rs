@@ -67,7 +67,7 @@ fn a_part_holds_only_the_symbols_that_it_names() {
     let mut fill = program.fill().unwrap();
     assert_eq!((finish(&mut fill), fill.uses()), (Status::Finished, vec![CELLS]));
     assert_eq!(fill.words(CELLS), [0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1]);
-    assert!(host("function fill() {}").check("finished").is_none());
+    assert!(host("function fill() {}").check().is_none());
 }
 
 #[test]
@@ -75,7 +75,8 @@ fn expectations_gather_into_one_comparison_for_each_symbol() {
     let text = "function check() { let n in [0, 3);
         ∀n expect(row.cells[0][n], initial.row.cells[0][n] + 1);
         ∀n expect(row.cells[1][n], 0); }";
-    let mut run = host(text).check("finished").unwrap();
+    let mut run = host(text).check().unwrap();
+    run.set_verdict("finished");
     run.words_mut(CELLS_BEFORE)[0] = 4;
     run.words_mut(CELLS).copy_from_slice(&[5, 0, 1, 0, 1, 0, 0, 0, 9, 0, 0, 1]);
     assert_eq!(finish(&mut run), Status::Finished);
@@ -92,7 +93,8 @@ fn requirements_and_the_verdict_are_reported() {
         ∀i in [0, 5) require(i < 3, "small");
         require(verdict_is("deadlock"), "stuck");
         if (verdict_is("finished")) require(0, "not reached"); }"#;
-    let mut run = host(text).check("deadlock").unwrap();
+    let mut run = host(text).check().unwrap();
+    run.set_verdict("deadlock");
     assert_eq!(finish(&mut run), Status::Finished);
     let findings = run.into_findings();
     let counts = findings.requirements.iter().map(|it| (it.message.as_str(), it.tested, it.failed));
@@ -103,7 +105,8 @@ fn requirements_and_the_verdict_are_reported() {
 #[test]
 fn intervals_wrap_as_the_counter_does() {
     let text = r#"function check() { ∀x in [0, 2) interval("lap", times[x][0], times[x][1]); }"#;
-    let mut run = host(text).check("finished").unwrap();
+    let mut run = host(text).check().unwrap();
+    run.set_verdict("finished");
     run.words_mut(TIMES).copy_from_slice(&[10, 25, 0xfffe, 3]);
     assert_eq!(finish(&mut run), Status::Finished);
     let [laps] = &run.into_findings().intervals[..] else { panic!() };

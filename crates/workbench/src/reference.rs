@@ -5,7 +5,7 @@ use fabricscope_isa::Image;
 use fabricscope_model::VerdictKind;
 use fabricscope_paint::Variable;
 use fabricscope_source::{Diagnostic, Sources, Span, inserted};
-use fabricscope_tungsten::host::{self, HostProgram, HostRun, HostSymbol, Part, SymbolUse};
+use fabricscope_tungsten::host::{self, HostProgram, HostRun, HostSymbol, Part};
 use fabricscope_tungsten::{Param, Status};
 
 use crate::data::Load;
@@ -27,8 +27,6 @@ pub struct Reference {
     whole: Option<Span>,
     /// The part that is being run.
     run: Option<HostRun>,
-    /// The symbols that `check` wants as they were at the start.
-    initial: Vec<(SymbolUse, Vec<u16>)>,
     printed_by_fill: Vec<String>,
     censuses: Vec<Census>,
 }
@@ -83,7 +81,7 @@ impl Reference {
     ) -> Result<Option<Vec<Load>>, Diagnostic> {
         if self.run.is_none() {
             self.run = self.program.as_ref().and_then(HostProgram::fill);
-            self.copy_symbols_in(image, fabric);
+            self.copy_symbols_in(image, fabric, false);
         }
         let Some(run) = self.advance(work, image)? else {
             return Ok(self.run.is_none().then(Vec::new));
@@ -94,21 +92,16 @@ impl Reference {
         Ok(Some(written))
     }
 
-    /// Keeps what `check` will need of a fabric that is about to start.
+    /// Sets `check` up with what it will need of a fabric that is about to start.
     pub fn note_start(&mut self, image: &Image, fabric: &mut Fabric) {
-        let uses = self.program.iter().flat_map(|program| program.uses(Part::Check));
-        let initial = uses.filter(|used| used.is_initial);
-        self.initial =
-            initial.map(|used| (used, fabric.read(&image.symbols[used.symbol]))).collect();
+        self.run = self.program.as_ref().and_then(HostProgram::check);
+        self.copy_symbols_in(image, fabric, true);
     }
 
-    /// Starts `check` on a fabric whose run has ended.
+    /// Gives `check` the rest, from a fabric whose run has ended.
     pub fn note_end(&mut self, image: &Image, fabric: &mut Fabric, verdict: VerdictKind) {
-        self.run = self.program.as_ref().and_then(|program| program.check(verdict.name()));
-        for (used, words) in std::mem::take(&mut self.initial) {
-            self.run.iter_mut().for_each(|run| run.words_mut(used).copy_from_slice(&words));
-        }
-        self.copy_symbols_in(image, fabric);
+        self.run.iter_mut().for_each(|run| run.set_verdict(verdict.name()));
+        self.copy_symbols_in(image, fabric, false);
     }
 
     /// Does a slice of `check`, and gives the findings once it is done.
@@ -140,9 +133,9 @@ impl Reference {
         }
     }
 
-    fn copy_symbols_in(&mut self, image: &Image, fabric: &mut Fabric) {
+    fn copy_symbols_in(&mut self, image: &Image, fabric: &mut Fabric, is_initial: bool) {
         let Some(run) = &mut self.run else { return };
-        for used in run.uses().into_iter().filter(|used| !used.is_initial) {
+        for used in run.uses().into_iter().filter(|used| used.is_initial == is_initial) {
             fabric.read_into(&image.symbols[used.symbol], run.words_mut(used));
         }
     }

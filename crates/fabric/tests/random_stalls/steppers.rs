@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fabricscope_fabric::Fabric;
-use fabricscope_model::{Area, Cycle, Machine, Pe};
+use fabricscope_model::{Area, Cycle, Machine, Pe, Shade};
 
 use crate::{Case, PROGRAMS, case, threads};
 
@@ -18,6 +18,21 @@ fn a_plain_stepper_that_visits_every_pe_agrees_in_every_cycle() {
             assert_eq!(fabric.state_hash(), plain.state_hash(), "cycle {next} of {name}");
         }
         assert_eq!(fabric.hops(), plain.hops(), "{name}");
+    }
+}
+
+#[test]
+fn a_glance_shows_the_greatest_shade_of_a_cores_threads() {
+    for Case { mut fabric, program, name, .. } in (0..PROGRAMS / 3).map(case) {
+        while !fabric.has_stopped() {
+            let next = fabric.cycle() + 1;
+            fabric.run(next, u64::MAX);
+            for pe in program.area.pes() {
+                let mut greatest = Shade::Quiet;
+                fabric.threads(pe, &mut |it| greatest = greatest.max(Shade::of(it.doing)));
+                assert_eq!(fabric.glance(pe).core(), greatest, "{pe} at {next} in {name}");
+            }
+        }
     }
 }
 

@@ -122,12 +122,12 @@ impl HostProgram {
 
     /// Starts `fill`, if there is one.
     pub fn fill(&self) -> Option<HostRun> {
-        self.fill.as_ref().map(|code| HostRun::new(code, ""))
+        self.fill.as_ref().map(HostRun::new)
     }
 
-    /// Starts `check`, if there is one, for a run that ended with the named verdict.
-    pub fn check(&self, verdict: &str) -> Option<HostRun> {
-        self.check.as_ref().map(|code| HostRun::new(code, verdict))
+    /// Starts `check`, if there is one. It needs [the verdict](HostRun::set_verdict) before it runs.
+    pub fn check(&self) -> Option<HostRun> {
+        self.check.as_ref().map(HostRun::new)
     }
 }
 
@@ -139,10 +139,15 @@ pub struct HostRun {
 }
 
 impl HostRun {
-    fn new(code: &Code, verdict: &str) -> Self {
+    fn new(code: &Code) -> Self {
         let machine = evaluator::load(&code.program, &code.builtins, code.program.data_words);
         let symbols = code.uses.iter().map(|&(used, id)| (used, code.words(id))).collect();
-        Self { machine, recorder: Recorder::new(code, verdict), symbols }
+        Self { machine, recorder: Recorder::new(code), symbols }
+    }
+
+    /// Names the verdict with which the simulation ended.
+    pub fn set_verdict(&mut self, name: &'static str) {
+        self.recorder.verdict = name;
     }
 
     pub fn uses(&self) -> Vec<SymbolUse> {

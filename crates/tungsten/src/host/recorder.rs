@@ -21,11 +21,13 @@ pub struct Recorder {
     findings: Findings,
     random: Random,
     intervals: usize,
+    pub verdict: &'static str,
 }
 
 /// A built-in, with the index of the finding that it adds to.
 enum Action {
-    Give(u64),
+    Nothing,
+    VerdictIs(String),
     Random,
     Seed,
     Print(Vec<Option<String>>),
@@ -52,10 +54,10 @@ struct Random(u64);
 type Slots<'a> = BTreeMap<(&'a str, Option<usize>), usize>;
 
 impl Recorder {
-    pub fn new(code: &Code, verdict: &str) -> Self {
+    pub fn new(code: &Code) -> Self {
         let (mut findings, mut slots) = (Findings::default(), <[Slots; 3]>::default());
         let mut actions: Vec<Action> =
-            code.program.functions.iter().map(|_| Action::Give(0)).collect();
+            code.program.functions.iter().map(|_| Action::Nothing).collect();
         for (id, builtin) in &code.builtins {
             let span = code.program.functions[id.0].span;
             actions[id.0] = match builtin {
@@ -64,7 +66,7 @@ impl Recorder {
                 Builtin::Seed => Action::Seed,
                 Builtin::Print(pieces) => Action::Print(pieces.clone()),
                 Builtin::ExpectVerdict(name) => Action::ExpectVerdict(name.clone()),
-                Builtin::VerdictIs(name) => Action::Give((name == verdict).into()),
+                Builtin::VerdictIs(name) => Action::VerdictIs(name.clone()),
                 Builtin::Ports(side, color) => Action::Ports(*side, color.clone()),
                 Builtin::Instructions(mnemonic) => Action::Instructions(mnemonic.clone()),
                 Builtin::Expect(variable) => {
@@ -92,7 +94,7 @@ impl Recorder {
                 }
             };
         }
-        Self { actions, findings, random: Random(0), intervals: 0 }
+        Self { actions, findings, random: Random(0), intervals: 0, verdict: "" }
     }
 
     pub fn call(
@@ -106,7 +108,8 @@ impl Recorder {
         let pe = || (argument(0) as i64, argument(1) as i64);
         let (findings, span) = (&mut self.findings, site.span);
         match &self.actions[site.function.0] {
-            Action::Give(bits) => return Ok(*bits),
+            Action::Nothing => {}
+            Action::VerdictIs(name) => return Ok((name == self.verdict).into()),
             Action::Random => return self.random.below(argument(0) as i64, span),
             Action::Ports(side, color) => {
                 let bits = design.ports(*side, color, pe(), argument(2) as i64);

@@ -3,6 +3,7 @@
 
 mod parts;
 mod reel;
+mod sparse;
 
 use std::cmp::Reverse;
 

@@ -6,6 +6,7 @@ use fabricscope_analysis::History;
 use fabricscope_fabric::{Crossing, Fabric};
 use fabricscope_model::{Area, Cycle, Machine};
 
+use super::sparse::SparseWords;
 use crate::data::Load;
 
 /// Parts are made of squares with this side. Smaller ones would replay sooner, and log more.
@@ -19,8 +20,8 @@ const CHECKPOINT_BUDGET: usize = 32 << 20;
 pub struct Parts {
     whole: Area,
     bytes_per_pe: usize,
-    /// What was written before the run, in order.
-    inputs: Vec<Load>,
+    /// What was written before the run, in order, by the indices of its symbols.
+    inputs: Vec<(usize, SparseWords)>,
     /// In pieces, since so long a list could not be moved to grow.
     log: Vec<Vec<Crossing>>,
     /// The first cycle that the log does not cover.
@@ -41,6 +42,8 @@ impl Parts {
     pub fn new(fabric: &Fabric, inputs: Vec<Load>) -> Self {
         let whole = fabric.area();
         let bytes_per_pe = fabric.footprint() / whole.count();
+        let inputs =
+            inputs.iter().map(|(symbol, words)| (*symbol, SparseWords::new(words))).collect();
         Self { whole, bytes_per_pe, inputs, log: Vec::new(), horizon: Cycle(0), kept: Vec::new() }
     }
 
@@ -107,7 +110,12 @@ impl Parts {
     fn start(&self, area: Area, whole: &Fabric) -> Part {
         let mut fabric = whole.part(area);
         for (symbol, words) in &self.inputs {
-            fabric.write(&whole.image().symbols[*symbol], words);
+            let symbol = &whole.image().symbols[*symbol];
+            let count = symbol.words_per_pe();
+            for (index, pe) in symbol.pes().enumerate().filter(|&(_, pe)| area.contains(pe)) {
+                let share: Vec<_> = (0..count).map(|at| words.get(index * count + at)).collect();
+                fabric.write_share(symbol, pe, &share);
+            }
         }
         let mut history = History::new(fabric);
         history.keep_from_here(CHECKPOINT_BUDGET);

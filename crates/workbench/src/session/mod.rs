@@ -193,13 +193,14 @@ impl Session {
                 for (symbol, words) in &inputs {
                     fabric.write(&self.image.symbols[*symbol], words);
                 }
-                self.reference.note_start(&self.image, fabric);
                 self.trial = BufferingTrial::new(fabric);
                 if self.plan.is_vast {
                     self.atlas = self.start_atlas.map(|start| start(fabric, inputs));
                 } else if self.travels_in_time {
                     self.history.keep_from_here(CHECKPOINT_BUDGET);
                 }
+                // Only now, so that it can have the memory that an atlas has freed of the inputs.
+                self.reference.note_start(&self.image, self.history.head());
                 self.stage = Stage::Running;
             }
             Err(error) => {
