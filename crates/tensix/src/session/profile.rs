@@ -16,7 +16,7 @@ use crate::noc::link_place;
 /// A link or a bank that is in use for this share of the cycles is the limit, whatever the CPUs do.
 const SATURATED: f32 = 0.7;
 /// Back-pressure leaves gaps on a jammed link, so a bank outranks it only when it is this busy.
-const FULL_BANK: f32 = 0.92;
+const FULL_BANK: f32 = 0.94;
 
 /// The cycles that one CPU spends on each kind of thing.
 #[derive(Clone, Copy, Default)]

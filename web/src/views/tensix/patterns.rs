@@ -63,15 +63,19 @@ fn loads(figures: &CommandFigures) -> [f32; 3] {
     [figures.busiest_link[0], figures.busiest_link[1], figures.busiest_bank]
 }
 
-/// An index into [`SHARED`].
-fn limit(figures: &CommandFigures) -> Option<usize> {
-    let busiest = loads(figures).into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
-    busiest.filter(|&(_, load)| load >= NEARLY_FULL).map(|(index, _)| index)
+/// An index into [`SHARED`]. A jammed link has gaps, so each is measured against the most that any
+/// pattern gets out of it.
+fn limit(figures: &CommandFigures, trials: &[Trial]) -> Option<usize> {
+    let all = || trials.iter().filter_map(|it| it.figures.as_ref().ok()).map(loads);
+    let own = loads(figures);
+    let fullness = |index: usize| own[index] / all().map(|it| it[index]).fold(0.0, f32::max);
+    let busy = (0..SHARED.len()).filter(|&index| own[index] >= NEARLY_FULL);
+    busy.max_by(|&a, &b| fullness(a).total_cmp(&fullness(b)).then(own[a].total_cmp(&own[b])))
 }
 
 fn moral(trials: &[Trial]) -> Option<String> {
     let ((alone, _), (together, figures)) = (fastest(trials, 1)?, fastest(trials, CORES)?);
-    let why = match limit(figures) {
+    let why = match limit(figures, trials) {
         Some(2) => "no link fills before DRAM does".to_owned(),
         Some(index) => format!("it shares the load best, until {} fills", SHARED[index]),
         None => "no link or bank is near its limit".to_owned(),
@@ -92,7 +96,7 @@ fn row(app: App, survey: Survey, trials: &[Trial], pattern: &str) -> Vec<AnyView
         let Some(figures) = on_card else { return span("", "") };
         let load = loads(figures)[index];
         let bar = group("bar gauged", vec![inked(app, "part", ink, format!("--share:{load}"))]);
-        let class = if limit(figures) == Some(index) { "measure limit" } else { "measure" };
+        let class = if limit(figures, trials) == Some(index) { "measure limit" } else { "measure" };
         group(class, vec![bar, span("", percent(load))])
     }));
     cells
