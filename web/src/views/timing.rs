@@ -105,7 +105,7 @@ fn across_sweep(app: App, sweep: &Sweep) -> AnyView {
 
     let title = format!("Cycles against {}", sweep.variable);
     let heading =
-        group("heading", vec![span("title", &title), span("meaning", caption(sweep, &swept))]);
+        group("heading", vec![span("title", &title), span("meaning", caption(app, sweep, &swept))]);
     let runs = sweep.values.iter().zip(swept.iter());
     let unfinished =
         runs.filter(|(_, it)| it.intervals.is_empty()).map(|(&value, _)| value).collect();
@@ -114,12 +114,15 @@ fn across_sweep(app: App, sweep: &Sweep) -> AnyView {
     group("sweep", vec![heading, chart.view(title, theme)])
 }
 
-fn caption(sweep: &Sweep, swept: &[Outcome]) -> String {
+fn caption(app: App, sweep: &Sweep, swept: &[Outcome]) -> String {
     if swept.len() < sweep.values.len() {
         return format!("run {} of {}", swept.len() + 1, sweep.values.len());
     }
     let measured = swept.iter().filter(|outcome| !outcome.intervals.is_empty()).count();
-    let mut caption = format!("slowest PE in {measured} runs");
+    let mut caption = match app.is_tensix.get() {
+        true => format!("{measured} runs"),
+        false => format!("slowest PE in {measured} runs"),
+    };
     for (name, value) in &sweep.set {
         caption += &format!(", {name}={value}");
     }

@@ -7,8 +7,8 @@ use super::{ChipScene, lanes, noc_ink, text};
 use crate::{Align, Ink, Point, Shape, Stroke};
 
 const TYPE_SIZE: f64 = 11.0;
-/// With less room for a place, in pixels, only every other one is numbered.
-const ROOMY: f64 = 26.0;
+/// The least room for a coordinate, in pixels.
+const ROOM: f64 = 26.0;
 
 fn dram_columns() -> [u16; 2] {
     [0, BANKS - 1].map(|bank| bank_place(bank, Noc::Zero).x)
@@ -48,7 +48,7 @@ pub fn axes(scene: &ChipScene, shapes: &mut Vec<Shape>) {
     let camera = scene.camera;
     let corner = camera.to_screen(Point::new(-0.5, -0.5));
     let (left, bottom) = ((corner.x - 8.0).max(20.0), corner.y.min(camera.screen.height - 18.0));
-    let step = if camera.scale < ROOMY { 2 } else { 1 };
+    let step = (ROOM / camera.scale).ceil() as u16;
     for x in 0..GRID.0 {
         let at = Point::new(camera.to_screen(Pe::new(x, 0).into()).x, bottom + 10.0);
         let from_dram = dram_columns().into_iter().map(|it| it.abs_diff(x)).min().unwrap_or(0);

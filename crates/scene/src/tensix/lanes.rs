@@ -114,8 +114,10 @@ pub fn label_busiest(scene: &ChipScene, shapes: &mut Vec<Shape>) {
         let Some(load) = own.max_by(|a, b| a.overall.total_cmp(&b.overall)) else { continue };
         let spot = scene.camera.to_screen(Lane::of(load).at(0.5));
         let (width, height) = (80.0, 20.0);
-        let x = if spot.x < scene.camera.screen.centre().x { 10.0 } else { -10.0 - width };
-        let mut rect = Rect { x: spot.x + x, y: (spot.y - height - 4.0).max(2.0), width, height };
+        // The busiest links lie at a DRAM column, whose banks are to stay in view.
+        let x =
+            if spot.x + width + 14.0 < scene.camera.screen.width { 14.0 } else { -14.0 - width };
+        let mut rect = Rect { x: spot.x + x, y: spot.y + 7.0, width, height };
         if let Some(other) = taken.filter(|it| (it.y - rect.y).abs() < height) {
             rect.y = other.y + height + 4.0;
         }

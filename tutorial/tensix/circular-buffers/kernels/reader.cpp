@@ -14,12 +14,15 @@ void kernel_main() {
       cb_reserve_back(pipe, kBlockTiles);
       const uint32_t back = get_write_ptr(pipe);
       for (uint32_t i = 0; i < kBlockTiles; ++i) {
-        noc_async_read_tile(first + i, source, back + i * bytes);
+        const uint32_t to = back + i * bytes;
+        noc_async_read_tile(first + i, source, to);
       }
       noc_async_read_barrier();
       cb_push_back(pipe, kBlockTiles);
     };
     const uint32_t blocks = command.a2;
-    for (uint32_t k = 0; k < blocks; ++k) fetch(k, kPipe);
+    for (uint32_t k = 0; k < blocks; ++k) {
+      fetch(k, kPipe);
+    }
   });
 }

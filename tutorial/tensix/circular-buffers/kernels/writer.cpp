@@ -14,12 +14,15 @@ void kernel_main() {
       cb_wait_front(pipe, kBlockTiles);
       const uint32_t front = get_read_ptr(pipe);
       for (uint32_t i = 0; i < kBlockTiles; ++i) {
-        noc_async_write_tile(first + i, copy, front + i * bytes);
+        const uint32_t at = front + i * bytes;
+        noc_async_write_tile(first + i, copy, at);
       }
       noc_async_write_barrier();
       cb_pop_front(pipe, kBlockTiles);
     };
     const uint32_t blocks = command.a2;
-    for (uint32_t k = 0; k < blocks; ++k) store(k, kPipe);
+    for (uint32_t k = 0; k < blocks; ++k) {
+      store(k, kPipe);
+    }
   });
 }

@@ -13,9 +13,11 @@ pub fn breakpoints(app: App) -> AnyView {
     let list = move || {
         let all = app.travel.breakpoints.get();
         if all.is_empty() {
-            return note(
-                "Play stops at breakpoints. Set one here, beside a line of a kernel, or on a value in Memory.",
-            );
+            let places = match app.is_tensix.get() {
+                true => "here, or beside a line of a kernel",
+                false => "here, beside a line of a kernel, or on a value in Memory",
+            };
+            return note(format!("Play stops at breakpoints. Set one {places}."));
         }
         let items: Vec<_> =
             all.into_iter().enumerate().map(|(index, it)| item(app, index, it)).collect();

@@ -32,12 +32,15 @@ pub fn menu(app: App) -> AnyView {
     };
     let trace = (move || trace_extent(app)).into_any();
     let formats = [(".npy", ExportCommand::Npy), ("CSV", ExportCommand::Csv)];
+    let values = move || {
+        entry(app, "Values in this cycle", (move || symbols(app, saver)).into_any(), &formats)
+    };
     let parts = vec![
         picture("The grid", Picture::Grid),
         other.into_any(),
         timeline.into_any(),
         entry(app, "A trace for Perfetto", trace, &[("JSON", ExportCommand::Trace)]),
-        entry(app, "Values in this cycle", (move || symbols(app, saver)).into_any(), &formats),
+        (move || (!app.is_tensix.get()).then(values)).into_any(),
         sweep.into_any(),
         view! { <div class="outcome" aria-live="polite">{move || news(saver)}</div> }.into_any(),
     ];

@@ -5,6 +5,7 @@ mod picture;
 mod pointers;
 
 use fabricscope_lesson::Panel;
+use fabricscope_model::Area;
 use fabricscope_scene::{Hit, Point, Scene, Size};
 use leptos::html::Canvas;
 use leptos::prelude::*;
@@ -74,11 +75,9 @@ pub fn grid(app: App) -> AnyView {
     };
     let is_large = Memo::new(move |_| app.is_large());
     let description = move || {
-        let fabric = app.fabric();
-        format!(
-            "A grid of {} by {} PEs. Shift and the arrow keys select one.",
-            fabric.width, fabric.height
-        )
+        let Area { width, height, .. } = app.fabric();
+        let what = if app.is_tensix.get() { "places for cores and DRAM" } else { "PEs" };
+        format!("A grid of {width} by {height} {what}. Shift and the arrow keys select one.")
     };
     view! {
         <div class="grid">

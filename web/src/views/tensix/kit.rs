@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fabricscope_lesson::Panel;
+use fabricscope_lesson::{DEFAULT_SPEED, Panel};
 use fabricscope_model::Pe;
 use fabricscope_model::tensix::Noc;
 use fabricscope_scene::tensix::{ChipScene, noc_name};
@@ -13,6 +13,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 
 use super::{core, host, patterns, strip, toolbar};
+use crate::command::Command;
 use crate::state::tensix::reel::Reel;
 use crate::state::tensix::script::Script;
 use crate::state::tensix::survey::Survey;
@@ -21,6 +22,9 @@ use crate::state::{App, Attempt};
 use crate::views::inspector::tab;
 use crate::views::language::{FETCHED, Language};
 use crate::views::widgets::{group, span};
+
+/// A command takes over a thousand cycles to reach its cores.
+const PROJECT_SPEED: u32 = 1024;
 
 #[derive(Clone, Copy)]
 struct Chip {
@@ -35,6 +39,9 @@ pub fn assemble(app: App) {
     _ = FETCHED.set(std::hint::black_box(language));
     let chip =
         Chip { app, reel: Reel::new(app), script: Script::new(app), survey: Survey::new(app) };
+    if app.lesson().is_blank() && app.clock.get().speed == DEFAULT_SPEED {
+        app.run(Command::SetSpeed(PROJECT_SPEED));
+    }
     let tools = app.host().tensix_tools();
     spawn_local(async move {
         match JsFuture::from(tools).await {

@@ -12,7 +12,8 @@ use crate::views::widgets::{choice, group, note, span, table};
 pub fn comparison(app: App) -> AnyView {
     let lesson = app.lesson();
     let programs = Some(lesson.listed(untrack(|| app.variant()))).filter(|all| all.len() > 1);
-    let mut rivals = vec![None, Some(Rival::Pinned), Some(Rival::RealHardware)];
+    let mut rivals = vec![None, Some(Rival::Pinned)];
+    rivals.extend((!app.is_tensix.get_untracked()).then_some(Some(Rival::RealHardware)));
     rivals.extend(programs.into_iter().flatten().map(|variant| Some(Rival::Program(variant))));
     let name = |rival: &Option<Rival>| match *rival {
         None => "Nothing",

@@ -141,7 +141,7 @@ fn chart(app: App, study: &Study, measures: &[Measure]) -> AnyView {
         naming::traits(&lesson, &study.base).into_iter().filter(|it| it.0 != study.axis.name());
     let mut caption = common.map(|(_, words)| words).collect::<Vec<_>>().join(", ") + ".";
     if measures.iter().any(|it| matches!(it, Measure::Interval(_))) {
-        caption += " Cycles on the slowest PE.";
+        caption += if app.is_tensix.get() { "" } else { " Cycles on the slowest PE." };
     }
     if !stuck.is_empty() {
         caption += " A cross is a run that did not finish.";

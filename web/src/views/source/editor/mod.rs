@@ -67,7 +67,8 @@ pub fn editor(app: App) -> AnyView {
         view! { <button class="key" title=tooltip on:click=insert>{symbol}</button> }.into_any()
     };
     let keys = [("∀", "forall"), ("∈", "in"), ("∞", "infty")];
-    let keys = group("keys", keys.into_iter().filter(|_| app.panes.is_editable).map(key).collect());
+    let are_wanted = app.panes.is_editable && !app.is_tensix.get_untracked();
+    let keys = group("keys", keys.into_iter().filter(|_| are_wanted).map(key).collect());
     let failure = "The editor could not be fetched. Reload the page to try again.";
     view! {
         <div class="editor mono" node_ref=parent>{move || has_failed.get().then(|| note(failure))}</div>
