@@ -14,6 +14,11 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// The first address after it.
+    pub fn end(&self) -> u32 {
+        self.address + self.pages * self.page_bytes
+    }
+
     /// Slots are counted round the buffer.
     pub fn address_of(&self, slot: u32) -> u32 {
         self.address + slot % self.pages * self.page_bytes
@@ -50,6 +55,12 @@ pub struct Ring {
     pub front: u32,
     pub pushed: u32,
     pub reserved: u32,
+    /// The pushed pages that `cb_wait_front` has returned for.
+    pub awaited: u32,
+    /// Whether a stream has had it as its half.
+    pub is_streamed: bool,
+    /// For each CPU, whether it has asked for a pointer into it.
+    pub is_pointed_at: [bool; 3],
     /// For each [`Side`], the CPU that has used it since the load.
     pub owners: [Option<Cpu>; 2],
 }
@@ -65,6 +76,11 @@ impl Ring {
         (self.front + if side == Side::Filling { self.pushed } else { 0 }) % layout.pages
     }
 
+    /// Whether the slot's page is pushed and not yet popped.
+    pub fn holds(&self, slot: u32, layout: &Layout) -> bool {
+        (slot + layout.pages - self.front) % layout.pages < self.pushed
+    }
+
     /// Pushes or pops pages that are available.
     pub fn advance(&mut self, side: Side, pages: u32, layout: &Layout) {
         if side == Side::Filling {
@@ -72,6 +88,7 @@ impl Ring {
             self.reserved = self.reserved.saturating_sub(pages);
         } else {
             self.pushed -= pages;
+            self.awaited = self.awaited.saturating_sub(pages);
             self.front = (self.front + pages) % layout.pages;
         }
     }

@@ -112,10 +112,13 @@ impl Program {
             let lines = kernel.listing().map(|(_, span)| line_of(span, &sources, names)).collect();
             code[cpu as usize] = Some(Code { name, kernel, lines });
         }
+        check_constants(description, &code)?;
         let handlers = match &description.handlers {
             Some(header) => {
                 let target = target(Cpu::MoverA, kernels[0]);
-                handlers(fabricscope_cpp::constants(&sources, header, target).map_err(flaw)?)
+                let constants =
+                    fabricscope_cpp::constants(&sources, header, target).map_err(flaw)?;
+                handlers(&constants, header, &sources).map_err(flaw)?
             }
             None => BTreeMap::new(),
         };
@@ -267,12 +270,55 @@ fn lay_out(description: &Description) -> Result<Vec<Layout>, Diagnostic> {
     Ok(layouts.collect())
 }
 
-/// `kHandlerBigStep` is `big_step`.
-fn handlers(constants: BTreeMap<String, i64>) -> BTreeMap<String, u32> {
-    let each = constants.into_iter().filter_map(|(name, value)| {
-        Some((snake_case(name.strip_prefix(HANDLER_PREFIX)?), value as u32))
+/// Each of the host's constants must replace one of a kernel's.
+fn check_constants(description: &Description, code: &[Option<Code>]) -> Result<(), Diagnostic> {
+    let is_used = |name| code.iter().flatten().any(|it| it.kernel.overridden.contains(name));
+    let Some(name) = description.constants.keys().find(|&name| !is_used(name)) else {
+        return Ok(());
+    };
+    let lines = description.files.values().flat_map(|text| text.lines());
+    let declared = lines.filter_map(|line| {
+        let (before, _) = line.split_once("constexpr")?.1.split_once(['=', '{'])?;
+        before.split_whitespace().next_back().filter(|it| it != name)
     });
-    each.collect()
+    let hint = did_you_mean(name, declared)
+        .unwrap_or_else(|| "declare it in a kernel, or take it out of `constants`".to_owned());
+    let message =
+        format!("`constants` sets `{name}`, but no kernel has such a `constexpr` integer");
+    Err(Diagnostic::error("unknown-constant", None, message).with_hint(hint))
+}
+
+/// `kHandlerBigStep` is `big_step`.
+fn handlers(
+    constants: &BTreeMap<String, i64>,
+    header: &str,
+    sources: &Sources,
+) -> Result<BTreeMap<String, u32>, Diagnostic> {
+    let (mut handlers, mut names) = (BTreeMap::new(), BTreeMap::new());
+    for (name, &value) in constants {
+        let Some(handler) = name.strip_prefix(HANDLER_PREFIX) else { continue };
+        if let Some(other) = names.insert(value as u32, name) {
+            let spans = [other, name].into_iter().filter_map(|it| mention(it, header, sources));
+            let message = format!("`{other}` and `{name}` are both handler {}", value as u32);
+            let later = spans.max_by_key(|span| span.range().start);
+            return Err(Diagnostic::error("duplicate-handler", later, message)
+                .with_hint("give each handler its own number, since a kernel sees only that"));
+        }
+        handlers.insert(snake_case(handler), value as u32);
+    }
+    Ok(handlers)
+}
+
+/// Where a file first has a name, other than in a line's comment.
+fn mention(name: &str, file: &str, sources: &Sources) -> Option<Span> {
+    let file = sources.find(file)?;
+    let text = sources.text(file);
+    let (start, _) = text.match_indices(name).find(|&(at, _)| {
+        let goes_on =
+            text[at + name.len()..].starts_with(|it: char| it.is_alphanumeric() || it == '_');
+        !goes_on && !text[..at].rsplit('\n').next().is_some_and(|line| line.contains("//"))
+    })?;
+    Some(Span::new(file, start..start + name.len()))
 }
 
 fn snake_case(name: &str) -> String {

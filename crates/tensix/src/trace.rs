@@ -155,7 +155,7 @@ impl Trace {
     pub fn fill(&mut self, now: u32, core: usize, buffer: usize, ring: Ring) {
         let is_close = self.is_close(now);
         let Some(load) = self.loads.last_mut().filter(|_| now < self.cycles.end) else { return };
-        let Ring { front, pushed, reserved, owners } = ring;
+        let Ring { front, pushed, reserved, owners, .. } = ring;
         let trace = &mut load.buffers[core][buffer];
         trace.owners = owners;
         trace.fills.pop_if(|last| last.from.0 == now || !is_close);

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _device
 from ._errors import RequestError, whole, word
-from ._program import Program, describe
+from ._program import Pattern, Program, describe
 from ._tensor import Tensor, decode, encode, paginate
 
 CORES = 120
@@ -140,7 +140,7 @@ class Run:
             handler=handler,
             first=whole(first, "a group's first core"),
             count=whole(count, "a group's count"),
-            args=[word(it, f"argument a{at}") for at, it in enumerate(args)],
+            args=[_argument(it, f"argument a{at}") for at, it in enumerate(args)],
         )
         return Handle(handler, reply["command"], self)
 
@@ -164,3 +164,9 @@ class Run:
         if self._session._run is self:
             self._session._run = None
             self._session._ask("stop")
+
+
+def _argument(value: SupportsIndex | Pattern, what: str) -> int:
+    if isinstance(value, Pattern):
+        raise RequestError(f"{what} is a Pattern: pass its `.word`")
+    return word(value, what)

@@ -44,9 +44,11 @@ impl Chip {
             _ => Step::Sleep(Doing::WaitingForNoc { is_write }),
         };
         let value = |value| Step::Return(Reply::Value(value));
-        let pointer = |index, side| {
+        let mut pointer = |index, side| {
             let (buffer, layout) = declared(index, program)?;
-            Ok(value(layout.address_of(self.cores[core].rings[buffer].slot(side, layout))))
+            let ring = &mut self.cores[core].rings[buffer];
+            ring.is_pointed_at[id.cpu() as usize] = true;
+            Ok(value(layout.address_of(ring.slot(side, layout))))
         };
         Ok(match *call {
             Call::NextCommand => self.next_command(id),
@@ -94,6 +96,7 @@ impl Chip {
     }
 
     fn next_command(&mut self, id: CpuId) -> Step {
+        self.processors[id.0].has_called_run = true;
         let is_offered = std::mem::take(&mut self.cores[id.core()].is_offered[id.cpu() as usize]);
         match self.command_of(id).filter(|_| is_offered) {
             Some(order) => Step::Return(Reply::Command(self.orders[order as usize].command)),
@@ -160,7 +163,52 @@ impl Chip {
         let (verb, side) =
             (if is_write { "writes" } else { "reads over" }, Side::of(is_write).other());
         self.check_settled(id, verb, (address, accessor.page_bytes), side, program);
+        if !is_write {
+            self.check_landing(id, (address, accessor.page_bytes), program);
+        }
         Ok(DONE)
+    }
+
+    /// Warns of a read into a buffer's pages that are not the CPU's to fill.
+    fn check_landing(&mut self, id: CpuId, (address, bytes): (u32, u32), program: &Program) {
+        let is_within = |it: &Layout| (it.address..it.end()).contains(&address);
+        let Some(buffer) = program.layouts.iter().position(is_within) else { return };
+        let (layout, rings) = (&program.layouts[buffer], &self.cores[id.core()].rings);
+        let (ring, index, last) = (rings[buffer], layout.index, address + bytes - 1);
+        let is_known = |buffer: usize| rings[buffer].is_pointed_at[id.cpu() as usize];
+        // With no pointer into this buffer, the address has been counted on from the one before.
+        let overrun = match buffer.checked_sub(1) {
+            Some(before) if is_known(before) && !is_known(buffer) => Some(&program.layouts[before]),
+            _ => (last >= layout.end()).then_some(layout),
+        };
+        let slot = |address| (address - layout.address) / layout.page_bytes;
+        let filler = ring.owners[Side::Filling as usize].filter(|&it| it != id.cpu());
+        if let Some(&Layout { index, pages, page_bytes, .. }) = overrun {
+            self.warn(id, "read-past-buffer", program, || {
+                let [pages, size] = [(pages, "page"), (page_bytes, "byte")].map(|(count, noun)| counted(count as usize, noun));
+                let message = format!("reads a tile to a place that runs past the end of buffer {index}, which has {pages} of {size}");
+                (message, "read fewer tiles at a time, or make the buffer larger".into())
+            });
+        } else if let Some(filler) = filler {
+            self.warn(id, "read-over-pages", program, || {
+                let message = format!(
+                    "reads a tile into buffer {index}, which its {} fills",
+                    cpu_name(filler)
+                );
+                (message, "declare another buffer for this use".into())
+            });
+        } else if (slot(address)..=slot(last)).any(|slot| ring.holds(slot, layout)) {
+            self.warn(id, "read-over-pages", program, || {
+                let message = format!(
+                    "reads a tile over a page of buffer {index} that is pushed and not yet popped"
+                );
+                (
+                    message,
+                    "call `cb_reserve_back` first, and then take the address from `get_write_ptr`"
+                        .into(),
+                )
+            });
+        }
     }
 
     fn await_pages(
@@ -179,6 +227,8 @@ impl Chip {
         if side == Side::Filling {
             ring.reserved = ring.reserved.max(pages);
             self.trace_ring(id, buffer);
+        } else {
+            ring.awaited = ring.awaited.max(pages);
         }
         Ok(DONE)
     }
@@ -203,6 +253,13 @@ impl Chip {
             let call = side.word("cb_reserve_back", "cb_wait_front");
             return Err(Diagnostic::error(code, None, message)
                 .with_hint(format!("call `{call}` for as many pages first")));
+        }
+        if side == Side::Filling && ring.reserved < pages {
+            self.warn(id, "push-without-reserve", program, || {
+                let message = format!("pushes {} to buffer {index}, but has reserved {}", count(), ring.reserved);
+                let hint = "call `cb_reserve_back` for as many pages first, since there may not always be room";
+                (message, hint.into())
+            });
         }
         if slot + pages > layout.pages {
             self.warn(id, "pages-wrap", program, || {

@@ -8,6 +8,7 @@ use super::{Chip, CpuId, Mishap};
 use crate::agenda::Event;
 use crate::costs::tick_of;
 use crate::noc::LINKS;
+use crate::program::Program;
 
 pub struct Order {
     pub command: Command,
@@ -57,9 +58,10 @@ impl Chip {
         number
     }
 
-    pub(super) fn dispatch(&mut self, order: u32) {
+    pub(super) fn dispatch(&mut self, order: u32, program: &Program) {
         for core in self.orders[order as usize].cores().map(|it| it as usize) {
             self.cores[core].commands.push_back(order);
+            CpuId::all_of(core).into_iter().for_each(|id| self.check_served(id, program));
             if self.cores[core].commands.len() == 1 {
                 self.offer(core);
             }

@@ -14,21 +14,21 @@ use crate::program::Program;
 const REACH: u32 = 1 << 20;
 
 impl Chip {
-    /// Where the CPU would next push or pop the buffer in its command. A copy of its thread runs
-    /// on, as if every call returned at once.
+    /// Where the CPU would next push or pop the buffer in its command, and whether that is in a
+    /// `move` yet to begin. A copy of its thread runs on, as if every call returned at once.
     pub(super) fn foresee(
         &self,
         id: CpuId,
         buffer: usize,
         side: Side,
         program: &Program,
-    ) -> Option<Span> {
+    ) -> Option<(Span, bool)> {
         let (processor, kernel) =
             (&self.processors[id.0], &program.code[id.cpu() as usize].as_ref()?.kernel);
         let (mut thread, layout) = (processor.thread.clone()?, &program.layouts[buffer]);
         match &processor.state {
             State::Moving(moving) if moving.needs().any(|it| (it.0, it.1) == (buffer, side)) => {
-                return Some(thread.span(kernel));
+                return Some((thread.span(kernel), false));
             }
             State::Moving(_) => thread.deliver(kernel, Reply::Value(1)),
             _ => {}
@@ -37,7 +37,7 @@ impl Chip {
         while let (Pause::Call(call), ran) = thread.resume(kernel, fuel) {
             fuel = fuel.saturating_sub(ran + 1);
             if serves(&call, id.cpu(), layout.index.into(), side) {
-                return Some(thread.span(kernel));
+                return Some((thread.span(kernel), matches!(call, Call::Move(_))));
             }
             let value = match call {
                 Call::NextCommand | Call::EndCommand { .. } => break,

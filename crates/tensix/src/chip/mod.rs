@@ -201,7 +201,7 @@ impl Chip {
                 Event::Landing(id) => self.land(id),
                 Event::Flush(cpu) => self.flush(CpuId(cpu as usize)),
                 Event::Cpu(cpu) => self.proceed(CpuId(cpu as usize), &program),
-                Event::Dispatch(order) => self.dispatch(order),
+                Event::Dispatch(order) => self.dispatch(order, &program),
                 Event::Report(order) => return self.orders[order as usize].is_reported = true,
             }
             while let Some(notice) = self.network.notices.pop() {

@@ -122,6 +122,7 @@ impl Chip {
             }
         }
         for lane in &mut lanes {
+            self.cores[id.core()].rings[lane.buffer].is_streamed = true;
             let (now, command) = (self.now(), self.command_of(id));
             lane.traced =
                 self.trace.join(now, (id.core(), id.cpu()), command, (lane.stream, lane.pattern));

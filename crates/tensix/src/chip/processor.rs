@@ -52,6 +52,7 @@ pub struct Processor {
     /// Why `move` has given up in this command.
     pub grievance: Option<Diagnostic>,
     pub doing: Doing,
+    pub has_called_run: bool,
     /// The instructions since its last call.
     streak: u32,
     /// In ticks.
@@ -67,6 +68,7 @@ impl Processor {
             outstanding: Outstanding::default(),
             grievance: None,
             doing: Doing::Idle,
+            has_called_run: false,
             streak: 0,
             clock: 0,
             is_asleep: true,
@@ -203,7 +205,19 @@ impl Chip {
         self.processors[id.0].is_asleep = true;
         self.show(id, Doing::Ended, None);
         self.air_grievance(id, program);
+        self.check_served(id, program);
         self.release(id);
+    }
+
+    /// Warns if the core has a command, and the CPU's kernel has ended without looking for any.
+    pub(super) fn check_served(&mut self, id: CpuId, program: &Program) {
+        let processor = &self.processors[id.0];
+        if processor.has_ended() && !processor.has_called_run && self.command_of(id).is_some() {
+            self.warn(id, "never-runs", program, || {
+                let message = "ends without calling `run`, so it takes no part in any command";
+                (message.into(), "pass the handler to the worker's `run` in `kernel_main`".into())
+            });
+        }
     }
 
     fn spend(&mut self, id: CpuId, cycles: f32, doing: Doing, code: &Code) {

@@ -20,6 +20,7 @@ struct Need {
     pages: u32,
     /// The CPU that would serve it, and where.
     server: Option<(CpuId, Span)>,
+    is_served_by_later_move: bool,
 }
 
 impl Chip {
@@ -161,15 +162,17 @@ impl Chip {
             let mut cpus = CpuId::all_of(waiter.core())
                 .into_iter()
                 .filter(|id| owner.is_none_or(|it| it == id.cpu()));
-            let server =
+            let foreseen =
                 cpus.find_map(|id| Some((id, self.foresee(id, buffer, side.other(), program)?)));
-            Need { waiter, buffer, side, pages, server }
+            let server = foreseen.map(|(id, (span, _))| (id, span));
+            let is_served_by_later_move = foreseen.is_some_and(|(_, (_, is_move))| is_move);
+            Need { waiter, buffer, side, pages, server, is_served_by_later_move }
         });
         needs.min_by_key(|need| need.server.map_or(1, |(id, _)| 2 * u8::from(id == waiter)))
     }
 
     fn tell_need(&self, need: Need, program: &Program) -> Option<Wait> {
-        let Need { waiter, buffer, side, pages, server } = need;
+        let Need { waiter, buffer, side, pages, server, .. } = need;
         let (layout, ring) = (&program.layouts[buffer], self.cores[waiter.core()].rings[buffer]);
         let wanted = format!("{}{}", side.word("room for ", ""), counted(pages as usize, "page"));
         let verb = side.word("pop", "push");
@@ -182,6 +185,10 @@ impl Chip {
                 };
                 format!("Only {who} could {verb} them, at {}", program.sources.place(span))
             }
+            (None, Some(owner)) if owner == waiter.cpu() => format!(
+                "It {} that buffer itself, but will {verb} no more in this command",
+                side.word("empties", "fills")
+            ),
             (None, Some(owner)) => {
                 format!("Its {} will {verb} no more in this command", cpu_name(owner))
             }
@@ -196,7 +203,8 @@ impl Chip {
 
     fn mend_circle(&self, circle: &[Need], program: &Program) -> String {
         let full = circle.iter().find(|need| need.side == Side::Filling);
-        let Need { waiter, buffer, side, server, .. } = *full.unwrap_or(&circle[0]);
+        let Need { waiter, buffer, side, server, is_served_by_later_move, .. } =
+            *full.unwrap_or(&circle[0]);
         let (server, later) = server.map_or((waiter, None), |(id, span)| (id, Some(span)));
         let [later, sooner] = [later, self.processors[server.0].span(program, server.cpu())]
             .map(|span| span.map_or_else(String::new, |it| program.sources.place(it)));
@@ -207,13 +215,29 @@ impl Chip {
                 "Both ends of buffer {index} wait for more than is left. Push and pop the same number of pages at a time, and give the buffer a multiple of that."
             );
         }
-        let order = match later == sooner {
-            true => format!(
-                "Make the streams at {sooner} agree with the other kernels on the order and the size of their blocks"
-            ),
-            false => format!(
-                "Move the {verb} of buffer {index} at {later} ahead of the wait at {sooner}"
-            ),
+        let is_moving = matches!(self.processors[server.0].state, State::Moving(_));
+        if server == waiter && is_moving && is_served_by_later_move {
+            return format!(
+                "Pass both streams to one `move` at {sooner}, as in `move(read, write)`, so that they take turns at buffer {index}."
+            );
+        }
+        // A push or a pop can go sooner only if its own wait is already behind it.
+        let ring = self.cores[waiter.core()].rings[buffer];
+        let in_hand = if side == Side::Filling { ring.awaited } else { ring.reserved };
+        let order = if is_moving && !is_served_by_later_move && later == sooner {
+            let others = if server == waiter { "" } else { " with the other kernels" };
+            format!(
+                "Make the streams at {sooner} agree{others} on the order and the size of their blocks"
+            )
+        } else if in_hand > 0 && !is_served_by_later_move {
+            let pages = side.word("done with", "filled");
+            format!(
+                "If its pages are {pages} by then, move the {verb} of buffer {index} at {later} ahead of the wait at {sooner}"
+            )
+        } else if server == waiter {
+            format!("{} buffer {index} before the wait at {sooner}", side.word("Empty", "Fill"))
+        } else {
+            "Fill the buffers in the order in which they are emptied".to_owned()
         };
         match side {
             Side::Filling => format!(
@@ -227,15 +251,15 @@ impl Chip {
         let (layout, side) = (&program.layouts[need.buffer], need.side);
         let (index, verb, own) =
             (layout.index, side.word("pop", "push"), side.word("pushed", "waited for"));
-        let owner = self.cores[need.waiter.core()].rings[need.buffer].owners[side.other() as usize];
-        let who = match owner {
+        let ring = self.cores[need.waiter.core()].rings[need.buffer];
+        let who = match ring.owners[side.other() as usize] {
             Some(Cpu::Compute) => "the compute kernel",
             Some(mover) => mover.name(),
             None => "a kernel",
         };
-        let halves = match layout.mover {
-            Some(_) => " Block k of a stream is in the half `km::block_half(pair, pattern, k)`.",
-            _ => "",
+        let halves = match ring.is_streamed {
+            true => " Block k of a stream is in the half `km::block_half(pair, pattern, k)`.",
+            false => "",
         };
         format!("Have {who} {verb} as many pages of buffer {index} as are {own}.{halves}")
     }

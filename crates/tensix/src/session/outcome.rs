@@ -9,6 +9,7 @@ use fabricscope_source::{Diagnostic, LocatedDiagnostic, Sources};
 use super::draft::Draft;
 use super::player::Player;
 use crate::HOST_FILE;
+use crate::host::HostCommand;
 
 pub fn conclude(draft: &Draft, player: &Player) -> Outcome {
     let (chip, script, mishap) = (&player.host.chip, &draft.script, player.mishap());
@@ -78,9 +79,10 @@ pub fn rejection(error: LocatedDiagnostic) -> Outcome {
 
 fn finished(draft: &Draft, now: u32) -> Verdict {
     let message = match (draft.script.names.len(), &draft.listings[..]) {
-        (0, []) => format!(
-            "The chip is idle, since no host has loaded a program. Run the script, or add a `{HOST_FILE}`."
-        ),
+        (0, []) if matches!(draft.script.commands[..], [(HostCommand::Stop, _)]) => {
+            format!("Nothing has run yet. Run the script, or add a `{HOST_FILE}`.")
+        }
+        (0, []) => "The chip is idle, since the host has loaded no program.".to_owned(),
         (0, _) => "The host has loaded the program, but has submitted no command.".to_owned(),
         (1, _) => "The host's command has ended.".to_owned(),
         (2, _) => "Both of the host's commands have ended.".to_owned(),

@@ -46,7 +46,7 @@ fn misuse_is_a_fault_at_its_line() {
         ("cb_wait_front(9, 1);", "undeclared-buffer"),
         ("cb_reserve_back(2, 3);", "more-than-buffer"),
         ("cb_pop_front(2, 1);", "pop-without-data"),
-        ("cb_push_back(2, 2); cb_push_back(2, 1);", "push-without-room"),
+        ("cb_reserve_back(2, 2); cb_push_back(2, 2); cb_push_back(2, 1);", "push-without-room"),
         ("for (int i = 0; i < 99; ++i) {} cb_reserve_back(3, 1);", "buffer-shared"),
         ("noc_async_read_tile(16, source, get_write_ptr(2));", "page-past-tensor"),
         ("noc_async_read_tile(0, source, 0);", "outside-l1"),
@@ -91,5 +91,63 @@ fn a_mistake_in_the_host_is_rejected_at_its_line() {
 fn without_a_host_the_chip_is_idle() {
     let mut project = Project::of("", "", "");
     project.files.remove("host.toml");
-    assert!(project.run().verdict.message.contains("Run the script"));
+    assert!(project.run().verdict.message.starts_with("Nothing has run yet. Run the script"));
+}
+
+#[test]
+fn misuse_that_may_go_unnoticed_is_a_warning_at_its_line() {
+    let read =
+        |place: &str| format!("noc_async_read_tile(0, source, {place}); noc_async_read_barrier();");
+    let pushed = "auto first = get_write_ptr(2); cb_reserve_back(2, 1); cb_push_back(2, 1);";
+    for (statement, code) in [
+        (read("get_write_ptr(2) + 4100"), Some("read-past-buffer")),
+        (read("get_write_ptr(1) + 4 * 4096"), Some("read-past-buffer")),
+        (read("get_write_ptr(2) + 4096"), None),
+        (
+            format!("for (int i = 0; i < 99; ++i) {{}} {}", read("get_write_ptr(3)")),
+            Some("read-over-pages"),
+        ),
+        (format!("{pushed} {}", read("first")), Some("read-over-pages")),
+        (format!("{pushed} {}", read("first + 4096")), None),
+        ("cb_reserve_back(2, 1); cb_push_back(2, 2);".into(), Some("push-without-reserve")),
+    ] {
+        let outcome = Project::of(&statement, "", "cb_reserve_back(3, 1);").run();
+        let expected = Vec::from_iter(code.map(|code| (code, "kernels/reader.cpp", 10)));
+        assert_eq!(found(&outcome), expected, "{statement}");
+        assert_eq!(outcome.verdict.kind, VerdictKind::Finished);
+    }
+}
+
+#[test]
+fn a_kernel_that_never_calls_run_is_a_warning() {
+    for body in ["", "for (int i = 0; i < 9999; ++i) {}"] {
+        let mut project = Project::of("", "", "").set("CORES=3");
+        project
+            .files
+            .insert("kernels/compute.cpp".into(), format!("\nvoid kernel_main() {{ {body} }}"));
+        assert_eq!(found(&project.run()), [("never-runs", "kernels/compute.cpp", 2)]);
+        project.files.remove("kernels/compute.cpp");
+        assert_eq!(found(&project.run()), []);
+    }
+}
+
+#[test]
+fn a_constant_must_be_declared_but_need_not_be_used() {
+    let run = |name: &str| {
+        Project::of("", "", "")
+            .edit("kernels/handlers.h", ";", "; \nconstexpr uint32_t kBlockTiles = 4;")
+            .edit("host.toml", "[program]", &format!("[program]\nconstants = {{ {name} = 4 }}"))
+            .run()
+    };
+    assert_eq!(found(&run("kBlockTiles")), []);
+    let outcome = run("kBlockTile");
+    assert_eq!(found(&outcome), [("unknown-constant", "host.toml", 13)]);
+    assert!(outcome.diagnostics[0].hint.as_ref().unwrap().contains("`kBlockTiles`"));
+}
+
+#[test]
+fn two_handlers_cannot_share_a_number() {
+    let second = "; // Not kHandlerG\nconstexpr uint32_t kHandlerG = 1;";
+    let outcome = Project::of("", "", "").edit("kernels/handlers.h", ";", second).run();
+    assert_eq!(found(&outcome), [("duplicate-handler", "kernels/handlers.h", 2)]);
 }

@@ -21,7 +21,41 @@ fn kernels_that_take_two_buffers_in_different_orders_deadlock() {
         "Core 7's compute kernel waits for 1 page in buffer 3, which holds 0 of 2. \
          Only its mover A could push them, at kernels/reader.cpp:11."
     );
-    assert!(verdict.fix.unwrap().contains("pop of buffer 2 at kernels/compute.cpp:11"));
+    assert!(
+        verdict.fix.unwrap().starts_with(
+            "Fill the buffers in the order in which they are emptied, or give buffer 2"
+        )
+    );
+
+    // Only a pop whose own wait is behind it can go sooner.
+    let fix = |compute: String| Project::of(reader, "", &compute).run().verdict.fix.unwrap();
+    let holding = fix(format!("cb_wait_front(2, 1); {compute}"));
+    assert!(holding.contains("move the pop of buffer 2 at kernels/compute.cpp:11"), "{holding}");
+    let in_turn = "cb_wait_front(2, 1); cb_pop_front(2, 1);";
+    let longer = reader.replace("i < 3", "i < 4");
+    let verdict = Project::of(&longer, "", &format!("{in_turn} cb_wait_front(3, 1);\n{in_turn}"))
+        .run()
+        .verdict;
+    assert!(verdict.fix.unwrap().starts_with("Fill the buffers in the order"));
+}
+
+#[test]
+fn streams_that_are_moved_one_after_the_other_are_to_be_joined() {
+    let [read, write] = ["kMoveRead, source", "kMoveWrite, destination"].map(|it| {
+        format!("worker.move(km::Stream(km::{it}, 0, 16, 2, 1, {{0, 1}}, km::Pattern::of(1)));")
+    });
+    for between in [" ", "\n"] {
+        let verdict = Project::of(&format!("{read}{between}{write}"), "", "").run().verdict;
+        assert!(verdict.fix.unwrap().starts_with("Pass both streams to one `move`"));
+    }
+}
+
+#[test]
+fn a_cpu_that_omits_its_own_pop_is_told_so() {
+    let reader = "for (int i = 0; i < 5; ++i) { cb_reserve_back(0, 1); cb_push_back(0, 1); cb_wait_front(0, 1); }";
+    let verdict = Project::of(reader, "", "").run().verdict;
+    assert!(verdict.message.contains("It empties that buffer itself, but will pop no more"));
+    assert_eq!(verdict.fix.unwrap(), "Have mover A pop as many pages of buffer 0 as are pushed.");
 }
 
 #[test]
