@@ -98,6 +98,7 @@ class Komorebi(ShellCase):
             "load().submit('big_step', 3)": "(first core, count)",
             "load().submit('big_step', (119, 2))": "cores",
             "load().submit('big_step', args=[0, 1.5])": "a1 must be an integer",
+            "load().submit('big_step', args=[km.Pattern('AB')])": ".word",
             "load().submit('big_step', args=[2**32])": "a0 must be from",
             "(load(), load())[0].submit('big_step')": "has been stopped",
             "session.close(); load()": "closed",
