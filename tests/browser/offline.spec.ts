@@ -28,7 +28,7 @@ test(
     let isDown = false;
     const server = createServer(({ url = "", socket }, response) => {
       if (isDown) return void socket.destroy();
-      if (/lessons\/|tensix|python/.test(url)) lessons.add(url);
+      if (/lessons\/|tensix|python/.test(url) && !url.startsWith("/manual/")) lessons.add(url);
       response.setHeader("Content-Type", TYPES[extname(url)] ?? "text/plain");
       readFile(`dist${url}`).then(
         (file) => response.end(changed.get(url) ?? file),
@@ -47,6 +47,9 @@ test(
       `lessons/${HALO}.bin`,
     );
     expect([...lessons]).toEqual([`/lessons/${HALO}.bin`]);
+    expect(await page.evaluate(async () => (await caches.match("manual/tensix.html"))?.ok)).toBe(
+      true,
+    );
 
     isDown = true;
     await page.reload();

@@ -10,7 +10,8 @@ const family = `fabricscope ${self.registration.scope} `;
 const cacheName = family + BUILD;
 
 /** These are fetched only when they are used, and kept from then on. */
-const isOptional = (path: string) => /^lessons\/|tensix|python/.test(path);
+const isOptional = (path: string) =>
+  /^lessons\/|tensix|python/.test(path) && !path.startsWith("manual/");
 
 /** Hosts add their own lines to HTML. For the rest, a half-published site fails this check. */
 const checked = (path: string) =>
