@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 
 use fabricscope_model::{
     Activity, Area, Buffer, Cycle, Detail, Entry, Exit, Headway, Hop, Machine, Observer, Pe,
-    Sampling, SourceLine, SwitchState, Switching, Thread, ThreadState, Window, WindowRequest,
+    Reading, Sampling, SourceLine, SwitchState, Switching, Thread, ThreadState, Window,
+    WindowRequest,
 };
 use fabricscope_source::Sources;
 
-/// A window ends early once it has this many hops and activities,
+/// A window ends early once it has this many hops, activities and readings,
 const MAX_RECORDS: usize = 60_000;
 /// or once it has looked at this many PEs, counting each cycle.
 const MAX_PE_CYCLES: usize = 2_000_000;
@@ -53,9 +54,8 @@ fn follow_wavelets(
         });
     }
     let mut cycle = from;
-    while cycle < to
-        && (cycle == from || recorder.hops.len() + recorder.activity_count < MAX_RECORDS)
-    {
+    while cycle < to && (cycle == from || recorder.count() < MAX_RECORDS) {
+        area.pes().for_each(|pe| recorder.read_meters(machine, pe, cycle));
         recorder.begin_cycle(machine);
         if cycle < end {
             machine.step(&mut recorder);
@@ -67,6 +67,7 @@ fn follow_wavelets(
         hops: recorder.hops,
         activities: recorder.tracks.into_iter().flat_map(|it| it.threads).flatten().collect(),
         switchings: recorder.switchings,
+        readings: recorder.readings,
         ..Window::empty(WindowRequest { to: cycle, ..covers })
     }
 }
@@ -81,6 +82,7 @@ struct Recorder {
     headways: Vec<(Pe, Thread, Headway)>,
     activity_count: usize,
     switchings: Vec<Switching>,
+    readings: Vec<Reading>,
 }
 
 #[derive(Clone, Default)]
@@ -89,6 +91,8 @@ struct Tracks {
     staying: Vec<(Buffer, VecDeque<usize>)>,
     /// The main thread's activities, and then each microthread's.
     threads: Vec<Vec<Activity>>,
+    /// For each meter, its latest reading.
+    readings: Vec<usize>,
 }
 
 impl Tracks {
@@ -115,9 +119,13 @@ impl Tracks {
 
 impl Recorder {
     fn new(area: Area, detail: Detail) -> Self {
-        let (hops, headways, activity_count, switchings) = Default::default();
+        let (hops, headways, activity_count, switchings, readings) = Default::default();
         let tracks = vec![Tracks::default(); area.count()];
-        Self { area, detail, hops, tracks, headways, activity_count, switchings }
+        Self { area, detail, hops, tracks, headways, activity_count, switchings, readings }
+    }
+
+    fn count(&self) -> usize {
+        self.hops.len() + self.activity_count + self.readings.len()
     }
 
     fn tracks(&mut self, pe: Pe) -> Option<&mut Tracks> {
@@ -139,6 +147,21 @@ impl Recorder {
                 self.headways.extend(state.at.map(|(_, it)| (pe, state.thread, it)))
             });
         }
+    }
+
+    fn read_meters(&mut self, machine: &impl Machine, pe: Pe, cycle: Cycle) {
+        let Some(index) = self.area.index(pe) else { return };
+        let (latest, readings, mut next) =
+            (&mut self.tracks[index].readings, &mut self.readings, 0);
+        machine.meters(pe, &mut |meter| {
+            if latest.get(next).is_none_or(|&last| readings[last].meter != meter) {
+                latest.resize(latest.len().max(next + 1), 0);
+                latest[next] = readings.len();
+                readings.push(Reading { pe, from: cycle, to: cycle, meter });
+            }
+            readings[latest[next]].to = cycle + 1;
+            next += 1;
+        });
     }
 
     /// A picture shows memory as a cycle begins, and a progress bar must agree with it.

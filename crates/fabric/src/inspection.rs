@@ -1,9 +1,9 @@
 //! The inside of one core, between two cycles.
 
 use fabricscope_isa::{
-    Access, Address, Compute, Condition, Cursor, FifoState, Kernel, ObjectId, Op, Operand, Pc, Walk,
+    Access, Address, Compute, Condition, Cursor, Kernel, ObjectId, Op, Operand, Pc, Walk,
 };
-use fabricscope_model::{CursorView, FifoView, Inspection, Pe, SourceLine, StepView, Values};
+use fabricscope_model::{CursorView, Inspection, Pe, SourceLine, StepView, Values};
 use fabricscope_number::Scalar;
 use fabricscope_source::Sources;
 
@@ -38,16 +38,7 @@ impl Fabric {
         let ids: Vec<_> = shown.iter().map(|&(id, _)| id).collect();
         let view =
             Viewer { core, kernel, memory, cursors: self.cores.cursors(core, kernel), ids: &ids };
-        let fifos = (0..).zip(&kernel.fifos).map(|(index, fifo)| {
-            let FifoState { first, held } = self.cores.fifos(core, kernel).state(index);
-            FifoView { name: fifo.name.clone(), capacity: fifo.capacity, first, held }
-        });
-        let queues = kernel.inputs.iter().zip(0..);
-        let filters =
-            queues.filter_map(|(it, at)| Some((it.socket.clone(), self.network.filter(id, at)?)));
         Some(Inspection {
-            fifos: fifos.collect(),
-            filters: filters.collect(),
             pe,
             cycle: self.now,
             variables: variables.collect(),

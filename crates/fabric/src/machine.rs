@@ -1,8 +1,9 @@
 //! The fabric as the analyses see it.
 
+use fabricscope_isa::FifoState;
 use fabricscope_model::{
-    Area, Color, Cycle, Evidence, Glance, Hold, Hop, Livelock, Machine, Observer, Pe, Subject,
-    SwitchState, ThreadState, Waiter, WaveletAt,
+    Area, Color, Cycle, Evidence, Glance, Hold, Hop, Livelock, Machine, Meter, Metered, Observer,
+    Pe, Subject, SwitchState, ThreadState, Waiter, WaveletAt,
 };
 use fabricscope_source::{Diagnostic, Sources, Span};
 
@@ -85,6 +86,21 @@ impl Machine for Fabric {
     fn threads(&self, pe: Pe, found: &mut dyn FnMut(ThreadState)) {
         if let Some(id) = self.network.id(pe) {
             self.describe_threads(id, found);
+        }
+    }
+
+    fn meters(&self, pe: Pe, found: &mut dyn FnMut(Meter)) {
+        let Some(id) = self.network.id(pe) else { return };
+        let Some((core, kernel)) = self.core(id) else { return };
+        self.network.filters(id).for_each(|(input, filter)| found(Meter::of_filter(input, filter)));
+        for (index, fifo) in (0..).zip(&kernel.fifos) {
+            let FifoState { first, held } = self.cores.fifos(core, kernel).state(index);
+            found(Meter {
+                of: Metered::Fifo(index),
+                places: fifo.capacity,
+                at: first,
+                marked: held,
+            });
         }
     }
 

@@ -13,18 +13,6 @@ pub struct Inspection {
     pub variables: Vec<Values>,
     /// Present while the core is in a vector-step loop that the hardware runs.
     pub step: Option<StepView>,
-    pub fifos: Vec<FifoView>,
-    /// Each with the name of its socket.
-    pub filters: Vec<(String, crate::Filter)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FifoView {
-    pub name: String,
-    pub capacity: u32,
-    /// The place of the oldest value in the FIFO's memory, counted in values.
-    pub first: u32,
-    pub held: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

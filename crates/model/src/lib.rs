@@ -9,6 +9,7 @@ mod journey;
 mod lattice;
 mod listing;
 mod machine;
+mod meter;
 mod moment;
 mod observer;
 mod overview;
@@ -34,13 +35,13 @@ pub use fabricscope_number::{Filter, Scalar};
 pub use geometry::{Area, Pe, Port, Ports};
 pub use inquiry::{Answer, Question, Ticket};
 pub use inspection::{
-    CursorView, Field, FieldRequest, FifoView, Inspection, StepView, Values, element_name,
-    written_label,
+    CursorView, Field, FieldRequest, Inspection, StepView, Values, element_name, written_label,
 };
 pub use journey::{Journey, Leg, Subject, WaveletAt};
 pub use lattice::{Axis, Lattice};
 pub use listing::{Listing, ListingLine};
 pub use machine::{Evidence, Hold, Livelock, Machine, ThreadState, Waiter};
+pub use meter::{Meter, Metered, Reading};
 pub use moment::{Event, Moment};
 pub use observer::{Entry, Exit, Observer, Write};
 pub use overview::{Glance, Sampling, Shade};

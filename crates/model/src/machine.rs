@@ -3,8 +3,8 @@
 use fabricscope_source::{Diagnostic, Sources, Span};
 
 use crate::{
-    Area, Color, Cycle, Doing, Glance, Headway, Hop, Observer, Pe, Subject, SwitchState, Thread,
-    WaveletAt,
+    Area, Color, Cycle, Doing, Glance, Headway, Hop, Meter, Observer, Pe, Subject, SwitchState,
+    Thread, WaveletAt,
 };
 
 /// A deterministic simulator. A clone is a checkpoint.
@@ -51,6 +51,9 @@ pub trait Machine: Clone {
 
     /// Reports what each of a PE's threads did in the last cycle, the main thread first.
     fn threads(&self, pe: Pe, found: &mut dyn FnMut(ThreadState));
+
+    /// Reports each of a PE's filters, and then each of its FIFOs.
+    fn meters(&self, pe: Pe, found: &mut dyn FnMut(Meter));
 
     /// What a PE did in the last cycle, seen from far out.
     fn glance(&self, pe: Pe) -> Glance;

@@ -4,7 +4,9 @@ use fabricscope_source::{Sources, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::tensix::Cpu;
-use crate::{Area, Color, Cycle, Glance, Pe, Port, Ports, Position, Route, Sampling, Scalar};
+use crate::{
+    Area, Color, Cycle, Glance, Pe, Port, Ports, Position, Reading, Route, Sampling, Scalar,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WindowRequest {
@@ -46,6 +48,8 @@ pub struct Window {
     /// The switches that are not as the plan has them when the window starts, and then every
     /// change, in order of time. There are none among shades.
     pub switchings: Vec<Switching>,
+    /// In order of their first cycles. Each FIFO and filter has one in every cycle, but not among shades.
+    pub readings: Vec<Reading>,
     /// Cycle by cycle, the PEs of [`Window::sampling`]. The last stand for any further cycles.
     #[serde(with = "crate::overview::as_bytes")]
     pub glances: Vec<Glance>,
@@ -54,8 +58,8 @@ pub struct Window {
 
 impl Window {
     pub fn empty(covers: WindowRequest) -> Self {
-        let (hops, activities, switchings, glances) = Default::default();
-        Self { covers, hops, activities, switchings, glances, stride: 1 }
+        let (hops, activities, switchings, readings, glances) = Default::default();
+        Self { covers, hops, activities, switchings, readings, glances, stride: 1 }
     }
 
     pub fn sampling(&self) -> Sampling {

@@ -1,12 +1,11 @@
 //! A PE as a card: its kernel's name, what its core is doing and how full its queues are.
 
-use fabricscope_model::{Buffer, Pe, Port, QueueInfo, Tile};
+use fabricscope_model::{Buffer, Pe, QueueInfo};
 
-use crate::chips;
 use crate::frame::Frame;
 use crate::site::Site;
 use crate::status::{Mood, Status};
-use crate::{Align, Face, Ink, Level, PeState, Rect, Scene, Shape, Stroke, Text};
+use crate::{Align, Face, Ink, PeState, Rect, Scene, Shape, Stroke, Text, chips, meters};
 
 /// The smallest sides of a card, in pixels, on which each part can be made out.
 const ROOM_FOR_QUEUES: f64 = 36.0;
@@ -18,62 +17,77 @@ const ROOM_FOR_SLOTS: f64 = 150.0;
 const PADDING: f64 = 0.09;
 /// What the width of a card holds.
 const LETTERS: usize = 10;
-/// The width of a letter, as a share of its size.
-const LETTER: f64 = 0.6;
 
 pub fn corner(card: Rect) -> f64 {
     (card.width * 0.11).min(18.0)
 }
 
 pub fn blank(scene: &Scene, pe: Pe, shapes: &mut Vec<Shape>) {
-    let (rect, name) = (scene.rect(pe), scene.layout.kernel_name(pe));
-    let open = scene.camera.level() == Level::Inside;
-    let recedes = name.is_none() || scene.layout.is_scenery(pe);
-    let (fill, edge, ink) = match recedes {
-        true if scene.is_bold => (Ink::Quiet, Ink::CardEdge, Ink::FaintText),
-        true => (Ink::Quiet, Ink::QuietEdge, Ink::FaintText),
-        false => (Ink::Card, Ink::CardEdge, Ink::Text),
-    };
+    let (rect, (fill, edge)) = (scene.rect(pe), inks(scene, pe));
     let edge = Some(Stroke { paint: edge.solid(), width: scene.weight() });
     shapes.push(Shape::Box { rect, radius: corner(rect), fill: Some(fill.solid()), edge });
-    if let Some(name) = name.filter(|_| rect.width >= ROOM_FOR_WORDS && !open) {
-        shapes.push(Shape::Text(Text {
-            text: shortened(name, LETTERS),
-            at: rect.at(PADDING + 0.01, 0.16),
-            align: Align::Left,
-            size: type_size(rect),
-            face: if recedes { Face::Plain } else { Face::Bold },
-            ink,
-        }));
+}
+
+/// Of a card and of its edge.
+fn inks(scene: &Scene, pe: Pe) -> (Ink, Ink) {
+    match scene.layout.kernel_name(pe).is_none() || scene.layout.is_scenery(pe) {
+        true if scene.is_bold => (Ink::Quiet, Ink::CardEdge),
+        true => (Ink::Quiet, Ink::QuietEdge),
+        false => (Ink::Card, Ink::CardEdge),
     }
 }
 
+pub fn name(site: Site, shapes: &mut Vec<Shape>) {
+    let (card, layout) = (site.card(), site.scene.layout);
+    let Some(name) = layout.kernel_name(site.pe).filter(|_| card.width >= ROOM_FOR_WORDS) else {
+        return;
+    };
+    let (face, ink) = match layout.is_scenery(site.pe) {
+        true => (Face::Plain, Ink::FaintText),
+        false => (Face::Bold, Ink::Text),
+    };
+    let (text, at) = (shortened(name, LETTERS), card.at(PADDING + 0.01, 0.16));
+    write(site, Text { text, at, align: Align::Left, size: type_size(card), face, ink }, shapes);
+}
+
+/// A route that passes through the card must not strike out its words.
+fn write(site: Site, text: Text, shapes: &mut Vec<Shape>) {
+    if site.is_crossed() {
+        shapes.push(Shape::filled(text.extent(), 0.0, inks(site.scene, site.pe).0.solid()));
+    }
+    shapes.push(Shape::Text(text));
+}
+
 pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Shape>) {
-    let Site { scene, pe, tile } = site;
-    let card = scene.rect(pe);
-    let scenery = scene.layout.is_scenery(pe);
+    let (tile, card) = (site.tile, site.card());
     if let Some(status) = Status::of(&state.threads, tile).filter(|_| tile.kernel.is_some()) {
         let (top, height) = match card.width {
             ROOM_FOR_WORDS.. => (0.29, 0.25),
             ROOM_FOR_QUEUES.. => (0.13, 0.36),
             _ => (PADDING, 1.0 - 2.0 * PADDING),
         };
-        badge(site, card.part(PADDING, top, 1.0 - 2.0 * PADDING, height), &status, shapes);
+        let room = card.part(PADDING, top, 1.0 - 2.0 * PADDING, height);
+        if state.meters.is_empty() || card.width < ROOM_FOR_QUEUES {
+            badge(site, room, &status, shapes);
+        } else {
+            badge(site, room.part(0.0, -0.06, 1.0, 0.8), &status, shapes);
+            let pitch = 1.06 / state.meters.len() as f64;
+            for (index, &meter) in state.meters.iter().enumerate() {
+                let rect = room.part(index as f64 * pitch, 0.85, (pitch - 0.06).max(0.02), 0.25);
+                meters::draw(site, meter, rect, shapes);
+            }
+        }
     }
     // A switch takes the place of the queues, which an open PE shows beside it.
     match &chips::movable(frame, site)[..] {
         _ if card.width < ROOM_FOR_QUEUES => {}
-        [] => queues(scene, card, tile, state, scenery, shapes),
+        [] => queues(site, state, shapes),
         switches => chips::draw(site, switches, card.part(0.06, 0.59, 0.88, 0.34), shapes),
     }
 }
 
 fn badge(site: Site, rect: Rect, status: &Status, shapes: &mut Vec<Shape>) {
     let (scene, card) = (site.scene, site.card());
-    let mut ways = site.tile.routes.iter().flat_map(|(_, route)| &route.positions);
-    let is_crossed = !scene.layout.is_scenery(site.pe)
-        && ways
-            .any(|it| it.input != Some(Port::Core) && !it.outputs.without(Port::Core).is_empty());
     let radius = (card.width * 0.05).min(8.0);
     let (fill, ink) = match status.mood {
         Mood::Resting => (None, Ink::FaintText),
@@ -88,41 +102,38 @@ fn badge(site: Site, rect: Rect, status: &Status, shapes: &mut Vec<Shape>) {
             (Some(paint), Ink::Text)
         }
     };
-    // A route that passes through must not strike out the words.
-    let backing =
-        if fill.is_some() { Some(rect) } else { is_crossed.then(|| rect.part(0.2, 0.1, 0.6, 0.8)) };
-    let backing = backing.filter(|_| card.width >= ROOM_FOR_WORDS);
-    shapes.extend(backing.map(|rect| Shape::filled(rect, radius, Ink::Card.solid())));
+    if fill.is_some() && card.width >= ROOM_FOR_WORDS {
+        shapes.push(Shape::filled(rect, radius, Ink::Card.solid()));
+    }
     shapes.extend(fill.map(|fill| Shape::filled(rect, radius, fill)));
     if status.mood == Mood::Blocked {
         shapes.push(Shape::Hatch { rect, radius, paint: Ink::Blocked.solid().faded(0.3) });
     }
     if card.width >= ROOM_FOR_WORDS {
         // A long label gets smaller type, as far as that can be read, before it is cut.
-        let fitting = |letters: f64| rect.width / (LETTER * letters);
+        let fitting = |letters: f64| rect.width / (Text::LETTER * letters);
         let size =
             fitting(status.label.chars().count() as f64).clamp(9.5 * 0.92, type_size(card) * 0.92);
-        shapes.push(Shape::Text(Text {
+        let text = Text {
             text: shortened(&status.label, LETTERS.max(fitting(size).round() as usize)),
             at: rect.centre(),
             align: Align::Centre,
             size,
             face: if status.mood == Mood::Resting { Face::Plain } else { Face::Bold },
             ink,
-        }));
+        };
+        match fill {
+            Some(_) => shapes.push(Shape::Text(text)),
+            None => write(site, text, shapes),
+        }
     }
 }
 
 /// Input queues to the left and output queues to the right. Scenery shows only those in use.
-fn queues(
-    scene: &Scene,
-    card: Rect,
-    tile: &Tile,
-    state: &PeState,
-    scenery: bool,
-    shapes: &mut Vec<Shape>,
-) {
+fn queues(site: Site, state: &PeState, shapes: &mut Vec<Shape>) {
     const WIDTH: f64 = 0.375;
+    let Site { scene, pe, tile } = site;
+    let (card, scenery) = (site.card(), scene.layout.is_scenery(pe));
     let captioned = card.width >= ROOM_FOR_CAPTIONS;
     let height = if captioned { 0.21 } else { 0.29 };
     let inputs = ("in", PADDING, &tile.inputs, Buffer::Input as fn(u8) -> Buffer);
@@ -139,14 +150,15 @@ fn queues(
             }
         }
         if captioned && !scenery && !queues.is_empty() {
-            shapes.push(Shape::Text(Text {
+            let text = Text {
                 text: caption.to_owned(),
                 at: card.at(left + WIDTH / 2.0, 0.9),
                 align: Align::Centre,
                 size: type_size(card) * 0.74,
                 face: Face::Plain,
                 ink: Ink::FaintText,
-            }));
+            };
+            write(site, text, shapes);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One instant of a window, PE by PE.
 
 use fabricscope_model::{
-    Activity, Area, Buffer, Color, Cycle, Hop, Pe, Switching, WaveletAt, Window,
+    Activity, Area, Buffer, Color, Cycle, Hop, Meter, Pe, Switching, WaveletAt, Window,
 };
 
 use crate::site::Site;
@@ -14,6 +14,8 @@ pub struct PeState {
     pub hops: Vec<Hop>,
     /// The main thread first.
     pub threads: Vec<Activity>,
+    /// Filters first, each kind in the order declared.
+    pub meters: Vec<Meter>,
 }
 
 impl PeState {
@@ -93,6 +95,14 @@ impl Frame {
         for thread in window.activities.iter().filter(|a| a.from <= cycle && cycle < a.to) {
             if let Some(entry) = frame.entry_mut(thread.pe) {
                 entry.state.threads.push(*thread);
+            }
+        }
+        for reading in window.readings.iter().filter(|it| it.from <= cycle && cycle < it.to) {
+            if let Some(PeState { meters, .. }) =
+                frame.entry_mut(reading.pe).map(|it| &mut it.state)
+            {
+                let place = meters.iter().take_while(|it| it.of < reading.meter.of).count();
+                meters.insert(place, reading.meter);
             }
         }
         for switching in window.switchings.iter().take_while(|it| it.from <= cycle + 1) {

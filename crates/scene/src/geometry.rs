@@ -108,6 +108,12 @@ impl Rect {
         self.at(0.5, 0.5)
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        let apart = self.centre() - other.centre();
+        2.0 * apart.x.abs() < self.width + other.width
+            && 2.0 * apart.y.abs() < self.height + other.height
+    }
+
     pub fn contains(self, Point { x, y }: Point) -> bool {
         (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
     }

@@ -1,16 +1,13 @@
 //! An open PE: its core with a row for each thread, its queues and its router.
 
-use fabricscope_model::{Activity, Doing, Port, QueueInfo};
+use fabricscope_model::{Activity, Doing, Meter, Port, QueueInfo};
 
 use crate::card::shortened;
 use crate::chips::spelling;
 use crate::frame::Frame;
 use crate::site::{CORE_BOTTOM, Column, ROUTER_TOP, Site, heading};
 use crate::wavelets::{radius, slot, spacing};
-use crate::{Align, Face, Ink, Point, Rect, Scene, Shape, Stroke, Text};
-
-/// The width of a letter of code, as a share of its size.
-const LETTER: f64 = 0.6;
+use crate::{Align, Face, Ink, PeState, Point, Rect, Scene, Shape, Stroke, Text, meters};
 
 /// What lies under the routes.
 pub fn router(frame: &Frame, site: Site, shapes: &mut Vec<Shape>) {
@@ -22,8 +19,8 @@ pub fn router(frame: &Frame, site: Site, shapes: &mut Vec<Shape>) {
     }
 }
 
-pub fn contents(frame: &Frame, site: Site, threads: &[Activity], shapes: &mut Vec<Shape>) {
-    core(site, threads, shapes);
+pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Shape>) {
+    core(site, state, shapes);
     for column in site.columns() {
         queue(site, &column, shapes);
     }
@@ -48,7 +45,7 @@ fn swaps(frame: &Frame, site: Site, shapes: &mut Vec<Shape>) {
     }
 }
 
-fn core(site: Site, threads: &[Activity], shapes: &mut Vec<Shape>) {
+fn core(site: Site, state: &PeState, shapes: &mut Vec<Shape>) {
     let card = site.card();
     let Some(name) = site.scene.layout.kernel_name(site.pe) else {
         let text = "No program: this PE only routes.".into();
@@ -59,11 +56,23 @@ fn core(site: Site, threads: &[Activity], shapes: &mut Vec<Shape>) {
     shapes.push(panel(card.part(0.03, 0.03, width, bottom - 0.03), Ink::Card, Ink::CardEdge));
     let title = format!("core · {}.w", shortened(name, 24));
     shapes.push(words(site, title, card.at(0.055, 0.066), Face::Bold, Ink::Text));
-    let pitch = (0.39 / threads.len() as f64).min(0.065);
-    for (index, thread) in threads.iter().enumerate() {
-        let row = card.part(0.055, 0.095 + index as f64 * pitch, width - 0.05, pitch);
-        thread_row(site, thread, row, shapes);
+    let pitch = (0.39 / (state.threads.len() + state.meters.len()) as f64).min(0.065);
+    let row = |top: f64| card.part(0.055, top, width - 0.05, pitch);
+    for (index, thread) in state.threads.iter().enumerate() {
+        thread_row(site, thread, row(0.095 + index as f64 * pitch), shapes);
     }
+    // From the bottom up, where they stay as microthreads come and go.
+    for (index, &meter) in state.meters.iter().enumerate() {
+        meter_row(site, meter, row(0.485 - (index + 1) as f64 * pitch), shapes);
+    }
+}
+
+fn meter_row(site: Site, meter: Meter, row: Rect, shapes: &mut Vec<Shape>) {
+    let letters = (row.width * 0.36 / (type_size(site) * Text::LETTER)) as usize;
+    let name = shortened(&format!("{} {}", meters::kind(meter), meter.name(site.tile)), letters);
+    shapes.push(words(site, name, row.at(0.0, 0.5), Face::Code, Ink::Text));
+    meters::draw(site, meter, row.part(0.37, 0.27, 0.37, 0.46), shapes);
+    shapes.push(words(site, meters::state(meter), row.at(0.76, 0.5), Face::Plain, Ink::FaintText));
 }
 
 fn thread_row(site: Site, activity: &Activity, row: Rect, shapes: &mut Vec<Shape>) {
@@ -77,7 +86,7 @@ fn thread_row(site: Site, activity: &Activity, row: Rect, shapes: &mut Vec<Shape
     };
     let code = activity.line.and_then(|line| site.scene.source(line));
     let (text, ink) = resting.map_or((code.unwrap_or("…"), Ink::Text), |it| (it, Ink::FaintText));
-    let letter = type_size(site) * LETTER;
+    let letter = type_size(site) * Text::LETTER;
     let start = row.at(0.0, 0.5) + Point::new(5.8 * letter, 0.0);
     let letters = ((row.at(0.79, 0.0).x - start.x) / letter) as usize;
     shapes.push(words(site, name, row.at(0.0, 0.5), Face::Code, Ink::FaintText));

@@ -10,6 +10,7 @@ mod geometry;
 mod inside;
 mod layout;
 mod mark;
+mod meters;
 mod overlay;
 mod overview;
 mod routes;

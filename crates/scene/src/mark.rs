@@ -33,29 +33,30 @@ impl Mark<'_> {
         let is_data = is_data(&self.hop);
         let (centre, radius) = match self.form {
             Form::Slot(rect) if is_data => return shapes.push(Shape::filled(rect, 2.0, paint)),
-            Form::Slot(rect) => (rect.centre(), rect.width * 0.28),
-            Form::Dot { centre, radius } => (centre, radius),
+            _ => self.circle(),
         };
-        let label = if is_data {
+        if is_data {
             let edge = Stroke { paint: background, width: (radius * 0.22).min(1.5) };
             let edge = (edge.width >= 0.5).then_some(edge);
             shapes.push(Shape::Dot { centre, radius, fill: paint, edge });
-            self.value(centre, radius)
+            shapes.extend(self.value(centre, radius).filter(|_| self.is_shown()).map(Shape::Text));
         } else {
             let corners = [Port::Left, Port::Up, Port::Right, Port::Down];
             let points = corners.map(|port| centre + Point::from(port) * (radius * 1.2)).into();
             let edge = Stroke { paint, width: (radius * 0.35).min(2.5) };
             shapes.push(Shape::Polygon { points, fill: background, edge: Some(edge) });
-            self.command(centre, radius)
-        };
-        shapes.extend(label.filter(|_| paint.opacity == 1.0).map(Shape::Text));
+        }
+    }
+
+    fn is_shown(&self) -> bool {
+        self.site.scene.paint(self.channel).opacity == 1.0
     }
 
     /// Its centre and its radius.
     pub fn circle(&self) -> (Point, f64) {
         match self.form {
             Form::Dot { centre, radius } => (centre, radius),
-            Form::Slot(rect) => (rect.centre(), rect.width / 4.0),
+            Form::Slot(rect) => (rect.centre(), rect.width * 0.28),
         }
     }
 
@@ -75,17 +76,34 @@ impl Mark<'_> {
         (size >= SMALLEST_TYPE).then_some(Text { text, at, align, size, face, ink })
     }
 
-    /// Beside the diamond and above it, which is clear of both level and upright lanes.
-    fn command(&self, centre: Point, radius: f64) -> Option<Text> {
+    /// At one of the diamond's corners, which are clear of both level and upright lanes.
+    fn command(&self, corner: Point) -> Text {
+        let (centre, radius) = self.circle();
         let size = (radius * 1.4).clamp(9.5, 13.0);
-        (radius >= ROOM_FOR_COMMAND).then(|| Text {
+        let out = Point::new(corner.x * (radius * 0.9 + 2.0), corner.y * (radius + size * 0.5));
+        Text {
             text: tooltip::mnemonic(self.hop.wavelet),
-            at: centre + Point::new(radius * 0.9 + 2.0, -radius - size * 0.5),
-            align: Align::Left,
+            at: centre + out,
+            align: if corner.x > 0.0 { Align::Left } else { Align::Right },
             size,
             face: Face::Bold,
             ink: self.channel.ink,
-        })
+        }
+    }
+}
+
+/// Names each diamond at its first corner that no other name takes. A tooltip names any that has none.
+pub fn name_commands(marks: &[Mark], shapes: &mut Vec<Shape>) {
+    const CORNERS: [[f64; 2]; 4] = [[1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [-1.0, 1.0]];
+    let is_named =
+        |it: &&Mark| !is_data(&it.hop) && it.circle().1 >= ROOM_FOR_COMMAND && it.is_shown();
+    let mut taken: Vec<Rect> = Vec::new();
+    for mark in marks.iter().filter(is_named) {
+        let mut names = CORNERS.iter().map(|&[x, y]| mark.command(Point::new(x, y)));
+        if let Some(name) = names.find(|name| !taken.iter().any(|it| it.overlaps(name.extent()))) {
+            taken.push(name.extent());
+            shapes.push(Shape::Text(name));
+        }
     }
 }
 

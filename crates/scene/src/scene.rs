@@ -2,7 +2,7 @@ use fabricscope_model::{Area, Color, Cycle, Pe, SourceLine, WaveletAt, Window};
 
 use crate::frame::Frame;
 use crate::layout::CARD;
-use crate::mark::Mark;
+use crate::mark::{self, Mark};
 use crate::site::{OPEN_CARD, Site};
 use crate::{
     Camera, Channel, Ink, Layout, Level, Measure, Overlay, Paint, PeState, Point, Rect, Shading,
@@ -89,6 +89,7 @@ impl<'a> Scene<'a> {
         for mark in marks.iter().rev() {
             mark.draw(&mut shapes);
         }
+        mark::name_commands(&marks, &mut shapes);
         (self.overlay.artist.on_top)(self, &frame, &marks, &mut shapes);
         axes::draw(self, &mut shapes);
         shapes
@@ -232,11 +233,14 @@ impl<'a> Scene<'a> {
         }
         for (site, state) in self.states(frame) {
             if site.is_open() {
-                inside::contents(frame, site, &state.threads, shapes);
+                inside::contents(frame, site, state, shapes);
                 let room = site.card().part(0.05, 0.555, 0.34, 0.11);
                 chips::draw(site, &chips::movable(frame, site), room, shapes);
-            } else if !self.is_sketch {
-                card::contents(frame, site, state, shapes);
+            } else {
+                card::name(site, shapes);
+                if !self.is_sketch {
+                    card::contents(frame, site, state, shapes);
+                }
             }
         }
     }

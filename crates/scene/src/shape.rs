@@ -139,6 +139,23 @@ pub struct Text {
     pub ink: Ink,
 }
 
+impl Text {
+    /// The width of a letter of code, as a share of its size. Other letters are mostly narrower.
+    pub const LETTER: f64 = 0.6;
+
+    /// About the room that it takes.
+    pub fn extent(&self) -> Rect {
+        let (width, height) =
+            (self.text.chars().count() as f64 * Self::LETTER * self.size, self.size * 1.1);
+        let before = match self.align {
+            Align::Left => 0.0,
+            Align::Centre => width / 2.0,
+            Align::Right => width,
+        };
+        Rect { x: self.at.x - before, y: self.at.y - height / 2.0, width, height }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Face {
     Plain,

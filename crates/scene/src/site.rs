@@ -59,6 +59,12 @@ impl<'a> Site<'a> {
         self.tile.routes.iter().any(|(_, route)| route.positions.len() > 1)
     }
 
+    /// Whether any route runs across its card, from one link to another.
+    pub fn is_crossed(self) -> bool {
+        let mut ways = self.tile.routes.iter().flat_map(|(_, route)| &route.positions);
+        ways.any(|it| it.input != Some(Port::Core) && !it.outputs.without(Port::Core).is_empty())
+    }
+
     fn router_side(self) -> f64 {
         self.scene.camera.opening(self.scene.shut_side(), OPEN_ROUTER)
     }

@@ -300,6 +300,39 @@ fn an_open_pe_shows_each_thread_with_its_line_and_headway() {
 }
 
 #[test]
+fn a_fifo_is_filled_round_the_end_of_its_memory() {
+    let mut layout = layout();
+    layout.plan.tiles[0].fifos = vec!["waiting".into()];
+    let meter = Meter { of: Metered::Fifo(0), places: 8, at: 7, marked: 3 };
+    let reading = Reading { pe: Pe::new(0, 0), from: Cycle(0), to: Cycle(9), meter };
+    let window = Window { readings: vec![reading], ..window(Vec::new()) };
+    let camera = Camera::fit_part(Area { width: 1, ..ROW }, Size { width: 560.0, height: 440.0 });
+    let scene = Scene { camera, ..scene(&layout, &window, 1.0) };
+    assert!(["FIFO waiting", "3 of 8"].iter().all(|&text| texts(scene).contains(&text.into())));
+    let filled = |shape| match shape {
+        Shape::Box { rect, fill, .. } if fill == Some(Ink::Computing.solid()) => Some(rect),
+        _ => None,
+    };
+    let parts: Vec<Rect> = scene.shapes().into_iter().filter_map(filled).collect();
+    let places = |length: f64| (length / parts[0].width).round();
+    assert_eq!((places(parts[0].x - parts[1].x), places(parts[1].width)), (7.0, 2.0));
+}
+
+#[test]
+fn the_names_of_commands_that_queue_up_keep_apart() {
+    let layout = layout();
+    let wavelet = Wavelet { bits: 0x01c0_0000, kind: WaveletKind::Control, scalar: Scalar::Sp };
+    let window = window(vec![Hop { wavelet, ..hop(1, Port::Left, [0, 2, 9]) }; 2]);
+    let name = |shape| match shape {
+        Shape::Text(text) if text.text == "TD" => Some(text.extent()),
+        _ => None,
+    };
+    let names: Vec<_> =
+        scene(&layout, &window, 4.0).shapes().into_iter().filter_map(name).collect();
+    assert!(names.len() == 2 && !names[0].overlaps(names[1]));
+}
+
+#[test]
 fn the_halves_of_a_switch_get_a_row_each_while_they_differ() {
     let mut layout = layout();
     let route = &mut layout.plan.tiles[0].routes[0].1;

@@ -18,8 +18,9 @@ pub fn pe(app: App) -> AnyView {
     let (Some(run), Some(pe)) = (app.runner.run.get(), app.selection()) else {
         return invitation();
     };
-    let channels = run.layout.plan.tile(pe).and_then(|tile| channels(app, pe, tile));
-    let (for_buffers, for_threads) = (run.clone(), run);
+    let (for_buffers, for_channels, for_threads) = (run.clone(), run.clone(), run);
+    let channels =
+        move || channels(for_channels.layout.plan.tile(pe)?, &app.selected_state.read().meters);
     let buffers = move || buffers(app, &for_buffers, pe);
     // Apart from the buffers, so that a link is not rebuilt under the pointer in every cycle.
     let activities = Memo::new(move |_| app.selected_state.read().threads.clone());

@@ -25,7 +25,10 @@ pub fn complete<'a>(
         offers.extend(tagged(&["module"]).map(Entry::completion));
         return Some((start, offers));
     }
-    let outline = Outline::new(project, file, &tokens);
+    if let Some(kind) = tokens.set_up_by(index) {
+        return Some((start, tagged(&[kind]).map(Entry::completion).collect()));
+    }
+    let outline = Outline::as_imported(project, file, &tokens);
     let mut offers = Vec::new();
     if tokens.follows(index, Kind::Dot) {
         let owner = outline.value(&tokens, tokens.owner(index)?)?;

@@ -66,6 +66,15 @@ impl Tokens<'_> {
         (pragma + 1..=index).all(|word| !self.starts_line(word)).then_some(pragma)
     }
 
+    /// `filter` or `fifo`, if the name at `index` is a setting of one, as in `= {.mem=ring}`.
+    pub(super) fn set_up_by(&self, index: usize) -> Option<&str> {
+        let dot = index.checked_sub(1).filter(|&dot| self.is(dot, Kind::Dot))?;
+        let braces = self.opener(dot).filter(|&opener| self.follows(opener, Kind::Equals))?;
+        (braces + 1 == dot || self.follows(dot, Kind::Comma)).then_some(())?;
+        let earlier = (0..braces).rev().map(|index| self.spelling(index));
+        earlier.take_while(|&word| word != ";").find(|word| matches!(*word, "filter" | "fifo"))
+    }
+
     /// The name that is selected from by the dot before `index`: the `a` of `a[i].x`.
     pub(super) fn owner(&self, index: usize) -> Option<usize> {
         let mut last = index.checked_sub(2).filter(|_| self.follows(index, Kind::Dot))?;

@@ -10,7 +10,7 @@ use crate::{File, Hover, Project};
 
 pub fn hover<'a>(project: &Project<'a>, file: File<'a>, offset: usize) -> Option<Hover> {
     let tokens = tokens(file.text);
-    let outline = Outline::new(project, file, &tokens);
+    let outline = Outline::as_imported(project, file, &tokens);
     let explainer = Explainer { project, file, tokens: &tokens, outline: &outline };
     tokens.touching(offset).find_map(|index| explainer.token(index))
 }
@@ -87,6 +87,9 @@ impl Explainer<'_, '_> {
     }
 
     fn field(&self, index: usize) -> Option<Hover> {
+        if let Some(kind) = self.tokens.set_up_by(index) {
+            return self.word(index, &[kind]);
+        }
         if let Some(field) = self.outline.value(self.tokens, index) {
             return Some(self.declared(field, index));
         }

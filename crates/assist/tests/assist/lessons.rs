@@ -71,21 +71,13 @@ fn every_name_in_a_kernel_has_a_hover() {
     for lesson in lessons() {
         let files = lesson.files();
         let project = Project { files: &files, variables: &lesson.variables };
-        // A file that is imported may use its importer's names, which a hover does not look for.
-        let is_imported = |name: &str| {
-            let mut lines = files.iter().flat_map(|it| it.1.lines());
-            lines.any(|it| it.starts_with("import") && it.contains(name.trim_end_matches(".w")))
-        };
-        let is_kernel =
-            |name: &str| name.ends_with(".w") && name != "reference.w" && !is_imported(name);
+        let is_kernel = |name: &str| name.ends_with(".w") && name != "reference.w";
         for (name, text) in files.iter().filter(|it| is_kernel(it.0)) {
             for token in lex(text).into_iter().filter(|token| token.kind == Kind::Name) {
                 let word = &text[token.range.clone()];
                 let found = hover(&project, name, token.range.start);
-                // A filter's hover explains its fields.
-                let is_field = text[..token.range.start].ends_with('.') && text.contains("filter");
                 let is_setting =
-                    is_field || matches!(word, "on" | "off" | "in" | "out" | "counter" | "wavelet");
+                    matches!(word, "on" | "off" | "in" | "out" | "counter" | "wavelet");
                 assert!(
                     is_setting || found.is_some_and(|it| it.range.end >= token.range.end),
                     "{name}: {word}"

@@ -55,6 +55,23 @@ fn the_innermost_name_wins() {
 }
 
 #[test]
+fn a_module_sees_the_globals_of_its_importer() {
+    let importer = ("k.w", "sp x; // theirs\nsp y;\nimport m;\nmain { sp z; }");
+    let module = |text| shown(&[("m.w", text), importer]);
+    assert_eq!(module("function f() { ‸x <- 1; }"), "sp x | theirs");
+    assert_eq!(module("xp y;\nfunction f() { ‸y <- 1; }"), "xp y");
+    assert!(ask(&[("m.w", "function f() { ‸z <- 1; }"), importer], hover).is_none());
+}
+
+#[test]
+fn the_settings_of_filters_and_fifos_are_explained_and_offered() {
+    assert_eq!(signature("filter f[counter] = {.limit=3, .‸socket=rx};"), ".socket=rx");
+    assert_eq!(signature("sp fifo f = {.‸mem=ring};"), ".mem=array");
+    let offered = labels(&[("k.w", "filter f[counter] = {.limit=3, .‸")]);
+    assert_eq!(offered, ["socket", "limit", "maxpass", "state", "tick"]);
+}
+
+#[test]
 fn keywords_are_contextual() {
     assert_eq!(signature("iterator wv = ∀i a[i]; ‸wv[] <- 1;"), "iterator wv = ∀i a[i]");
     assert_eq!(signature("xp wv; ‸wv w;"), "wv");

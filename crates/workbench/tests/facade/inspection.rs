@@ -1,7 +1,8 @@
 //! Looking inside PEs and routers.
 
 use fabricscope_model::{
-    Cycle, Detail, Event, FieldRequest, Inspection, Moment, Pe, Thread, Window, WindowRequest,
+    Cycle, Detail, Event, FieldRequest, Inspection, Metered, Moment, Pe, Thread, Window,
+    WindowRequest,
 };
 use fabricscope_workbench::Session;
 
@@ -103,6 +104,27 @@ fn the_input_switch_moves_before_the_output_switch() {
         detail: Detail::Wavelets,
     };
     assert_eq!(session.window(late).switchings[0].state, switchings[0].state);
+}
+
+#[test]
+fn a_window_follows_each_filter_and_fifo() {
+    let receiver = "
+        filter odd[counter] = {.socket=a, .limit=1, .maxpass=0};
+        sp store[3], x[2];
+        sp fifo f = {.mem=store};
+        main { ∀i in [0, 2) f[] <- a[]; ∀i in [0, 2) x[i] <- f[]; }";
+    let sender = "sp v[4]; main { ∀i in [0, 4) a[] <- v[i]; }";
+    let mut session =
+        Project::row(&[(&["a [C>R]"], sender), (&["a [L>C]"], receiver)]).session(u64::MAX);
+    let window = whole_run(&mut session, Detail::Wavelets);
+    let states = |of: Metered| -> Vec<_> {
+        let readings: Vec<_> = window.readings.iter().filter(|it| it.meter.of == of).collect();
+        assert!(readings.windows(2).all(|pair| pair[0].to == pair[1].from));
+        assert_eq!((readings[0].from, readings.last().unwrap().to), (Cycle(0), window.covers.to));
+        readings.iter().map(|it| (it.meter.at, it.meter.marked)).collect()
+    };
+    assert_eq!(states(Metered::Filter(0)), [(0, 1), (1, 1), (0, 1), (1, 1), (0, 1)]);
+    assert_eq!(states(Metered::Fifo(0)), [(0, 0), (0, 1), (0, 2), (1, 1), (2, 0)]);
 }
 
 #[test]

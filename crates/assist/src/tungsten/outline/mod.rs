@@ -38,9 +38,29 @@ struct Reader<'r, 'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(project: &Project<'a>, file: File<'a>, tokens: &Tokens<'a>) -> Self {
-        let mut outline = Self { files_read: vec![file.name], ..Self::default() };
-        Reader { project, outline: &mut outline, tokens, next: 0, end: 0, depth: 0 }.file();
-        outline
+        Self { files_read: vec![file.name], ..Self::default() }.read(project, tokens)
+    }
+
+    /// With the globals of the first file that imports this one, which a module may use.
+    pub fn as_imported(project: &Project<'a>, file: File<'a>, tokens: &Tokens<'a>) -> Self {
+        let module = file.name.strip_suffix(".w").unwrap_or(file.name);
+        let others = project.files.iter().filter(|it| it.0 != file.name && it.0.ends_with(".w"));
+        let importer = others.filter_map(|it| project.file(it.0)).find_map(|other| {
+            let theirs = super::tokens(other.text);
+            let imports = |at| theirs.spelling(at) == "import" && theirs.spelling(at + 1) == module;
+            (0..theirs.list.len()).any(imports).then_some((other.name, theirs))
+        });
+        let Some((importer, theirs)) = importer else { return Self::new(project, file, tokens) };
+        let outline = Self { files_read: vec![file.name, importer], ..Self::default() };
+        let mut outline = outline.read(project, &theirs);
+        scope::adopt(&mut outline.names, 0);
+        outline.bodies.clear();
+        outline.read(project, tokens)
+    }
+
+    fn read(mut self, project: &Project<'a>, tokens: &Tokens<'a>) -> Self {
+        Reader { project, outline: &mut self, tokens, next: 0, end: 0, depth: 0 }.file();
+        self
     }
 
     /// Innermost first. A function may be called before its definition, and its body sees the
