@@ -5,37 +5,112 @@ use std::f64::consts::TAU;
 use fabricscope_scene::{
     Align, Face, Ink, Paint, Point, Raster, Rect, Shape, Size, Stroke, Text, Theme,
 };
+use leptos::prelude::document;
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::js_sys::Array;
-use web_sys::{
-    CanvasRenderingContext2d, HtmlCanvasElement, ImageData, OffscreenCanvas,
-    OffscreenCanvasRenderingContext2d,
-};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 const SANS: &str = "Inter, system-ui, sans-serif";
 const MONO: &str = "'JetBrains Mono', ui-monospace, monospace";
 
-/// Replaces all that the canvas shows. `density` is the device's pixels to one of CSS.
-pub fn paint(
+/// What a picture depends on besides its shapes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Medium {
+    pub size: Size,
+    /// The device's pixels to one of CSS.
+    pub density: f64,
+    pub theme: Theme,
+}
+
+/// Replaces all that the canvas shows.
+pub fn paint(canvas: &HtmlCanvasElement, medium: Medium, shapes: &[Shape]) -> Result<(), JsValue> {
+    paint_over(canvas, medium, None, shapes)
+}
+
+/// The painted first shapes of a moving picture, which most of its frames share.
+#[derive(Default)]
+pub struct Underlay {
+    painted: Option<(HtmlCanvasElement, Medium)>,
+    shapes: Vec<Shape>,
+}
+
+impl Underlay {
+    /// As [`paint`] does, but copies what lies before [`Shape::Foreground`] if that is unchanged.
+    pub fn paint(
+        &mut self,
+        canvas: &HtmlCanvasElement,
+        medium: Medium,
+        mut shapes: Vec<Shape>,
+    ) -> Result<(), JsValue> {
+        let Some(count) = shapes.iter().position(|it| matches!(it, Shape::Foreground)) else {
+            return paint(canvas, medium, &shapes);
+        };
+        if self.shapes != shapes[..count] {
+            // While it changes in every frame, as in a pan, a copy would only be more work.
+            paint(canvas, medium, &shapes)?;
+            shapes.truncate(count);
+            *self = Self { painted: None, shapes };
+            return Ok(());
+        }
+        let sheet = match self.painted.take() {
+            Some((sheet, known)) if known == medium => sheet,
+            _ => {
+                let sheet = new_canvas()?;
+                paint(&sheet, medium, &self.shapes)?;
+                sheet
+            }
+        };
+        let (sheet, _) = self.painted.insert((sheet, medium));
+        paint_over(canvas, medium, Some(sheet), &shapes[count..])
+    }
+}
+
+/// Makes the canvas `columns` wide, with a pixel for each ink.
+pub fn put_pixels(
     canvas: &HtmlCanvasElement,
-    size: Size,
-    density: f64,
     theme: Theme,
+    inks: &[Ink],
+    columns: u32,
+) -> Result<(), JsValue> {
+    let pixels = theme.pixels(inks);
+    let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), columns)?;
+    context_of(canvas, image.width(), image.height())?.put_image_data(&image, 0.0, 0.0)
+}
+
+pub fn new_canvas() -> Result<HtmlCanvasElement, JsValue> {
+    Ok(document().create_element("canvas")?.unchecked_into())
+}
+
+fn context_of(
+    canvas: &HtmlCanvasElement,
+    width: u32,
+    height: u32,
+) -> Result<CanvasRenderingContext2d, JsValue> {
+    if (canvas.width(), canvas.height()) != (width, height) {
+        canvas.set_width(width);
+        canvas.set_height(height);
+    }
+    Ok(canvas.get_context("2d")?.ok_or("the canvas has no 2D context")?.unchecked_into())
+}
+
+fn paint_over(
+    canvas: &HtmlCanvasElement,
+    Medium { size, density, theme }: Medium,
+    sheet: Option<&HtmlCanvasElement>,
     shapes: &[Shape],
 ) -> Result<(), JsValue> {
-    let pixels = |length: f64| (length * density).round() as u32;
-    if (canvas.width(), canvas.height()) != (pixels(size.width), pixels(size.height)) {
-        canvas.set_width(pixels(size.width));
-        canvas.set_height(pixels(size.height));
-    }
-    let context: CanvasRenderingContext2d =
-        canvas.get_context("2d")?.ok_or("the canvas has no 2D context")?.unchecked_into();
+    let [width, height] = [size.width, size.height].map(|length| (length * density).round());
+    let context = context_of(canvas, width as u32, height as u32)?;
+    let [width, height] = [width / density, height / density];
     context.set_transform(density, 0.0, 0.0, density, 0.0, 0.0)?;
-    context.clear_rect(0.0, 0.0, size.width + 1.0, size.height + 1.0);
+    context.clear_rect(0.0, 0.0, width + 1.0, height + 1.0);
     context.set_text_baseline("middle");
     context.set_line_join("round");
     context.set_image_smoothing_enabled(false);
     let mut painter = Painter { context, theme, density, fill: None, stroke: None, font: None };
+    if let Some(sheet) = sheet {
+        painter.copy(sheet, Rect { x: 0.0, y: 0.0, width, height })?;
+    }
     shapes.iter().try_for_each(|shape| painter.shape(shape))
 }
 
@@ -74,6 +149,7 @@ impl Painter {
             Shape::Hatch { rect, radius, paint } => return self.hatch(rect, radius, paint),
             Shape::Text(ref text) => return self.text(text),
             Shape::Raster(ref raster) => return self.raster(raster),
+            Shape::Foreground => return Ok(()),
         };
         if let Some(fill) = fill {
             self.use_fill(fill);
@@ -145,27 +221,15 @@ impl Painter {
     }
 
     fn raster(&mut self, Raster { rect, columns, cells }: &Raster) -> Result<(), JsValue> {
-        let mut pixels = vec![[0; 4]; cells.len()];
-        // Neighbours are mostly alike, and a wafer has a hundred thousand cells.
-        let mut last = None;
-        for index in 0..cells.len() {
-            let (ink, pixel) = match last {
-                Some((ink, pixel)) if ink == cells[index] => (ink, pixel),
-                _ => {
-                    let [red, green, blue] = self.theme.rgb(cells[index]).0;
-                    (cells[index], [red, green, blue, u8::MAX])
-                }
-            };
-            (pixels[index], last) = (pixel, Some((ink, pixel)));
-        }
-        let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), *columns)?;
-        let sheet = OffscreenCanvas::new(image.width(), image.height())?;
-        let context: OffscreenCanvasRenderingContext2d =
-            sheet.get_context("2d")?.ok_or("the canvas has no 2D context")?.unchecked_into();
-        context.put_image_data(&image, 0.0, 0.0)?;
+        let sheet = new_canvas()?;
+        put_pixels(&sheet, self.theme, cells, *columns)?;
+        self.copy(&sheet, *rect)
+    }
+
+    fn copy(&self, sheet: &HtmlCanvasElement, rect: Rect) -> Result<(), JsValue> {
+        let Rect { x, y, width, height } = rect;
         self.context.set_global_alpha(1.0);
-        let Rect { x, y, width, height } = *rect;
-        self.context.draw_image_with_offscreen_canvas_and_dw_and_dh(&sheet, x, y, width, height)
+        self.context.draw_image_with_html_canvas_element_and_dw_and_dh(sheet, x, y, width, height)
     }
 
     fn use_fill(&mut self, paint: Paint) {

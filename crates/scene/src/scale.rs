@@ -13,19 +13,35 @@ pub struct Scale {
 impl Scale {
     /// It always includes zero.
     pub fn over(values: impl Iterator<Item = f32>) -> Self {
-        let finite = values.filter(|value| value.is_finite());
-        let (least, greatest) =
-            finite.fold((0f32, 0f32), |(least, most), it| (least.min(it), most.max(it)));
+        let (mut least, mut greatest) = (0.0, 0.0);
+        for value in values {
+            if value < least && value.is_finite() {
+                least = value;
+            } else if value > greatest && value.is_finite() {
+                greatest = value;
+            }
+        }
         Self { least, greatest }
     }
 
     /// That of a field, which reaches at least as far as `magnitude` on each side that it has.
     pub fn of(field: &Field, magnitude: f32) -> Self {
-        let Self { least, greatest } = Self::over(field.values.iter().flatten().copied());
+        let Self { least, greatest } = Self::over(field.values.iter().map(|it| it.unwrap_or(0.0)));
         Self {
             least: if least < 0.0 { least.min(-magnitude) } else { 0.0 },
             greatest: greatest.max(magnitude),
         }
+    }
+
+    /// For rows of `width` values from the bottom, their inks from the top.
+    pub fn inks(self, values: &[Option<f32>], width: u32) -> Vec<Ink> {
+        let mut inks = Vec::with_capacity(values.len());
+        for row in values.chunks(width.max(1) as usize).rev() {
+            for value in row {
+                inks.push(value.map_or(Ink::Quiet, |value| self.ink(value, 1.0)));
+            }
+        }
+        inks
     }
 
     /// `strength` is how near to the full ink the largest value comes.
@@ -34,7 +50,8 @@ impl Scale {
             return Ink::CardEdge;
         }
         let share = value / self.greatest.max(-self.least).max(f32::MIN_POSITIVE);
-        Ink::Value((100.0 * strength * share).round() as i8)
+        // Wasm has no instruction that rounds halves away from zero.
+        Ink::Value((100.0 * strength * share + 0.5f32.copysign(share)) as i8)
     }
 }
 

@@ -231,16 +231,17 @@ impl<'a> Scene<'a> {
         for site in self.sites() {
             routes::draw(frame, site, shapes);
         }
+        for site in self.sites().filter(|site| !site.is_open()) {
+            card::name(site, shapes);
+        }
+        shapes.push(Shape::Foreground);
         for (site, state) in self.states(frame) {
             if site.is_open() {
                 inside::contents(frame, site, state, shapes);
                 let room = site.card().part(0.05, 0.555, 0.34, 0.11);
                 chips::draw(site, &chips::movable(frame, site), room, shapes);
-            } else {
-                card::name(site, shapes);
-                if !self.is_sketch {
-                    card::contents(frame, site, state, shapes);
-                }
+            } else if !self.is_sketch {
+                card::contents(frame, site, state, shapes);
             }
         }
     }

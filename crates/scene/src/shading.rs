@@ -182,7 +182,6 @@ fn draw(shading: Shading, scene: &Scene, shapes: &mut Vec<Shape>) {
 /// From far out, the blocks join into one picture.
 fn whole(scene: &Scene, shading: Shading) -> Shape {
     let Field { area, width, ref values, .. } = *shading.field;
-    let rows = values.chunks(width.max(1) as usize).rev();
-    let cells = rows.flatten().map(|&value| shading.ink(value, 1.0)).collect();
+    let cells = shading.scale.inks(values, width);
     Shape::Raster(Raster { rect: scene.camera.rect_of(area), columns: width, cells })
 }

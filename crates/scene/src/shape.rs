@@ -88,6 +88,8 @@ pub enum Shape {
     },
     Text(Text),
     Raster(Raster),
+    /// Draws nothing. The shapes before it seldom change from one frame to the next.
+    Foreground,
 }
 
 impl Shape {

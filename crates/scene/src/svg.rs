@@ -64,6 +64,7 @@ impl Svg<'_> {
             }
             Shape::Text(ref text) => return self.text(f, text),
             Shape::Raster(ref raster) => return self.raster(f, raster),
+            Shape::Foreground => return Ok(()),
         };
         match fill {
             Some(fill) => self.paint(f, "fill", fill)?,

@@ -55,6 +55,28 @@ impl Theme {
         Rgb(rgb)
     }
 
+    /// Red, green, blue and opacity for each ink, of which there may be a quarter of a million.
+    pub fn pixels(self, inks: &[Ink]) -> Vec<[u8; 4]> {
+        let (mut known, mut pixels) = ([None; 256], vec![[0; 4]; inks.len()]);
+        for index in 0..inks.len() {
+            let ink = inks[index];
+            // Shades of one ramp each get a place of their own. Other inks come in long runs.
+            let place = match ink {
+                Ink::Value(percent) => percent as u8,
+                Ink::Heat(percent) => percent,
+                _ => i8::MIN as u8,
+            };
+            pixels[index] = match known[usize::from(place)] {
+                Some((last, pixel)) if last == ink => pixel,
+                _ => {
+                    let Rgb([red, green, blue]) = self.rgb(ink);
+                    known[usize::from(place)].insert((ink, [red, green, blue, u8::MAX])).1
+                }
+            };
+        }
+        pixels
+    }
+
     fn heat(self, percent: u8) -> Rgb {
         let stops = if self == Theme::Light { LIGHT_HEAT } else { DARK_HEAT };
         let (stop, share) = match i32::from(percent.min(100)) {
@@ -86,5 +108,19 @@ impl fmt::Display for Rgb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = self.0;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inks_that_share_a_place_keep_their_own_colors() {
+        let inks =
+            [Ink::Value(40), Ink::Heat(40), Ink::Card, Ink::Blocked, Ink::Value(40), Ink::Card];
+        for (ink, [rgb @ .., _]) in inks.into_iter().zip(Theme::Dark.pixels(&inks)) {
+            assert_eq!(Rgb(rgb), Theme::Dark.rgb(ink));
+        }
     }
 }

@@ -111,7 +111,7 @@ impl App {
     /// Whose wait the open panel explains. While the run plays, no answer would last to be read.
     pub fn subject(self) -> Option<Subject> {
         match self.focus.panel.get() {
-            Panel::Why | Panel::Wavelet if self.clock.read().is_playing() => None,
+            Panel::Why | Panel::Wavelet if self.is_playing.get() => None,
             Panel::Why => Some(Subject::Thread(self.selection()?, self.explain.thread.get()?)),
             Panel::Wavelet => {
                 let (answered, cycle) = (self.explain.journey.get()?, self.cycle.get());
@@ -187,7 +187,7 @@ pub fn obey(app: App, command: ExplainCommand) {
 }
 
 fn pause(app: App) {
-    if app.clock.get().is_playing() {
+    if app.is_playing.get() {
         app.obey(Command::Seek(app.cycle.get()));
     }
 }

@@ -21,7 +21,7 @@ mod progress;
 pub mod quiz;
 mod runner;
 pub mod sandbox;
-mod shading;
+pub mod shading;
 pub mod study;
 pub mod tensix;
 pub mod travel;
@@ -79,6 +79,7 @@ pub struct App {
     pub clock: RwSignal<Clock>,
     /// The clock's cycle, for views that need not change with every frame.
     pub cycle: Memo<Cycle>,
+    pub is_playing: Memo<bool>,
     /// What the selected PE holds and does in that cycle.
     pub selected_state: RwSignal<PeState>,
     /// The lines that the step speaks of, each range with its file.
@@ -129,6 +130,7 @@ impl App {
             kit: RwSignal::default(),
             clock,
             cycle: Memo::new(move |_| clock.get().cycle()),
+            is_playing: Memo::new(move |_| clock.get().is_playing()),
             selected_state: RwSignal::default(),
             complaint: RwSignal::default(),
             moment: RwSignal::default(),

@@ -49,6 +49,9 @@ pub fn drive(app: App) {
 }
 
 impl App {
+    /// How often in a second a pane of values is redrawn while the run plays. Nobody could read more.
+    pub const READING_RATE: u32 = 16;
+
     /// The cycle of the step's moment in this run.
     pub fn cue(self) -> Option<Cycle> {
         self.moment_found().flatten()
@@ -116,6 +119,18 @@ impl App {
     /// The cycle that this run shows.
     pub fn own_cycle(self) -> Cycle {
         self.cycle.get().min(self.runner.last())
+    }
+
+    /// The present cycle, but while the run plays one that changes about `rate` times a second at most.
+    pub fn paced_cycle(self, rate: u32) -> Cycle {
+        let (cycle, speed) = (self.cycle.get(), self.clock.read_untracked().speed);
+        let stride = if self.is_playing.get() { speed / rate.max(1) } else { 1 };
+        cycle - cycle.0 % stride.max(1)
+    }
+
+    /// Every pane asks through here, since two that wanted different cycles would take turns for ever.
+    pub fn inspect(self, pe: Pe) {
+        self.runner.inspect(pe, self.paced_cycle(Self::READING_RATE));
     }
 
     pub(super) fn is_drawn(self) -> bool {

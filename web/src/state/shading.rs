@@ -7,10 +7,14 @@ use fabricscope_scene::{Scale, Shading};
 use leptos::prelude::*;
 
 use super::App;
+use super::probe::Probe;
 use crate::on_demand::{fetch, once};
 
 /// On so many PEs, a field of all of them might leave out some of the values in view.
 const CROPPED_PES: usize = 80 * 80;
+
+/// While the run plays, the page takes in no more of a field's values than this.
+const VALUES_A_SECOND: usize = 1_000_000;
 
 pub type Shader = for<'a> fn(&'a Field, Scale) -> Shading<'a>;
 
@@ -22,11 +26,18 @@ fn keep_field(app: App) {
     Effect::new(move || {
         if let Some(symbol) = app.explain.values.get() {
             let margin = app.lesson().margin(&symbol);
-            let (cycle, area) = (app.cycle.get(), app.region_in_view(CROPPED_PES));
+            let cycle = app.paced_cycle(affordable_rate(app.runner.shading));
+            let area = app.region_in_view(CROPPED_PES);
             app.runner.shade(FieldRequest { symbol, cycle, margin, area });
         }
     });
     app.explain.shader.set(Some(|field, scale| Shading::new(field, scale)));
+}
+
+/// How many fields a second may be asked for, going by the last.
+pub fn affordable_rate(probe: Probe<FieldRequest, Field>) -> u32 {
+    let values = probe.answer.read_untracked().as_ref().map_or(0, |field| field.values.len());
+    (VALUES_A_SECOND / values.max(1)) as u32
 }
 
 impl App {

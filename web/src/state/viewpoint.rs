@@ -50,7 +50,7 @@ const HEATS: [(&str, Option<Measure>); 5] = [
 
 /// Tells the host of each change of view, by how it differs from the step's.
 pub fn drive(app: App) {
-    let is_playing = Memo::new(move |_| app.clock.get().is_playing());
+    let is_playing = app.is_playing;
     Effect::new(move || {
         // An edit changes what a demo's link must hold.
         app.work.lesson.track();

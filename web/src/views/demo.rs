@@ -67,7 +67,7 @@ fn tell_host(app: App) {
         (None, Attempt::Crashed | Attempt::Abandoned) => app.host().concluded("lost", 0, ""),
         (None, _) => app.host().concluded("pending", 0, ""),
     });
-    let is_playing = Memo::new(move |_| app.clock.get().is_playing());
+    let is_playing = app.is_playing;
     Effect::new(move || {
         let is_at_end = app.outcome_reached().is_some();
         app.host().stands(app.cycle.get().0, app.is_settled(), is_playing.get(), is_at_end);

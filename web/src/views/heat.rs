@@ -1,12 +1,12 @@
 //! Values as a picture, and the key to its shades.
 
-use fabricscope_scene::{Rgb, Scale, Theme, brief};
+use fabricscope_scene::{Scale, Theme, brief};
 use leptos::html::Canvas;
 use leptos::prelude::*;
-use wasm_bindgen::{Clamped, JsCast, JsValue};
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData, MouseEvent};
+use web_sys::MouseEvent;
 
 use super::widgets::{group, note, span};
+use crate::painter::put_pixels;
 
 /// From the least value to the greatest.
 pub fn key(scale: Scale, theme: Theme) -> AnyView {
@@ -42,16 +42,12 @@ impl HeatMap {
     ) -> AnyView {
         let Self { values, scale, width, blocks, label } = self;
         let height = values.len() as u32 / width.max(1);
-        let rows = values.chunks(width.max(1) as usize).rev();
-        let pixels: Vec<u8> = (rows.flatten())
-            .flat_map(|value| match value.map(|value| theme.rgb(scale.ink(value, 1.0))) {
-                Some(Rgb([red, green, blue])) => [red, green, blue, u8::MAX],
-                None => [0; 4],
-            })
-            .collect();
+        let inks = scale.inks(&values, width);
         let canvas = NodeRef::<Canvas>::new();
         // An empty array gives no image, and there is then nothing to show.
-        Effect::new(move || _ = canvas.get().map(|canvas| paint(&canvas, &pixels, width)));
+        Effect::new(move || {
+            _ = canvas.get().map(|canvas| put_pixels(&canvas, theme, &inks, width))
+        });
         let point = move |event: MouseEvent| {
             let Some(canvas) = canvas.get_untracked() else { return };
             let along = |offset: i32, size: i32, cells: u32| {
@@ -94,13 +90,4 @@ impl HeatMap {
         }
         .into_any()
     }
-}
-
-fn paint(canvas: &HtmlCanvasElement, pixels: &[u8], width: u32) -> Result<(), JsValue> {
-    let image = ImageData::new_with_u8_clamped_array(Clamped(pixels), width)?;
-    canvas.set_width(image.width());
-    canvas.set_height(image.height());
-    let context: CanvasRenderingContext2d =
-        canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
-    context.put_image_data(&image, 0.0, 0.0)
 }

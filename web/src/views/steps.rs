@@ -30,7 +30,7 @@ fn stepping_pe(app: App) -> Option<Pe> {
 
 fn section(app: App) -> AnyView {
     let pe = Memo::new(move |_| stepping_pe(app));
-    Effect::new(move || _ = pe.get().map(|pe| app.runner.inspect(pe, app.cycle.get())));
+    Effect::new(move || _ = pe.get().map(|pe| app.inspect(pe)));
     let body = move || {
         let (run, inspection) = (app.runner.run.get()?, app.runner.inspection.answer.get());
         let inspection = inspection.filter(|it| Some(it.pe) == pe.get());

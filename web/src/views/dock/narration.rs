@@ -10,7 +10,7 @@ use crate::views::widgets::{sentence, span};
 const READABLE_SPEED: u32 = 2;
 
 pub fn narration(app: App) -> AnyView {
-    let playing = Memo::new(move |_| app.clock.get().is_playing());
+    let playing = app.is_playing;
     let hurrying = Memo::new(move |_| playing.get() && app.clock.get().speed > READABLE_SPEED);
     let asker = app.runner.ask(move || {
         let cycle = (!hurrying.get()).then(|| app.cycle.get())?.0.checked_sub(1)?;

@@ -15,7 +15,7 @@ pub fn transport(app: App) -> AnyView {
     let last = move || app.runner.horizon.get().last;
     let back = |command| Button::new(app, command).enabled(move || app.cycle.get() > Cycle(0));
     let on = |command| Button::new(app, command).enabled(move || app.cycle.get() < last());
-    let playing = Memo::new(move |_| app.clock.get().is_playing());
+    let playing = app.is_playing;
     let play = Button::new(app, Command::TogglePlay)
         .class("button primary play")
         .enabled(move || app.runner.run.read().is_some())

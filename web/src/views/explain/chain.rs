@@ -28,7 +28,7 @@ pub fn of_thread(app: App) -> AnyView {
 
 /// For whichever subject the open panel has.
 pub fn answer(app: App) -> AnyView {
-    let is_playing = Memo::new(move |_| app.clock.read().is_playing());
+    let is_playing = app.is_playing;
     (move || {
         if is_playing.get() {
             return Some(note("Pause to see why it waits."));

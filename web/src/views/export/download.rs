@@ -6,9 +6,9 @@ use fabricscope_scene::{Shape, Size, Theme};
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, HtmlCanvasElement, Url};
+use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
-use crate::painter::paint;
+use crate::painter::{Medium, new_canvas, paint};
 
 /// A PNG's pixels to one of CSS, whatever the screen has.
 const DENSITY: f64 = 2.0;
@@ -30,9 +30,9 @@ pub fn png(
     theme: Theme,
     done: impl FnOnce(Result<(), JsValue>) + 'static,
 ) -> Result<(), JsValue> {
-    let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
+    let canvas = new_canvas()?;
     shapes.insert(0, Shape::backdrop(size));
-    paint(&canvas, size, DENSITY, theme, &shapes)?;
+    paint(&canvas, Medium { size, density: DENSITY, theme }, &shapes)?;
     let save =
         move |image: Option<Blob>| done(image.ok_or(JsValue::NULL).and_then(|it| blob(&name, &it)));
     canvas.to_blob(Closure::once_into_js(save).unchecked_ref())

@@ -18,7 +18,7 @@ use super::gesture::{tooltip_at, wheel_zoom};
 use super::size::watch_size;
 use crate::command::{Command, Line};
 use crate::on_demand::lazy;
-use crate::painter::paint;
+use crate::painter::{Medium, Underlay};
 use crate::state::App;
 use crate::state::explain::ExplainCommand;
 
@@ -36,7 +36,14 @@ pub fn grid(app: App) -> AnyView {
     let instant = Memo::new(move |last: Option<&Option<Instant>>| {
         Instant::now(app).or_else(|| last?.clone().filter(|last| last.is_of_this_run(app)))
     });
-    Effect::new(move || _ = canvas.get().map(|canvas| draw(app, &canvas, instant.get())));
+    let (mut underlay, is_playing) = (Underlay::default(), app.is_playing);
+    Effect::new(move || {
+        // A picture at rest is painted afresh, with any font that has come since.
+        if !is_playing.get() {
+            underlay = Underlay::default();
+        }
+        _ = canvas.get().map(|canvas| draw(app, &canvas, instant.get(), &mut underlay));
+    });
 
     let gesture = StoredValue::new(Gesture::default());
     let over_something = RwSignal::new(false);
@@ -112,15 +119,15 @@ fn tooltip(app: App, pixel: Point) -> Option<AnyView> {
     Some(tooltip_at(pixel * times, app.focus.screen.get().height * times, lines))
 }
 
-fn draw(app: App, canvas: &HtmlCanvasElement, instant: Option<Instant>) {
+fn draw(app: App, canvas: &HtmlCanvasElement, instant: Option<Instant>, underlay: &mut Underlay) {
     let shapes = |scene: Scene| match app.sandbox.easel.get() {
         Some(easel) => (easel.shapes)(app, scene),
         None => scene.shapes(),
     };
     let shapes = look(app, instant.as_ref(), &shapes).unwrap_or_else(|| chip_shapes(app));
     let density = window().device_pixel_ratio() * app.presenter.magnification();
-    let size = app.focus.screen.get();
-    if let Err(error) = paint(canvas, size, density, app.looks.theme(), &shapes) {
+    let medium = Medium { size: app.focus.screen.get(), density, theme: app.looks.theme() };
+    if let Err(error) = underlay.paint(canvas, medium, shapes) {
         web_sys::console::error_1(&error);
     }
 }

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::command::Command;
-use crate::painter::paint;
+use crate::painter::{Medium, paint};
 use crate::state::App;
 
 /// The map's longer side and the least for its shorter, in pixels.
@@ -33,7 +33,8 @@ fn map(app: App) -> AnyView {
             time: need.cycle.0.into(),
             ..Scene::overlaid(&run.layout, camera, Overlay { gauge, ..Overlay::ABSENT })
         };
-        paint(&canvas, camera.screen, 1.0, app.looks.theme(), &scene.pixels()).ok()
+        let medium = Medium { size: camera.screen, density: 1.0, theme: app.looks.theme() };
+        paint(&canvas, medium, &scene.pixels()).ok()
     });
     let steer = move |event: PointerEvent| {
         let Some(canvas) = canvas.get().filter(|_| event.buttons() == 1) else { return };

@@ -12,8 +12,9 @@ use super::heat::{HeatMap, Pointed};
 use super::widgets::{Button, cell, choice, group, note, span, table};
 use crate::command::Command;
 use crate::state::App;
+use crate::state::shading::affordable_rate;
 
-/// A table is redrawn in every cycle, so a longer one is cut short.
+/// A table is redrawn as the run plays, so a longer one is cut short.
 const MOST_CELLS: usize = 512;
 /// An array of one dimension is folded into rows this long.
 const FOLD: usize = 8;
@@ -22,7 +23,7 @@ pub const TABLE_SHADE: f32 = 0.4;
 
 pub fn memory(app: App) -> AnyView {
     let pe = Memo::new(move |_| app.pe_in_focus());
-    Effect::new(move || _ = pe.get().map(|pe| app.runner.inspect(pe, app.cycle.get())));
+    Effect::new(move || _ = pe.get().map(|pe| app.inspect(pe)));
     let inspection =
         move || app.runner.inspection.answer.get().filter(|it| Some(it.pe) == pe.get());
     let names = Memo::new(move |_| {
@@ -42,7 +43,8 @@ pub fn memory(app: App) -> AnyView {
     Effect::new(move || {
         if let Some(symbol) = symbol.get().filter(|_| showing.get() == Showing::Field) {
             let margin = app.lesson().margin(&symbol);
-            app.runner.gather(FieldRequest { symbol, cycle: app.cycle.get(), margin, area: None });
+            let cycle = app.paced_cycle(affordable_rate(app.runner.field).min(App::READING_RATE));
+            app.runner.gather(FieldRequest { symbol, cycle, margin, area: None });
         }
     });
 
@@ -71,8 +73,13 @@ pub fn memory(app: App) -> AnyView {
     };
     let values = move || Some(inspection()?.variables.get(chosen.get())?.clone());
     let (pointed, picker) = (RwSignal::new(None), Picker::new(app, Signal::derive(values)));
+    let pe_inspected = Memo::new(move |_| inspection().map(|it| it.pe));
     let body = move || {
-        let (inspection, theme) = (inspection(), app.looks.theme());
+        // A field needs only the shape of the PE's own values, so new ones do not redraw it.
+        pe_inspected.track();
+        let inspection =
+            if showing.get() == Showing::Field { untrack(inspection) } else { inspection() };
+        let theme = app.looks.theme();
         let Some((pe, values)) =
             inspection.as_ref().and_then(|it| Some((it.pe, it.variables.get(chosen.get())?)))
         else {

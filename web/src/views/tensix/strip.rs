@@ -7,7 +7,7 @@ use fabricscope_scene::tensix::Strip;
 use leptos::html::Canvas;
 use leptos::prelude::*;
 
-use crate::painter::paint;
+use crate::painter::{Medium, paint};
 use crate::state::App;
 use crate::state::tensix::reel::{Frame, Reel};
 use crate::views::size::watch_size;
@@ -35,8 +35,9 @@ pub fn strip(app: App, reel: Reel) -> AnyView {
         }
         let shapes = strip.map(|strip| strip.shapes()).unwrap_or_default();
         let density = window().device_pixel_ratio() * times;
-        if let Some(Err(error)) =
-            canvas.get().map(|it| paint(&it, size, density, app.looks.theme(), &shapes))
+        if let Some(Err(error)) = canvas
+            .get()
+            .map(|it| paint(&it, Medium { size, density, theme: app.looks.theme() }, &shapes))
         {
             web_sys::console::error_1(&error);
         }

@@ -13,7 +13,7 @@ use web_sys::{Element, Event};
 use self::pointer::Pointer;
 use self::sight::Sight;
 use crate::command::Command;
-use crate::painter::paint;
+use crate::painter::{Medium, paint};
 use crate::state::App;
 use crate::state::dock::DockCommand;
 use crate::views::size::watch_size;
@@ -50,8 +50,9 @@ fn canvas(app: App, sight: Sight) -> AnyView {
     Effect::new(move || {
         let shapes = sight.look(|picture| picture.shapes()).unwrap_or_default();
         let (density, theme) = (window().device_pixel_ratio(), app.looks.theme());
-        if let Some(Err(error)) =
-            canvas.get().map(|it| paint(&it, sight.size.get(), density, theme, &shapes))
+        if let Some(Err(error)) = canvas
+            .get()
+            .map(|it| paint(&it, Medium { size: sight.size.get(), density, theme }, &shapes))
         {
             web_sys::console::error_1(&error);
         }
