@@ -8,6 +8,7 @@ use crate::npy;
 
 /// A symbol's index in the image, and its words.
 pub type Load = (usize, Vec<u16>);
+pub type Input<'a> = (usize, &'a [u16]);
 
 pub fn find_symbol(image: &Image, name: &str) -> Result<usize, Diagnostic> {
     let name = &composed(name);

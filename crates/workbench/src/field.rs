@@ -2,7 +2,7 @@
 
 use fabricscope_fabric::Fabric;
 use fabricscope_isa::Symbol;
-use fabricscope_model::{Area, Field, FieldRequest, Machine};
+use fabricscope_model::{Area, Field, FieldRequest, Lattice, Machine};
 
 /// A larger field is sampled down to this many columns and rows.
 const MAX_SIDE: u32 = 512;
@@ -21,7 +21,7 @@ pub fn sketch(fabric: &mut Fabric, symbol: &Symbol, side: u32) -> Field {
 }
 
 pub fn bounds(symbol: &Symbol, within: Option<Area>) -> Area {
-    let all = Area::around(symbol.pes());
+    let all = Area::around(symbol.lattices.iter().flat_map(Lattice::corners));
     within.map_or(all, |area| all.intersection(area))
 }
 

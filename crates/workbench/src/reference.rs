@@ -8,7 +8,7 @@ use fabricscope_source::{Diagnostic, Sources, Span, inserted};
 use fabricscope_tungsten::host::{self, HostProgram, HostRun, HostSymbol, Part};
 use fabricscope_tungsten::{Param, Status};
 
-use crate::data::Load;
+use crate::data::Input;
 use crate::design::{Built, Census, census};
 use crate::findings::Findings;
 use crate::plan;
@@ -72,28 +72,29 @@ impl Reference {
         symbols.map(|it| 2 * it.pe_count() as u64 * it.words_per_pe() as u64).sum()
     }
 
-    /// Does a slice of `fill`. Once it is done, gives what is to be written to the fabric.
+    /// Does a slice of `fill`, and returns whether it is done.
     pub fn fill(
         &mut self,
         work: u64,
         image: &Image,
         fabric: &mut Fabric,
-    ) -> Result<Option<Vec<Load>>, Diagnostic> {
+    ) -> Result<bool, Diagnostic> {
         if self.run.is_none() {
             self.run = self.program.as_ref().and_then(HostProgram::fill);
             self.copy_symbols_in(image, fabric, false);
         }
-        let Some(run) = self.advance(work, image)? else {
-            return Ok(self.run.is_none().then(Vec::new));
-        };
-        let written = run.uses().into_iter().map(|used| (used.symbol, run.words(used).to_vec()));
-        let written = written.collect();
-        self.printed_by_fill = run.into_findings().printed;
-        Ok(Some(written))
+        self.advance(work, image)
+    }
+
+    /// What `fill` has left to be written to the fabric.
+    pub fn filled(&self) -> Vec<Input<'_>> {
+        let Some(run) = &self.run else { return Vec::new() };
+        run.uses().into_iter().map(|used| (used.symbol, run.words(used))).collect()
     }
 
     /// Sets `check` up with what it will need of a fabric that is about to start.
     pub fn note_start(&mut self, image: &Image, fabric: &mut Fabric) {
+        self.printed_by_fill = self.run.take().map_or(Vec::new(), |it| it.into_findings().printed);
         self.run = self.program.as_ref().and_then(HostProgram::check);
         self.copy_symbols_in(image, fabric, true);
     }
@@ -107,18 +108,20 @@ impl Reference {
     /// Does a slice of `check`, and gives the findings once it is done.
     pub fn check(&mut self, work: u64, image: &Image, verdict: VerdictKind) -> Option<Findings> {
         let mut findings = match self.advance(work, image) {
-            Ok(Some(run)) => Findings::new(run.into_findings(), image, verdict),
-            Ok(None) if self.run.is_some() => return None,
-            Ok(None) => Findings::default(),
+            Ok(false) => return None,
+            Ok(true) => match self.run.take() {
+                Some(run) => Findings::new(run.into_findings(), image, verdict),
+                None => Findings::default(),
+            },
             Err(error) => Findings::broken(error),
         };
         findings.printed.splice(..0, std::mem::take(&mut self.printed_by_fill));
         Some(findings)
     }
 
-    /// Gives up the part in hand once it has finished.
-    fn advance(&mut self, work: u64, image: &Image) -> Result<Option<HostRun>, Diagnostic> {
-        let Some(run) = &mut self.run else { return Ok(None) };
+    /// Returns whether the part in hand has finished.
+    fn advance(&mut self, work: u64, image: &Image) -> Result<bool, Diagnostic> {
+        let Some(run) = &mut self.run else { return Ok(true) };
         let fuel = work.saturating_mul(FUEL_PER_WORK_UNIT).min(MAX_STEPS);
         match run.run(fuel, &Built { image, censuses: &self.censuses }) {
             Status::Fault(error) => Err(error),
@@ -128,8 +131,8 @@ impl Reference {
                 Err(Diagnostic::error("too-many-steps", self.whole, message)
                     .with_hint("look for a loop that never ends"))
             }
-            Status::OutOfFuel => Ok(None),
-            Status::Finished | Status::Blocked => Ok(self.run.take()),
+            Status::OutOfFuel => Ok(false),
+            Status::Finished | Status::Blocked => Ok(true),
         }
     }
 

@@ -4,7 +4,7 @@ use fabricscope_carbide::{Colors, TransferKind};
 use fabricscope_model::{Color, Pe, Port, Route};
 
 use super::fault::{Cause, Fault, Faults};
-use super::site::{Intake, Use};
+use super::site::{Entry, Intake, Site, Use};
 use super::{Grid, upstream};
 
 /// How likely it is that a wavelet comes.
@@ -71,22 +71,42 @@ impl Flow<'_> {
         let grid = self.grid;
         let wanted: Colors = grid.sites.iter().flat_map(|site| site.reads.iter()).collect();
         let wanted: Colors = wanted.iter().flat_map(|color| [color, color.partner()]).collect();
-        for pe in grid.image.area.pes() {
+        // What a core sends without waiting for a wavelet is followed first, and only then.
+        let has_more = |site: &Site| {
+            let is_sent =
+                |color| site.sends.iter().any(|it| it.color == color && it.gate.is_none());
+            site.unknown.and(wanted) != Colors::NONE || !site.writes.iter().all(is_sent)
+        };
+        let has_sources = match odds {
+            Odds::Sure => true,
+            Odds::Possible => false,
+            Odds::Conceivable => grid.sites.iter().any(has_more),
+        };
+        self.follow(odds);
+        for pe in grid.image.area.pes().take_while(|_| has_sources) {
             let site = grid.site(pe);
-            match odds {
-                Odds::Sure if grid.is_bare() => self.send_all(pe, Colors::ALL, odds),
-                Odds::Sure => {
-                    let ungated = site.sends().filter(|send| send.gate.is_none());
-                    ungated.for_each(|send| self.send(pe, send, odds));
-                }
-                Odds::Possible => {}
-                Odds::Conceivable => {
-                    self.send_all(pe, site.writes, odds);
-                    site.unknown.and(wanted).iter().for_each(|color| self.scatter(pe, color));
-                }
+            if odds == Odds::Conceivable {
+                self.send_all(pe, site.writes, odds);
+                site.unknown.and(wanted).iter().for_each(|color| self.scatter(pe, color));
+            } else if grid.is_bare() {
+                self.send_all(pe, Colors::ALL, odds);
+            } else {
+                self.send_behind(pe, None, odds);
             }
-            while let Some(visit) = self.pending[odds as usize].pop() {
-                self.visit(visit, odds);
+            self.follow(odds);
+        }
+    }
+
+    fn follow(&mut self, odds: Odds) {
+        while let Some(visit) = self.pending[odds as usize].pop() {
+            self.visit(visit, odds);
+        }
+    }
+
+    fn send_behind(&mut self, pe: Pe, gate: Option<Color>, odds: Odds) {
+        for send in &self.grid.site(pe).sends {
+            if send.gate == gate {
+                self.send(pe, send, odds);
             }
         }
     }
@@ -126,21 +146,16 @@ impl Flow<'_> {
         let site = self.grid.site(pe);
         let mut is_taken = site.may_reroute(sent);
         let odds = if is_taken { Odds::Conceivable } else { odds };
-        for Intake { color, route, index } in site.intakes(sent) {
-            if route.positions[index].input != Some(from) {
+        for entry in &site.entries {
+            let Entry { color, position, is_first, is_only, .. } = *entry;
+            if entry.sent != sent || entry.from != from {
                 continue;
             }
             is_taken = true;
-            if !self.visited[index][self.grid.cell(pe)].contains(color) {
-                let is_first = index == usize::from(route.start);
+            if !self.visited[usize::from(position)][self.grid.cell(pe)].contains(color) {
                 let odds = if is_first { odds } else { odds.max(Odds::Possible) };
-                let source = source.filter(|_| route.positions.len() == 1);
-                self.pending[odds as usize].push(Visit {
-                    pe,
-                    color,
-                    position: index as u8,
-                    source,
-                });
+                let source = if is_only { source } else { None };
+                self.pending[odds as usize].push(Visit { pe, color, position, source });
             }
         }
         is_taken
@@ -179,15 +194,17 @@ impl Flow<'_> {
         let grid = self.grid;
         self.delivered.insert(color);
         if let Some(source) = source.filter(|_| odds != Odds::Conceivable) {
-            let receives = grid.site(pe).receives().filter(|it| it.color == color);
-            self.sure.extend(receives.filter_map(|receive| {
-                let (cause, span) = (misreading(grid, source, receive)?, receive.transfer.span);
-                Some(Fault { cause, span, pe, side: Port::Core, color })
-            }));
+            for receive in &grid.site(pe).receives {
+                if receive.color == color
+                    && let Some(cause) = misreading(grid, source, receive)
+                {
+                    let span = receive.transfer.span;
+                    self.sure.push(Fault { cause, span, pe, side: Port::Core, color });
+                }
+            }
         }
         if self.fed[grid.cell(pe)].insert(color) {
-            let woken = grid.site(pe).sends().filter(|send| send.gate == Some(color));
-            woken.for_each(|send| self.send(pe, send, odds));
+            self.send_behind(pe, Some(color), odds);
         }
     }
 
@@ -215,7 +232,7 @@ impl Flow<'_> {
 /// How a receive disagrees with all that its only sender sends.
 fn misreading(grid: &Grid, (pe, color): (Pe, Color), receive: &Use) -> Option<Cause> {
     let sender = grid.site(pe);
-    let sends = || sender.sends().filter(|send| send.color == color).map(|send| send.transfer);
+    let sends = || sender.sends.iter().filter(|send| send.color == color).map(|send| send.transfer);
     let is_as_wide = |kind, words| matches!(kind, TransferKind::Send(it) if it.words() == words);
     match receive.transfer.kind {
         TransferKind::Receive(ty) if !sends().any(|it| is_as_wide(it.kind, ty.words())) => {

@@ -16,6 +16,11 @@ pub struct Site<'a> {
     pub router: RouterAccess,
     /// Those of its sockets that have a color.
     pub uses: Vec<Use<'a>>,
+    /// Those that send data, and those that receive.
+    pub sends: Vec<Use<'a>>,
+    pub receives: Vec<Use<'a>>,
+    /// Every position that has an input. Flows look through these on each PE of a wafer.
+    pub entries: Vec<Entry>,
     /// The colors of its input queues.
     pub reads: Colors,
     /// The colors of its output queues.
@@ -43,6 +48,17 @@ pub struct Intake<'a> {
     pub index: usize,
 }
 
+/// An [`Intake`], with what it takes worked out.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub sent: Color,
+    pub from: Port,
+    pub color: Color,
+    pub position: u8,
+    pub is_first: bool,
+    pub is_only: bool,
+}
+
 impl<'a> Site<'a> {
     pub fn new(linked: &Linked<'a>, index: usize) -> Self {
         let tile = &linked.image.tiles[index];
@@ -56,11 +72,18 @@ impl<'a> Site<'a> {
             kernel: linked.image.kernel(tile),
             router: RouterAccess::default(),
             uses: Vec::new(),
+            sends: Vec::new(),
+            receives: Vec::new(),
+            entries: Vec::new(),
             reads: colors(&tile.inputs),
             writes: colors(&tile.outputs),
             packs: Colors::NONE,
             unknown: Colors::NONE,
         };
+        for (color, _) in &tile.routes {
+            let entries = site.positions(*color).filter_map(Intake::entry);
+            site.entries.extend(entries);
+        }
         let Some(kernel) = tile.kernel else { return site };
         let Build { usage, program, packed_outputs, .. } = &linked.builds[usize::from(kernel)];
         let name = |socket: usize| program.sockets[socket].name.as_str();
@@ -70,6 +93,13 @@ impl<'a> Site<'a> {
             let (socket, gate) = (transfer.socket.0, transfer.gate.and_then(|it| color_of(it.0)));
             Some(Use { color: color_of(socket)?, socket: name(socket), transfer, gate })
         }));
+        for &used in &site.uses {
+            match used.transfer.kind {
+                TransferKind::Send(_) => site.sends.push(used),
+                _ if used.transfer.is_receive() => site.receives.push(used),
+                _ => {}
+            }
+        }
         site.packs =
             packed_outputs.iter().filter_map(|&at| tile.outputs[usize::from(at)].color).collect();
         site.router = usage.router;
@@ -115,14 +145,6 @@ impl<'a> Site<'a> {
             (0..route.positions.len()).map(move |index| Intake { color, route, index })
         })
     }
-
-    pub fn sends(&self) -> impl Iterator<Item = &Use<'a>> {
-        self.uses.iter().filter(|it| matches!(it.transfer.kind, TransferKind::Send(_)))
-    }
-
-    pub fn receives(&self) -> impl Iterator<Item = &Use<'a>> {
-        self.uses.iter().filter(|it| it.transfer.is_receive())
-    }
 }
 
 impl Intake<'_> {
@@ -134,6 +156,17 @@ impl Intake<'_> {
     /// The color that its wavelets come on.
     pub fn sent(self) -> Color {
         if self.position().swap { self.color.partner() } else { self.color }
+    }
+
+    fn entry(self) -> Option<Entry> {
+        Some(Entry {
+            sent: self.sent(),
+            from: self.position().input?,
+            color: self.color,
+            position: self.index as u8,
+            is_first: self.index == usize::from(self.route.start),
+            is_only: self.route.positions.len() == 1,
+        })
     }
 }
 

@@ -21,7 +21,10 @@ pub fn trace(grid: &Grid, surely_fed: &[Colors], fed: &[Colors], faults: &mut Fa
     let mut starved = Colors::NONE;
     for (cell, pe) in grid.image.area.pes().enumerate() {
         let site = grid.site(pe);
-        let waiting = site.receives().filter(|it| {
+        if !grid.is_bare() && site.reads.and(fed[cell]) == site.reads {
+            continue;
+        }
+        let waiting = site.receives.iter().filter(|it| {
             let is_reached = it.gate.is_none_or(|gate| surely_fed[cell].contains(gate));
             it.transfer.times > 0 && !it.transfer.rests && is_reached
         });

@@ -122,12 +122,14 @@ impl HostProgram {
 
     /// Starts `fill`, if there is one.
     pub fn fill(&self) -> Option<HostRun> {
-        self.fill.as_ref().map(HostRun::new)
+        // Wasm's memory never shrinks, so `check` should fit the gap that this leaves.
+        let room = self.check.as_ref().map_or(0, |it| it.program.data_words);
+        self.fill.as_ref().map(|code| HostRun::new(code, room))
     }
 
     /// Starts `check`, if there is one. It needs [the verdict](HostRun::set_verdict) before it runs.
     pub fn check(&self) -> Option<HostRun> {
-        self.check.as_ref().map(HostRun::new)
+        self.check.as_ref().map(|code| HostRun::new(code, 0))
     }
 }
 
@@ -139,8 +141,11 @@ pub struct HostRun {
 }
 
 impl HostRun {
-    fn new(code: &Code) -> Self {
-        let machine = evaluator::load(&code.program, &code.builtins, code.program.data_words);
+    /// It takes at least `room` words from the allocator.
+    fn new(code: &Code, room: u64) -> Self {
+        let words = code.program.data_words;
+        let mut machine = evaluator::load(&code.program, &code.builtins, words.max(room));
+        machine.memory.truncate(words as usize);
         let symbols = code.uses.iter().map(|&(used, id)| (used, code.words(id))).collect();
         Self { machine, recorder: Recorder::new(code), symbols }
     }

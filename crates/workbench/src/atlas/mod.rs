@@ -16,7 +16,7 @@ use fabricscope_source::{Diagnostic, sort_by_key};
 
 use self::parts::{Parts, SIDE};
 use self::reel::Reel;
-use crate::data::Load;
+use crate::data::Input;
 use crate::field;
 
 /// In bytes.
@@ -33,7 +33,7 @@ const SYMBOLS_IN_SNAPSHOT: usize = 6;
 const SNAPSHOT_SIDE: u32 = 256;
 
 /// Takes a fabric that is about to start, and what has been written to it.
-pub type StartAtlas = fn(&mut Fabric, Vec<Load>) -> Box<dyn Atlas>;
+pub type StartAtlas = fn(&mut Fabric, &[Input]) -> Box<dyn Atlas>;
 
 /// A trait, so that a page fetches this code only for a run that needs it.
 pub trait Atlas {
@@ -56,7 +56,7 @@ pub trait Atlas {
     fn snapshot(&self, request: FieldRequest) -> Option<Field>;
 }
 
-pub fn start_atlas(fabric: &mut Fabric, inputs: Vec<Load>) -> Box<dyn Atlas> {
+pub fn start_atlas(fabric: &mut Fabric, inputs: &[Input]) -> Box<dyn Atlas> {
     fabric.log_crossings(SIDE);
     let (sampling, pes) = (Sampling::of(fabric.area()), fabric.area().count() as u64);
     let mut archive = Archive {

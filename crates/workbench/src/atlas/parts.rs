@@ -7,7 +7,7 @@ use fabricscope_fabric::{Crossing, Fabric};
 use fabricscope_model::{Area, Cycle, Machine};
 
 use super::sparse::SparseWords;
-use crate::data::Load;
+use crate::data::Input;
 
 /// Parts are made of squares with this side. Smaller ones would replay sooner, and log more.
 pub const SIDE: u16 = 32;
@@ -39,7 +39,7 @@ struct Part {
 }
 
 impl Parts {
-    pub fn new(fabric: &Fabric, inputs: Vec<Load>) -> Self {
+    pub fn new(fabric: &Fabric, inputs: &[Input]) -> Self {
         let whole = fabric.area();
         let bytes_per_pe = fabric.footprint() / whole.count();
         let inputs =

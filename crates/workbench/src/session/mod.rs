@@ -187,19 +187,20 @@ impl Session {
     fn fill(&mut self, work: u64) {
         let fabric = self.history.head();
         match self.reference.fill(work, &self.image, fabric) {
-            Ok(None) => {}
-            Ok(Some(mut inputs)) => {
-                inputs.append(&mut self.loads);
-                for (symbol, words) in &inputs {
-                    fabric.write(&self.image.symbols[*symbol], words);
+            Ok(false) => {}
+            Ok(true) => {
+                let (mut inputs, loads) =
+                    (self.reference.filled(), std::mem::take(&mut self.loads));
+                inputs.extend(loads.iter().map(|(symbol, words)| (*symbol, &words[..])));
+                for &(symbol, words) in &inputs {
+                    fabric.write(&self.image.symbols[symbol], words);
                 }
                 self.trial = BufferingTrial::new(fabric);
                 if self.plan.is_vast {
-                    self.atlas = self.start_atlas.map(|start| start(fabric, inputs));
+                    self.atlas = self.start_atlas.map(|start| start(fabric, &inputs));
                 } else if self.travels_in_time {
                     self.history.keep_from_here(CHECKPOINT_BUDGET);
                 }
-                // Only now, so that it can have the memory that an atlas has freed of the inputs.
                 self.reference.note_start(&self.image, self.history.head());
                 self.stage = Stage::Running;
             }
