@@ -1,20 +1,18 @@
 //! A PE as a card: its kernel's name, what its core is doing and how full its queues are.
 
-use fabricscope_model::{Buffer, Pe, QueueInfo};
+use fabricscope_model::Pe;
 
 use crate::frame::Frame;
 use crate::site::Site;
 use crate::status::{Mood, Status};
-use crate::{Align, Face, Ink, PeState, Rect, Scene, Shape, Stroke, Text, chips, meters};
+use crate::{Align, Face, Ink, PeState, Rect, Scene, Shape, Stroke, Text, chips, gauges, meters};
 
 /// The smallest sides of a card, in pixels, on which each part can be made out.
 const ROOM_FOR_QUEUES: f64 = 36.0;
 const ROOM_FOR_WORDS: f64 = 57.0;
-const ROOM_FOR_CAPTIONS: f64 = 84.0;
-const ROOM_FOR_SLOTS: f64 = 150.0;
 
 /// The margin inside a card, as a share of its side.
-const PADDING: f64 = 0.09;
+pub const PADDING: f64 = 0.09;
 /// What the width of a card holds.
 const LETTERS: usize = 10;
 
@@ -37,7 +35,16 @@ fn inks(scene: &Scene, pe: Pe) -> (Ink, Ink) {
     }
 }
 
-pub fn name(site: Site, shapes: &mut Vec<Shape>) {
+/// What lies over the routes, and does not change as the run goes on.
+pub fn fittings(frame: &Frame, site: Site, shapes: &mut Vec<Shape>) {
+    name(site, shapes);
+    let has_gauges = site.card().width >= ROOM_FOR_QUEUES && chips::movable(frame, site).is_empty();
+    if has_gauges && !site.scene.is_sketch {
+        gauges::empty(site, shapes);
+    }
+}
+
+fn name(site: Site, shapes: &mut Vec<Shape>) {
     let (card, layout) = (site.card(), site.scene.layout);
     let Some(name) = layout.kernel_name(site.pe).filter(|_| card.width >= ROOM_FOR_WORDS) else {
         return;
@@ -51,7 +58,7 @@ pub fn name(site: Site, shapes: &mut Vec<Shape>) {
 }
 
 /// A route that passes through the card must not strike out its words.
-fn write(site: Site, text: Text, shapes: &mut Vec<Shape>) {
+pub fn write(site: Site, text: Text, shapes: &mut Vec<Shape>) {
     if site.is_crossed() {
         shapes.push(Shape::filled(text.extent(), 0.0, inks(site.scene, site.pe).0.solid()));
     }
@@ -81,7 +88,7 @@ pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Sha
     // A switch takes the place of the queues, which an open PE shows beside it.
     match &chips::movable(frame, site)[..] {
         _ if card.width < ROOM_FOR_QUEUES => {}
-        [] => queues(site, state, shapes),
+        [] => gauges::contents(site, state, shapes),
         switches => chips::draw(site, switches, card.part(0.06, 0.59, 0.88, 0.34), shapes),
     }
 }
@@ -126,63 +133,6 @@ fn badge(site: Site, rect: Rect, status: &Status, shapes: &mut Vec<Shape>) {
             Some(_) => shapes.push(Shape::Text(text)),
             None => write(site, text, shapes),
         }
-    }
-}
-
-/// Input queues to the left and output queues to the right. Scenery shows only those in use.
-fn queues(site: Site, state: &PeState, shapes: &mut Vec<Shape>) {
-    const WIDTH: f64 = 0.375;
-    let Site { scene, pe, tile } = site;
-    let (card, scenery) = (site.card(), scene.layout.is_scenery(pe));
-    let captioned = card.width >= ROOM_FOR_CAPTIONS;
-    let height = if captioned { 0.21 } else { 0.29 };
-    let inputs = ("in", PADDING, &tile.inputs, Buffer::Input as fn(u8) -> Buffer);
-    let outputs = ("out", 1.0 - PADDING - WIDTH, &tile.outputs, Buffer::Output as fn(u8) -> Buffer);
-    for (caption, left, queues, buffer) in [inputs, outputs] {
-        let group = card.part(left, 0.61, WIDTH, height);
-        let pitch = 1.0 / queues.len().max(3) as f64;
-        let first = (1.0 - pitch * queues.len() as f64) / 2.0;
-        for (index, queue) in queues.iter().enumerate() {
-            let fill = state.fill(|other| other == buffer(queue.id), scene.time);
-            if fill > 0.0 || !scenery {
-                let rect = group.part(first + (index as f64 + 0.1) * pitch, 0.0, 0.8 * pitch, 1.0);
-                gauge(scene, rect, queue, fill, card.width >= ROOM_FOR_SLOTS, shapes);
-            }
-        }
-        if captioned && !scenery && !queues.is_empty() {
-            let text = Text {
-                text: caption.to_owned(),
-                at: card.at(left + WIDTH / 2.0, 0.9),
-                align: Align::Centre,
-                size: type_size(card) * 0.74,
-                face: Face::Plain,
-                ink: Ink::FaintText,
-            };
-            write(site, text, shapes);
-        }
-    }
-}
-
-fn gauge(
-    scene: &Scene,
-    rect: Rect,
-    queue: &QueueInfo,
-    fill: f64,
-    slots: bool,
-    shapes: &mut Vec<Shape>,
-) {
-    let channel = queue.color.and_then(|color| scene.layout.channel(color));
-    let paint = channel.map_or(Ink::CardEdge.solid(), |channel| scene.paint(channel));
-    let depth = f64::from(queue.depth.max(1));
-    let share = (fill / depth).min(1.0);
-    shapes.push(Shape::filled(rect, 1.5, paint.faded(0.17)));
-    if share > 0.0 {
-        shapes.push(Shape::filled(rect.part(0.0, 1.0 - share, 1.0, share), 1.5, paint));
-    }
-    for slot in (1..queue.depth).filter(|_| slots) {
-        let down = f64::from(slot) / depth;
-        let stroke = Stroke { paint: Ink::Card.solid(), width: 0.75 };
-        shapes.push(Shape::Line { points: vec![rect.at(0.0, down), rect.at(1.0, down)], stroke });
     }
 }
 

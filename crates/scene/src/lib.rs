@@ -6,6 +6,7 @@ mod card;
 mod chips;
 mod frame;
 mod gates;
+mod gauges;
 mod geometry;
 mod inside;
 mod layout;

@@ -232,7 +232,7 @@ impl<'a> Scene<'a> {
             routes::draw(frame, site, shapes);
         }
         for site in self.sites().filter(|site| !site.is_open()) {
-            card::name(site, shapes);
+            card::fittings(frame, site, shapes);
         }
         shapes.push(Shape::Foreground);
         for (site, state) in self.states(frame) {

@@ -42,9 +42,9 @@ impl App {
     pub fn map_need(self) -> Option<Need> {
         let (area, seen) = (self.fabric(), self.grid_need());
         (self.is_large() && seen.area != area).then_some(Need {
+            cycle: self.paced_cycle(Self::READING_RATE).min(seen.cycle),
             area,
             detail: Detail::Overview,
-            ..seen
         })
     }
 
