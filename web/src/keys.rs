@@ -43,8 +43,9 @@ fn is_for_its_target(event: &KeyboardEvent) -> bool {
         "Escape" if document().query_selector(":popover-open").is_ok_and(|it| it.is_some()) => {
             return true;
         }
+        "Escape" => ".editor, .term",
         // A clicker must work wherever the presenter has left the focus.
-        "Escape" | "PageDown" | "PageUp" | "F5" => ".editor",
+        "PageDown" | "PageUp" | "F5" => ".editor",
         " " => "input:not([type=range]), select, textarea, .editor, button, summary",
         _ => "input:not([type=range]), select, textarea, .editor",
     };

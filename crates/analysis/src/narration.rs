@@ -80,7 +80,9 @@ impl Narrating {
             None if machine.has_stopped() && machine.livelock().is_none() => {
                 "Nothing moves any more.".to_owned()
             }
-            None if self.area != program.plan.area => "No core nearby has work to do.".to_owned(),
+            None if self.area != program.plan.area => {
+                "Every core nearby waits, or has ended.".to_owned()
+            }
             None => "No core has work to do, while wavelets are on their way.".to_owned(),
         }
     }

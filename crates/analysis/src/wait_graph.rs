@@ -1,7 +1,7 @@
 //! Which thread waits for which.
 
 use fabricscope_model::{
-    Bystander, Evidence, Machine, Pe, Role, Verdict, VerdictKind, Wait, Waiter,
+    Bystander, Evidence, Machine, Pe, Role, Unlisted, Verdict, VerdictKind, Wait, Waiter,
 };
 use fabricscope_source::{Sources, Span};
 
@@ -83,31 +83,49 @@ impl<'a, M: Machine> WaitGraph<'a, M> {
             .collect();
         let chain: Vec<_> = path.iter().map(|&node| self.waiters[node]).collect();
         let message = waits.last().map(|wait| wait.reason.clone()).unwrap_or_default();
+        let (bystanders, unlisted) = self.bystanders(path);
         Verdict {
             waits,
             fix: Some(self.machine.remedy(&chain, is_circle, self.evidence)),
-            bystanders: self.bystanders(path),
+            bystanders,
+            unlisted,
             ..Verdict::new(kind, self.machine.cycle(), message)
         }
     }
 
-    fn bystanders(&self, path: &[usize]) -> Vec<Bystander> {
+    fn bystanders(&self, path: &[usize]) -> (Vec<Bystander>, Unlisted) {
         let sources = self.evidence.sources;
         let is_behind = self.graph.nodes_leading_to(path.to_vec());
         let mut is_told = vec![false; self.waiters.len()];
         path.iter().for_each(|&node| is_told[node] = true);
-        let others = self.blocked().filter(|&node| !is_told[node]).take(Verdict::MAX_BYSTANDERS);
-        let each = others.map(|node| {
-            let (waiter, span) = (self.waiters[node], self.machine.statement(self.waiters[node]));
-            let role = match (is_behind[node], self.on_cycle[node]) {
-                (_, true) => Role::InAnotherCircle,
-                (true, false) => Role::Behind,
-                (false, false) => Role::Elsewhere,
-            };
-            let (file, line) = (sources.name(span.file).to_owned(), sources.line(span));
-            Bystander { x: waiter.pe.x, y: waiter.pe.y, file, line, role }
-        });
-        each.collect()
+        let others: Vec<_> = self.blocked().filter(|&node| !is_told[node]).collect();
+        let (mut listed, mut unlisted) = (Vec::new(), Unlisted::default());
+        for threads in others.chunk_by(|&a, &b| self.waiters[a].pe == self.waiters[b].pe) {
+            let is_listed = listed.len() < Verdict::MAX_BYSTANDERS;
+            let (mut first_role, mut lines) = (Role::Elsewhere as usize, Vec::new());
+            for &node in threads {
+                let (Pe { x, y }, span) =
+                    (self.waiters[node].pe, self.machine.statement(self.waiters[node]));
+                let role = match (is_behind[node], self.on_cycle[node]) {
+                    (_, true) => Role::InAnotherCircle,
+                    (true, false) => Role::Behind,
+                    (false, false) => Role::Elsewhere,
+                };
+                let (file, line) = (sources.name(span.file), sources.line(span));
+                first_role = first_role.min(role as usize);
+                if is_listed {
+                    listed.push(Bystander { x, y, file: file.to_owned(), line, role });
+                } else if !lines.contains(&(file, line)) {
+                    lines.push((file, line));
+                    match unlisted.by_line.iter_mut().find(|it| it.1 == line && it.0 == file) {
+                        Some((.., count)) => *count += 1,
+                        None => unlisted.by_line.push((file.to_owned(), line, 1)),
+                    }
+                }
+            }
+            unlisted.by_role[first_role] += u32::from(!is_listed);
+        }
+        (listed, unlisted)
     }
 }
 

@@ -101,6 +101,11 @@ impl Fabric {
         &self.image
     }
 
+    /// Reports each PE whose router holds a wavelet.
+    pub fn occupied_routers(&self, found: &mut dyn FnMut(Pe)) {
+        self.network.occupied().for_each(found);
+    }
+
     /// The cycle of the last write to any PE's data.
     pub fn last_write(&mut self) -> Cycle {
         self.catch_up();

@@ -65,10 +65,16 @@ impl Condition {
             Self::Under(of, limit) => takes(of, "under", limit),
             Self::AtLeast(of, limit) => takes(of, "at least", limit),
             Self::With(code) => format!("The run reports `{code}`"),
-            Self::Without(code) if code == ON_BUFFERS => {
-                "It does not rely on the buffers".to_owned()
+            Self::Without(code) => match code.as_str() {
+                ON_BUFFERS => "It does not rely on the buffers",
+                "no-sender" => "Every receive has a sender",
+                "orphan-wavelets" => "No wavelet is left unread",
+                "out-of-bounds" => "Every index stays inside its array",
+                "route-dead-end" => "Every route leads somewhere",
+                "wavelet-lost" => "No wavelet leaves the fabric",
+                _ => return format!("The run reports no `{code}`"),
             }
-            Self::Without(code) => format!("The run reports no `{code}`"),
+            .to_owned(),
             Self::Waiting(pe) => format!("{pe} is among those that wait"),
             Self::Prints(line) => format!("The check prints “{line}”"),
         }

@@ -56,7 +56,7 @@ pub use search::{Breakpoint, Finding, Search};
 pub use sweep::{Measure, Varied, swept_values};
 pub use time::Cycle;
 pub use timeline::{Circular, Level, PeTracks, Stretch, Timeline, TimelineRequest, Traffic};
-pub use verdict::{Bystander, Role, Verdict, VerdictKind, Wait};
+pub use verdict::{Bystander, Role, Unlisted, Verdict, VerdictKind, Wait};
 pub use what_if::{Knob, WhatIf};
 pub use window::{
     Activity, Buffer, Detail, Doing, Headway, Hop, SourceLine, SwitchState, Switching, Thread,

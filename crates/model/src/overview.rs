@@ -50,6 +50,10 @@ impl Glance {
         Self(core as u8 | u8::from(moving) << 3 | wavelets << 4)
     }
 
+    pub fn with_router_of(self, other: Self) -> Self {
+        Self(self.0 & 7 | other.0 & !7)
+    }
+
     pub fn core(self) -> Shade {
         *Shade::ALL.get(usize::from(self.0 & 7)).unwrap_or(&Shade::Quiet)
     }

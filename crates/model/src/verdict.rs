@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cycle, Pe, WaveletAt};
+use crate::{Cycle, Pe, WaveletAt, with_commas};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
@@ -16,10 +16,20 @@ pub struct Verdict {
     pub equal_circles: u32,
     /// What to change.
     pub fix: Option<String>,
-    /// The other threads that are stuck, up to [`Verdict::MAX_BYSTANDERS`].
+    /// The other threads that are stuck, up to the PE that has the [`Verdict::MAX_BYSTANDERS`]th.
     pub bystanders: Vec<Bystander>,
+    pub unlisted: Unlisted,
     /// For a livelock, a wavelet that keeps moving.
     pub circling: Option<WaveletAt>,
+}
+
+/// How many PEs are stuck beyond those of a verdict's bystanders.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Unlisted {
+    /// Each PE counts for the first [`Role`] that a thread of it has.
+    pub by_role: [u32; 3],
+    /// A file, a line, and the PEs with a thread at it.
+    pub by_line: Vec<(String, u32, u32)>,
 }
 
 impl Verdict {
@@ -36,6 +46,7 @@ impl Verdict {
             equal_circles: 0,
             fix: None,
             bystanders,
+            unlisted: Unlisted::default(),
             circling: None,
         }
     }
@@ -52,11 +63,11 @@ impl Verdict {
                 || self.bystanders.iter().any(|it| it.pe() == pe && (it.role as u8) < role as u8)
         };
         pes.retain(|&pe| !is_told(pe));
-        let named = if pes.len() > NAMED { NAMED - 1 } else { NAMED };
+        let count = pes.len() + self.unlisted.by_role[role as usize] as usize;
+        let named = if count > NAMED { NAMED - 1 } else { NAMED };
         let mut names: Vec<_> = pes.iter().take(named).map(Pe::to_string).collect();
-        if pes.len() > named {
-            let bound = if self.bystanders.len() < Self::MAX_BYSTANDERS { "" } else { "at least " };
-            names.push(format!("{bound}{} more", pes.len() - named));
+        if count > names.len() {
+            names.push(format!("{} more", with_commas((count - names.len()) as u64)));
         }
         let last = names.pop()?;
         let [one, many] = match role {
@@ -65,7 +76,7 @@ impl Verdict {
             Role::Elsewhere => ["is stuck too", "are stuck too"],
         };
         Some(match &names[..] {
-            [] => format!("{last} {one}."),
+            [] => format!("{last} {}.", if count == 1 { one } else { many }),
             _ => format!("{} and {last} {many}.", names.join(", ")),
         })
     }

@@ -1,10 +1,11 @@
 //! An open PE: its core with a row for each thread, its queues and its router.
 
-use fabricscope_model::{Activity, Doing, Meter, Port, QueueInfo};
+use fabricscope_model::{Activity, Buffer, Cycle, Doing, Hop, Meter, Port, QueueInfo};
 
 use crate::card::shortened;
 use crate::chips::spelling;
 use crate::frame::Frame;
+use crate::mark::is_data;
 use crate::site::{CORE_BOTTOM, Column, ROUTER_TOP, Site, heading};
 use crate::wavelets::{radius, slot, spacing};
 use crate::{Align, Face, Ink, PeState, Point, Rect, Scene, Shape, Stroke, Text, meters};
@@ -23,9 +24,29 @@ pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Sha
     core(site, state, shapes);
     for column in site.columns() {
         queue(site, &column, shapes);
+        if column.queue.filter.is_some() && has_dropped(frame, site, &column) {
+            let at = column.rect.at(1.0, 1.0) + Point::new(6.0, -4.0);
+            shapes.push(words(site, "dropped".into(), at, Face::Bold, Ink::Blocked));
+        }
     }
     lane_slots(frame, site, shapes);
     swaps(frame, site, shapes);
+}
+
+/// Whether a wavelet left the router in the last cycle, and this input queue did not get it.
+fn has_dropped(frame: &Frame, site: Site, column: &Column) -> bool {
+    let now = Cycle(site.scene.time as u32);
+    frame.recent_hops(site.pe).any(|hop| {
+        let is_copy = |it: &Hop| {
+            it.buffer == column.buffer && hop.arrives <= it.sent && it.sent <= hop.leaves
+        };
+        matches!(hop.buffer, Buffer::Lane { color, .. } if Some(color) == column.queue.color
+            && frame.switch(site, color).state.outputs().contains(Port::Core))
+            && hop.leaves < now
+            && hop.leaves == now - 1
+            && is_data(hop)
+            && !frame.recent_hops(site.pe).any(is_copy)
+    })
 }
 
 /// A colorpair is drawn as one color, so words must say where a wavelet changes to the other.

@@ -92,18 +92,25 @@ impl Mark<'_> {
     }
 }
 
-/// Names each diamond at its first corner that no other name takes. A tooltip names any that has none.
+/// Names each diamond at the corner where that covers the fewest other words.
 pub fn name_commands(marks: &[Mark], shapes: &mut Vec<Shape>) {
     const CORNERS: [[f64; 2]; 4] = [[1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [-1.0, 1.0]];
-    let is_named =
-        |it: &&Mark| !is_data(&it.hop) && it.circle().1 >= ROOM_FOR_COMMAND && it.is_shown();
-    let mut taken: Vec<Rect> = Vec::new();
-    for mark in marks.iter().filter(is_named) {
-        let mut names = CORNERS.iter().map(|&[x, y]| mark.command(Point::new(x, y)));
-        if let Some(name) = names.find(|name| !taken.iter().any(|it| it.overlaps(name.extent()))) {
-            taken.push(name.extent());
-            shapes.push(Shape::Text(name));
+    for mark in marks {
+        if is_data(&mark.hop) || mark.circle().1 < ROOM_FOR_COMMAND || !mark.is_shown() {
+            continue;
         }
+        let mut best = (usize::MAX, None);
+        for [x, y] in CORNERS {
+            let name = mark.command(Point::new(x, y));
+            let room = name.extent();
+            let is_covered =
+                |shape: &&Shape| matches!(shape, Shape::Text(it) if it.extent().overlaps(room));
+            let covered = shapes.iter().filter(is_covered).count();
+            if covered < best.0 {
+                best = (covered, Some(name));
+            }
+        }
+        shapes.extend(best.1.map(Shape::Text));
     }
 }
 

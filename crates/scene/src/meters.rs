@@ -17,7 +17,7 @@ pub fn draw(site: Site, meter: Meter, rect: Rect, shapes: &mut Vec<Shape>) {
     };
     let paint = match of {
         Metered::Fifo(_) if meter.refuses() => Ink::Blocked.solid(),
-        Metered::Fifo(_) => Ink::Computing.solid(),
+        Metered::Fifo(_) => Ink::Selection.solid(),
         Metered::Filter(input) => (site.tile.inputs.get(usize::from(input)))
             .and_then(|queue| site.scene.layout.channel(queue.color?))
             .map_or(Ink::CardEdge.solid(), |channel| site.scene.paint(channel)),

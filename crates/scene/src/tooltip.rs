@@ -15,7 +15,9 @@ pub fn lines(frame: &Frame, mark: &Mark) -> Vec<String> {
         Buffer::Input(_) => ("an input queue", None),
         Buffer::Lane { color, .. } => ("the router", Some(frame.switch(mark.site, color))),
     };
-    let place = format!("On color {}, in {place} of {pe}", mark.channel.name);
+    let has_come = mark.site.scene.time >= f64::from(mark.hop.arrives.0);
+    let whither = if has_come { "in" } else { "on its way to" };
+    let place = format!("On color {}, {whither} {place} of {pe}", mark.channel.name);
     match wavelet.kind {
         WaveletKind::Full | WaveletKind::Half => {
             vec![format!("{} · {}", values(wavelet).join(", "), wavelet.scalar), place]

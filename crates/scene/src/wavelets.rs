@@ -1,6 +1,6 @@
 //! Where each wavelet is: gliding from buffer to buffer, and piling up where it waits.
 
-use fabricscope_model::{Buffer, Color, Cycle, Hop, Port};
+use fabricscope_model::{Buffer, Color, Cycle, Hop, Port, SwitchState};
 
 use crate::frame::{Frame, share_of};
 use crate::geometry::Path;
@@ -15,6 +15,8 @@ const STACKING: f64 = 0.33;
 const CLEAR: f64 = 1.8;
 /// The wavelets that fit on a link without touching.
 const ROOM_ON_LINK: f64 = 4.0;
+/// The cycles in which a command that must wait moves up across its router.
+const MOVING_UP: f64 = 2.0;
 
 /// In pixels.
 pub fn radius(scene: &Scene) -> f64 {
@@ -119,20 +121,49 @@ impl Line<'_, '_> {
         for hop in self.hops {
             let earlier = self.earlier(before, hop);
             let entry = earlier.map_or(Port::Core, |(_, entry)| entry);
-            let path = approach(before, channel, entry, from.opposite());
+            let mut path = approach(before, channel, entry, from.opposite());
+            let length = path.length();
+            let head_start = earlier.map_or(0.0, |(arrived, _)| {
+                let share = self.moved_up(before, entry, arrived, hop.sent.0.into());
+                share * (length - Path(before.link(channel, from.opposite()).into()).length())
+            });
             let stood_at_gate = earlier
                 .zip(switch.opened)
                 .is_some_and(|((arrived, _), opened)| entry == Port::Core && arrived < opened);
             let to_go = if stood_at_gate { 0.0 } else { 1.0 - travelled(hop, time) };
             let gone = share_of(hop.leaves, time);
             let back =
-                (radius + (path.length() - 2.0 * radius) * to_go - spacing * gone).max(limit);
+                (radius + (length - head_start - 2.0 * radius) * to_go - spacing * gone).max(limit);
             limit = back + spacing;
             if time >= f64::from(hop.sent.0) && (vanishes || !has_left(hop, time)) {
                 let size = if time > f64::from(hop.sent.0) { 1.0 - gone } else { 0.0 };
-                self.dot(hop, path.at(path.length() - back), size);
+                let share = self.moved_up(site, from, hop.arrives, time);
+                if share > 0.0
+                    && let Some(exit) = switch.state.outputs().without(Port::Core).iter().next()
+                {
+                    path.0.extend(site.way(channel, from, exit).0);
+                }
+                self.dot(hop, path.at(length + share * (path.length() - length) - back), size);
             }
         }
+    }
+
+    /// How far across its router a waiting wavelet lies. A command may shut the way behind it, and
+    /// at the entrance it would then seem to be shut out. So it moves up, with all ahead of it.
+    fn moved_up(&self, router: Site, entry: Port, arrived: Cycle, time: f64) -> f64 {
+        for hop in self.frame.recent_hops(router.pe) {
+            if let Buffer::Lane { color, .. } = hop.buffer
+                && !is_data(hop)
+                && hop.arrives >= arrived
+                && self.entry(hop) == Some(entry)
+                && let SwitchState { count: 2.., .. } | SwitchState { closed: true, .. } =
+                    self.frame.switch(router, color).state
+            {
+                let waited = time.min(hop.leaves.0.into()) - f64::from(hop.arrives.0);
+                return (waited / MOVING_UP).clamp(0.0, 1.0);
+            }
+        }
+        0.0
     }
 
     /// Wavelets from the core that wait on the link, behind those that the gate has let by.

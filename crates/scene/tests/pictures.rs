@@ -310,7 +310,7 @@ fn a_fifo_is_filled_round_the_end_of_its_memory() {
     let scene = Scene { camera, ..scene(&layout, &window, 1.0) };
     assert!(["FIFO waiting", "3 of 8"].iter().all(|&text| texts(scene).contains(&text.into())));
     let filled = |shape| match shape {
-        Shape::Box { rect, fill, .. } if fill == Some(Ink::Computing.solid()) => Some(rect),
+        Shape::Box { rect, fill, .. } if fill == Some(Ink::Selection.solid()) => Some(rect),
         _ => None,
     };
     let parts: Vec<Rect> = scene.shapes().into_iter().filter_map(filled).collect();
@@ -330,6 +330,46 @@ fn the_names_of_commands_that_queue_up_keep_apart() {
     let names: Vec<_> =
         scene(&layout, &window, 4.0).shapes().into_iter().filter_map(name).collect();
     assert!(names.len() == 2 && !names[0].overlaps(names[1]));
+}
+
+#[test]
+fn a_command_that_waits_in_a_switch_moves_up_to_its_exit_and_goes_on_from_there() {
+    let mut layout = layout();
+    let route = &mut layout.plan.tiles[1].routes[0].1;
+    route.positions.push(Position { input: Some(Port::Core), ..route.positions[0] });
+    let wavelet = Wavelet { bits: 0x0940_9249, kind: WaveletKind::Control, scalar: Scalar::Sp };
+    let hops = [hop(1, Port::Left, [0, 2, 9]), hop(2, Port::Left, [9, 11, 20])];
+    let window = window(hops.map(|hop| Hop { wavelet, ..hop }).into());
+    let place = |time| {
+        let scene = scene(&layout, &window, time);
+        let diamond = |shape| match shape {
+            Shape::Polygon { points, edge: Some(_), .. } => {
+                Some(scene.camera.to_fabric(points[1]).x)
+            }
+            _ => None,
+        };
+        scene.shapes().into_iter().find_map(diamond).unwrap()
+    };
+    let places = [2.0, 3.0, 4.0, 9.0, 9.1, 10.0, 11.0].map(place);
+    assert!(
+        places[0] < 0.75 && (1.2..1.3).contains(&places[3]) && places.is_sorted(),
+        "{places:?}"
+    );
+}
+
+#[test]
+fn a_filter_tells_of_what_it_drops() {
+    let mut layout = layout();
+    layout.plan.tiles[2].inputs[0].filter = Some(Filter { count: 0, limit: 1, max_pass: 0 });
+    let lane = hop(2, Port::Left, [0, 2, 2]);
+    let queued = Hop { buffer: Buffer::Input(0), ..hop(2, Port::Core, [2, 4, 9]) };
+    let camera = Camera::fit_part(Area::of(lane.pe), Size { width: 560.0, height: 440.0 });
+    let tells = |hops, time| {
+        let window = window(hops);
+        texts(Scene { camera, ..scene(&layout, &window, time) }).contains(&"dropped".into())
+    };
+    assert!(tells(vec![lane], 3.0) && !tells(vec![lane], 5.0));
+    assert!(!tells(vec![lane, queued], 3.0));
 }
 
 #[test]

@@ -101,8 +101,11 @@ impl App {
             }
             Command::StopRun(should_stop) => {
                 // A picture that has followed the run stays where the run does.
-                if self.is_live() {
-                    self.aim.set(Aim::Cycle(Cycle::LIMIT));
+                match self.aim.get() {
+                    Aim::Halt if !should_stop => self.aim.set(Aim::Moment),
+                    Aim::Moment if self.is_live() => self.aim.set(Aim::Halt),
+                    _ if self.is_live() => self.aim.set(Aim::Cycle(Cycle::LIMIT)),
+                    _ => {}
                 }
                 runner.stop(should_stop);
             }

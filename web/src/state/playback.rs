@@ -24,6 +24,8 @@ pub enum Aim {
     /// A little before it, to play from there.
     RunUp,
     Cycle(Cycle),
+    /// Where a run was stopped on its way to the moment.
+    Halt,
 }
 
 pub fn drive(app: App) {
@@ -75,6 +77,7 @@ impl App {
         let cycle = match (self.aim.get(), self.moment.get().fixed()) {
             (Aim::Nowhere, _) => self.cycle.get_untracked(),
             (Aim::Cycle(cycle), _) | (Aim::Moment, Some(cycle)) => cycle,
+            (Aim::Halt, _) => horizon.last,
             (Aim::RunUp, _) => {
                 horizon.is_final.then_some(horizon.last)?
                     - RUN_UP * self.clock.read_untracked().speed

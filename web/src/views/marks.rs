@@ -72,21 +72,21 @@ fn waits(verdict: &Verdict, file: &str, noun: &str) -> Vec<Mark> {
     }
     let waits = verdict.waits.iter().map(|it| (&it.file, it.line, it.pe()));
     let bystanders = verdict.bystanders.iter().map(|it| (&it.file, it.line, it.pe()));
-    let mut stuck: Vec<(u32, Vec<Pe>)> = Vec::new();
+    let unlisted = verdict.unlisted.by_line.iter().filter(|it| it.0 == file);
+    let mut stuck: Vec<(u32, u32, Vec<Pe>)> = unlisted.map(|it| (it.1, it.2, Vec::new())).collect();
     for (_, line, pe) in waits.chain(bystanders).filter(|(name, ..)| *name == file) {
-        match stuck.iter_mut().find(|(known, _)| *known == line) {
-            Some((_, pes)) => pes.extend((!pes.contains(&pe)).then_some(pe)),
-            None => stuck.push((line, vec![pe])),
+        match stuck.iter_mut().find(|it| it.0 == line) {
+            Some((.., pes)) => pes.extend((!pes.contains(&pe)).then_some(pe)),
+            None => stuck.push((line, 0, vec![pe])),
         }
     }
-    let more = if verdict.bystanders.len() < Verdict::MAX_BYSTANDERS { "" } else { "+" };
-    let words = |count| match count {
-        1 if more.is_empty() => format!("1 {noun} waits"),
-        _ => format!("{}{more} {noun}s wait", with_commas(count as u64)),
-    };
-    marks.extend(
-        stuck.into_iter().map(|(line, pes)| Mark { line, kind: Kind::Stuck(words(pes.len())) }),
-    );
+    for (line, unlisted, pes) in stuck {
+        let words = match u64::from(unlisted) + pes.len() as u64 {
+            1 => format!("1 {noun} waits"),
+            count => format!("{} {noun}s wait", with_commas(count)),
+        };
+        marks.push(Mark { line, kind: Kind::Stuck(words) });
+    }
     marks
 }
 

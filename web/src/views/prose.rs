@@ -2,6 +2,7 @@
 
 use fabricscope_lesson::{Block, Content, Facts, Figure, Inline};
 use leptos::prelude::*;
+use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::widgets::{group, span};
 use crate::state::App;
@@ -42,9 +43,14 @@ fn inline(app: App, Inline { content, style }: Inline) -> AnyView {
     }
     if !style.meaning.is_empty() {
         let meaning: Vec<_> = style.meaning.into_iter().map(|it| inline(app, it)).collect();
+        let close = |event: KeyboardEvent| {
+            if event.key() == "Escape" {
+                _ = event_target::<HtmlElement>(&event).blur();
+            }
+        };
         // Not a button, which cannot break across lines.
         shown = view! {
-            <span class="term" tabindex="0">{shown} <span class="definition" role="tooltip">{meaning}</span></span>
+            <span class="term" tabindex="0" on:keydown=close>{shown} <span class="definition" role="tooltip">{meaning}</span></span>
         }
         .into_any();
     }

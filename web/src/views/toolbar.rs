@@ -113,12 +113,7 @@ fn measures(app: App) -> AnyView {
 
 fn value_key(app: App) -> AnyView {
     let scale = Memo::new(move |_| app.field_on_grid().map(|field| app.scale_of(&field)));
-    let age = move || {
-        let field =
-            app.field_on_grid().filter(|it| it.cycle < it.request.cycle.min(app.runner.last()))?;
-        Some(span("meaning", format!("as of cycle {}; zoom in for every cycle", field.cycle)))
-    };
-    (move || scale.get().map(|scale| heat::key(scale, app.looks.theme())), age).into_any()
+    (move || scale.get().map(|scale| heat::key(scale, app.looks.theme()))).into_any()
 }
 
 /// What the measure's inks mean.
@@ -166,7 +161,7 @@ fn heat_ramp(app: App) -> AnyView {
 
 /// What the marks mean. Each picture is two paths, one stroked and one filled.
 fn key(_: App) -> AnyView {
-    const MARKS: [(&str, &str, &str); 8] = [
+    const MARKS: [(&str, &str, &str); 10] = [
         (
             "M0 10h44",
             "M16 10a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
@@ -178,6 +173,12 @@ fn key(_: App) -> AnyView {
         ("M0 10h32", "M31 1h4v18h-4z", "A gate: the color is closed"),
         ("M0 10h26M31 5l10 10m0-10l-10 10", "", "A route that ends nowhere"),
         ("M2 16l10-12m-2 12l10-12m-2 12l10-12m-2 12l10-12", "", "Blocked, waiting for a queue"),
+        ("M1 6h42v8h-42z", "M9 6h22v8h-22z", "A FIFO, filled where its values lie"),
+        (
+            "M1 6h42v8h-42zM15 3h14v14h-14z",
+            "M1 6h14v8h-14z",
+            "A filter: filled counts pass, and the frame is the count now",
+        ),
         ("M22 2l9 16h-18zM22 8v5m0 2v.5", "", "A warning. Point at it to read it."),
     ];
     let row = |(line, solid, meaning): (&'static str, &'static str, &'static str)| {

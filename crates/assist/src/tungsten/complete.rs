@@ -5,7 +5,7 @@ use fabricscope_tungsten::lexer::Kind;
 use super::outline::Outline;
 use super::{Tokens, dialect, members, registers, tagged, tokens};
 use crate::glossary::Entry;
-use crate::scope::Declared;
+use crate::scope::{Declared, Role};
 use crate::{Completion, File, Project};
 
 pub fn complete<'a>(
@@ -25,7 +25,7 @@ pub fn complete<'a>(
         offers.extend(tagged(&["module"]).map(Entry::completion));
         return Some((start, offers));
     }
-    if let Some(kind) = tokens.set_up_by(index) {
+    if let Some(kind) = tokens.set_up_by(index).or(tokens.filter_word(index)) {
         return Some((start, tagged(&[kind]).map(Entry::completion).collect()));
     }
     let outline = Outline::as_imported(project, file, &tokens);
@@ -35,6 +35,9 @@ pub fn complete<'a>(
         let fields = owner.record.into_iter().flat_map(|record| outline.fields(record));
         offers.extend(fields.map(Declared::completion));
         offers.extend(tagged(members(owner).as_slice()).map(Entry::completion));
+    } else if tokens.written(index.saturating_sub(3)..index).replace(' ', "") == ".socket=" {
+        let sockets = outline.visible(start).filter(|declared| declared.role == Role::Socket);
+        offers.extend(sockets.map(Declared::completion));
     } else {
         let others = outline.visible(start).filter(|declared| declared.at != Some(start));
         offers.extend(others.map(Declared::completion));

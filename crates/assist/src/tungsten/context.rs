@@ -75,6 +75,16 @@ impl Tokens<'_> {
         earlier.take_while(|&word| word != ";").find(|word| matches!(*word, "filter" | "fifo"))
     }
 
+    /// The tag of the one word that a filter's declaration has at `index`.
+    pub(super) fn filter_word(&self, index: usize) -> Option<&'static str> {
+        let before = |count: usize| self.spelling(index.wrapping_sub(count));
+        match (before(3), before(2), before(1)) {
+            ("filter", _, "[") => Some("counting"),
+            (".", "tick", "=") => self.set_up_by(index - 2).map(|_| "ticking"),
+            _ => None,
+        }
+    }
+
     /// The name that is selected from by the dot before `index`: the `a` of `a[i].x`.
     pub(super) fn owner(&self, index: usize) -> Option<usize> {
         let mut last = index.checked_sub(2).filter(|_| self.follows(index, Kind::Dot))?;

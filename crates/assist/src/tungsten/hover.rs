@@ -54,6 +54,9 @@ impl Explainer<'_, '_> {
         if let Some(declared) = outline.names.iter().find(|it| it.at == Some(range.start)) {
             return Some(self.declared(declared, index));
         }
+        if let Some(tag) = tokens.filter_word(index) {
+            return self.word(index, &[tag]);
+        }
         if tokens.follows(index, Kind::Dot) {
             return self.field(index);
         }

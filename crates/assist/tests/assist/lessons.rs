@@ -76,8 +76,7 @@ fn every_name_in_a_kernel_has_a_hover() {
             for token in lex(text).into_iter().filter(|token| token.kind == Kind::Name) {
                 let word = &text[token.range.clone()];
                 let found = hover(&project, name, token.range.start);
-                let is_setting =
-                    matches!(word, "on" | "off" | "in" | "out" | "counter" | "wavelet");
+                let is_setting = matches!(word, "on" | "off" | "in" | "out");
                 assert!(
                     is_setting || found.is_some_and(|it| it.range.end >= token.range.end),
                     "{name}: {word}"

@@ -69,6 +69,11 @@ fn the_settings_of_filters_and_fifos_are_explained_and_offered() {
     assert_eq!(signature("sp fifo f = {.‸mem=ring};"), ".mem=array");
     let offered = labels(&[("k.w", "filter f[counter] = {.limit=3, .‸")]);
     assert_eq!(offered, ["socket", "limit", "maxpass", "state", "tick"]);
+    for (text, only) in
+        [("c‸", "counter"), ("counter] = {.tick=‸", "wavelet"), ("counter] = {.socket=‸", "rx")]
+    {
+        assert_eq!(labels(&[("k.w", &format!("sp socket rx; filter f[{text}"))]), [only]);
+    }
 }
 
 #[test]

@@ -167,6 +167,10 @@ impl Network {
         node.port_turns.map(after).into_iter().chain([node.queue_turn])
     }
 
+    pub fn occupied(&self) -> impl Iterator<Item = Pe> {
+        self.nodes.iter().filter(|node| node.occupied != 0).map(|node| node.pe)
+    }
+
     /// How many wavelets a router's lanes hold, and whether any was on its way in the last cycle.
     pub fn traffic(&self, id: PeId, now: Cycle) -> (u32, bool) {
         let node = &self.nodes[id.index()];

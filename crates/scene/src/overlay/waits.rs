@@ -15,7 +15,10 @@ const SHIFTS: u32 = 7;
 
 /// The PEs that wait. Those of the numbered waits have no role.
 fn roles(scene: &Scene) -> BTreeMap<Pe, Option<Role>> {
-    let others = scene.overlay.bystanders.iter().map(|it| (it.pe(), Some(it.role)));
+    // The end of a list that was cut short would look like a border.
+    let is_whole = scene.overlay.bystanders.len() < Verdict::MAX_BYSTANDERS;
+    let others = if is_whole { scene.overlay.bystanders } else { &[] };
+    let others = others.iter().map(|it| (it.pe(), Some(it.role)));
     inserted(others.chain(scene.overlay.waits.iter().map(|it| (it.pe(), None))))
 }
 
@@ -38,11 +41,8 @@ pub fn captions(scene: &Scene) -> impl Iterator<Item = Caption> {
 /// Tells those who wait for one another from those who only wait on them.
 pub fn outlines(scene: &Scene, shapes: &mut Vec<Shape>) {
     let visible = scene.visible();
-    // From far out, the end of a list that was cut short would look like a border.
-    let shows_others = scene.overlay.bystanders.len() < Verdict::MAX_BYSTANDERS
-        || scene.camera.level().shows_routes();
     for (pe, role) in roles(scene) {
-        if !visible.contains(pe) || role.is_some() && !shows_others {
+        if !visible.contains(pe) {
             continue;
         }
         let ink = role.map_or(ink(scene), |role| look(role).1);

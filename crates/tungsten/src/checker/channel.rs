@@ -1,7 +1,7 @@
 //! FIFOs and filters, which are declared with a list of settings.
 
 use fabricscope_number::Filter;
-use fabricscope_source::{Span, did_you_mean};
+use fabricscope_source::{Diagnostic, Span, did_you_mean};
 
 use super::Checker;
 use super::scope::Symbol;
@@ -79,6 +79,12 @@ impl Checker<'_> {
         match state.map_or(Ok(0), |state| self.count(state))? {
             JUST_CLOSED => filter.tick(),
             count => filter.count = count,
+        }
+        if let Some(state) = state.filter(|_| filter.count > limit) {
+            let message =
+                format!("the count starts at {}, past the limit of {limit}", filter.count);
+            let hint = "it then returns to 0 after one wavelet; take the remainder with `%`";
+            self.log.push(Diagnostic::note("past-the-limit", state.span, message).with_hint(hint));
         }
         let (id, _) = self.socket_of(socket)?;
         self.check_routed(id, socket.span)?;

@@ -221,8 +221,14 @@ impl Checker<'_> {
         let address = self.program.data_words;
         self.program.data_words = (address + self.words(ty)).min(HUGE_WORDS);
         if self.host.is_some() && self.program.data_words > MAX_HOST_WORDS {
-            let message = format!("with this, the host program has over {MAX_HOST_WORDS} words");
-            return Err(self.log.fatal("memory-exceeded", span, &message, "keep fewer copies"));
+            let [needed, limit] =
+                [self.program.data_words, MAX_HOST_WORDS].map(|words| words >> 19);
+            let message = format!(
+                "filling and checking this run takes at least {needed} MB of memory, and the limit is {limit} MB"
+            );
+            let hint =
+                "use fewer PEs or less data on each, or fewer arrays and symbols in this file";
+            return Err(self.log.fatal("memory-exceeded", span, &message, hint));
         }
         Ok(Storage::Data(address))
     }

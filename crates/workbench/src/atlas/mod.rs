@@ -82,8 +82,17 @@ struct Archive {
 }
 
 impl Archive {
+    /// A sample with an empty router shows the traffic of a PE that it stands for, or a thin line
+    /// of wavelets would pass between the samples unseen.
     fn glances(sampling: Sampling, fabric: &Fabric) -> Vec<Glance> {
-        sampling.pes().map(|pe| fabric.glance(pe)).collect()
+        let mut glances: Vec<_> = sampling.pes().map(|pe| fabric.glance(pe)).collect();
+        fabric.occupied_routers(&mut |pe| {
+            let sample = sampling.index(pe).map(|index| &mut glances[index]);
+            if let Some(sample) = sample.filter(|it| it.wavelets() == 0) {
+                *sample = sample.with_router_of(fabric.glance(pe));
+            }
+        });
+        glances
     }
 
     fn take_pictures(&mut self, fabric: &mut Fabric) {

@@ -318,6 +318,17 @@ fn a_filter_passes_a_window_of_each_round() {
 }
 
 #[test]
+fn a_filter_that_starts_past_its_limit_is_noted() {
+    let is_noted = |state: u32| {
+        let filter =
+            format!("filter f[counter] = {{.limit=3, .maxpass=1, .state={state}, .socket=a}};");
+        let run = Project::single(&format!("sp socket a, b; {filter} main {{}}")).run(&[]);
+        run.diagnostics.iter().any(|it| it.code == "past-the-limit")
+    };
+    assert_eq!([3, 4, 64].map(is_noted), [false, true, false]);
+}
+
+#[test]
 fn an_iterator_wraps_and_rewinds() {
     computes(
         "xp v[3] = {1, 2, 3}, out[7]; iterator z = i in [0,∞) j in [0,2) v[2 - j];

@@ -124,7 +124,7 @@ fn a_window_follows_each_filter_and_fifo() {
         readings.iter().map(|it| (it.meter.at, it.meter.marked)).collect()
     };
     assert_eq!(states(Metered::Filter(0)), [(0, 1), (1, 1), (0, 1), (1, 1), (0, 1)]);
-    assert_eq!(states(Metered::Fifo(0)), [(0, 0), (0, 1), (0, 2), (1, 1), (2, 0)]);
+    assert_eq!(states(Metered::Fifo(0)), [(0, 0), (0, 1), (0, 2), (2, 0)]);
 }
 
 #[test]

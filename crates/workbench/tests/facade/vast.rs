@@ -108,4 +108,10 @@ fn equal_circles_are_one_and_a_count() {
     let verdict = &project.run(&[]).verdict;
     assert_eq!((verdict.waits.len(), verdict.equal_circles), (2, 1999));
     assert!(verdict.message.ends_with("1,999 more circles are just like this one."));
+
+    let verdict = &project.edit("bench.paint", "40) 50)", "40) 100)").run(&[]).verdict;
+    let others = verdict.tell_of(Role::InAnotherCircle).unwrap();
+    assert!(others.ends_with("and 7,997 more are in other circles."), "{others}");
+    let unlisted: u32 = verdict.unlisted.by_line.iter().map(|it| it.2).sum();
+    assert_eq!(verdict.bystanders.len() + unlisted as usize, 8000);
 }

@@ -24,7 +24,7 @@ function update() {
 function fill() {
     ∀y ∀x if ((x + y) % 2 == 1)
         grid.u[y][x][1+random(B)][1+random(B)]
-            <- 1 + random(9);
+            <- 10 * (2 + random(8));
 }
 
 function check() {

@@ -21,6 +21,8 @@ pub fn why(app: App) -> AnyView {
 fn waits(app: App, waits: &[Wait]) -> AnyView {
     /// A circle may run round a whole wafer, and then says the same again and again.
     const LISTED: usize = 100;
+    /// Of more waits in a row at one line, only the first two and the last are listed.
+    const ALIKE: usize = 12;
     let item = |(wait, number): (&Wait, usize)| {
         let place = Place::from(wait);
         let line = visit(app, place.clone())
@@ -29,9 +31,22 @@ fn waits(app: App, waits: &[Wait]) -> AnyView {
         let links = group("links", vec![pe_link(app, Place { line: None, ..place }), line]);
         entry(span("badge", number.to_string()), vec![sentence(&wait.reason), links])
     };
-    let mut items: Vec<_> = waits.iter().zip(1..).take(LISTED).map(item).collect();
-    if let Some(more) = waits.len().checked_sub(LISTED).filter(|&more| more > 0) {
-        items.push(entry(span("", "…"), vec![span("note", format!("and {more} more"))]));
+    let gap = |words: String| entry(span("", "…"), vec![span("note", words)]);
+    let (mut items, mut told) = (Vec::new(), 0);
+    for run in waits.chunk_by(|one, next| (&one.file, one.line) == (&next.file, next.line)) {
+        if items.len() >= LISTED {
+            items.push(gap(format!("and {} more", waits.len() - told)));
+            break;
+        }
+        let numbered = run.iter().zip(told + 1..);
+        told += run.len();
+        if run.len() <= ALIKE {
+            items.extend(numbered.map(item));
+        } else {
+            items.extend(numbered.take(2).map(item));
+            items.push(gap(format!("{} more at the same line", run.len() - 3)));
+            items.push(item((&waits[told - 1], told)));
+        }
     }
     entries("waits", items)
 }

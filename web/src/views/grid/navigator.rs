@@ -1,6 +1,6 @@
 //! Finding one's way on a large fabric: a map of all of it, and a box for a PE's coordinates.
 
-use fabricscope_model::{Area, Pe};
+use fabricscope_model::{Area, Pe, with_commas};
 use fabricscope_scene::{Camera, Overlay, Point, Scene, Size};
 use leptos::html::{Canvas, Input};
 use leptos::prelude::*;
@@ -9,6 +9,7 @@ use web_sys::{KeyboardEvent, PointerEvent};
 use crate::command::Command;
 use crate::painter::{Medium, paint};
 use crate::state::App;
+use crate::views::widgets::span;
 
 /// The map's longer side and the least for its shorter, in pixels.
 const MAP_SIDE: f64 = 140.0;
@@ -16,7 +17,27 @@ const THINNEST: f64 = 14.0;
 
 pub fn minimap(app: App) -> AnyView {
     let is_shown = Memo::new(move |_| app.map_need().is_some());
-    (move || is_shown.get().then(|| map(app))).into_any()
+    let age = Memo::new(move |_| age(app));
+    (move || is_shown.get().then(|| map(app)), move || age.get().map(|it| span("age", it)))
+        .into_any()
+}
+
+/// From far out, a vast fabric is known only in some cycles.
+fn age(app: App) -> Option<String> {
+    app.runner.run.get().filter(|run| run.layout.plan.is_vast)?;
+    let now = Some(app.cycle.get()).filter(|&now| now < app.runner.last())?;
+    let shown = if app.explain.values.get().is_some() {
+        let Some(field) = app.field_on_grid() else {
+            return Some("No values yet. Some symbols are kept only close up.".to_owned());
+        };
+        Some(field.cycle).filter(|&kept| kept < field.request.cycle)?
+    } else {
+        let window = app.runner.feed.read().best(app.grid_need())?.clone();
+        let is_one_picture = window.glances.len() == window.sampling().count();
+        let is_in_view = app.explain.heat.get().is_none_or(|it| it.is_gauge());
+        Some(window.covers.from).filter(|&kept| is_one_picture && is_in_view && kept < now)?
+    };
+    Some(format!("As of cycle {}. Zoom in for every cycle.", with_commas(shown.0.into())))
 }
 
 fn map(app: App) -> AnyView {
