@@ -46,6 +46,8 @@ test(
     await expect(reader.banner).toContainText("Stopped");
     await reader.button("Go on").click();
     await expect(reader.banner).toContainText("checks pass", { timeout: 120_000 });
+    // The step's moment is half way through the run, and lies between two kept pictures.
+    await expect(page.locator(".age")).toContainText(/As of cycle 5,\d{3}/);
 
     await goTo(reader, "700, 1100");
     await page.getByRole("slider", { name: "Cycle" }).fill("2000");

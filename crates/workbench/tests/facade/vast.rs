@@ -1,7 +1,7 @@
 //! A fabric that is too large to copy shows what a small one does.
 
 use fabricscope_model::{
-    Area, Cycle, Detail, FieldRequest, Pe, ProfileRequest, Progress, Subject, Thread,
+    Area, Cycle, Detail, FieldRequest, Pe, ProfileRequest, Progress, Role, Subject, Thread,
     TimelineRequest, WindowRequest,
 };
 use fabricscope_workbench::Session;
