@@ -95,6 +95,8 @@ test("a term's first use explains it, to a pointer and to the keyboard", async (
   await page.mouse.move(0, 0);
   await core?.focus();
   await expect(page.getByRole("tooltip")).toHaveText(/runs its program/);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("tooltip")).toHaveCount(0);
 });
 
 test("the search finds terms, steps and the manual, and keeps a query as text", async ({

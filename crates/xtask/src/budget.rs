@@ -32,7 +32,8 @@ pub fn check(dist: &Path, shown: &str) -> Result<()> {
         lessons.push((gzipped(&path)?, format!("{}/{}", lessons::FOLDER, lessons::name(&path))));
     }
     let largest = &lessons.into_iter().max().unwrap_or_default().1[..];
-    let front = ["demo.css", "on-demand/course.json", &format!("{}/{shown}.bin", lessons::FOLDER)];
+    let shown = format!("{}/{shown}.bin", lessons::FOLDER);
+    let front = ["front.css", "demo.css", "on-demand/course.json", &shown];
     let budgets = [
         Budget { name: "the front page", files: [PAGE, SHARED, &front].concat(), limit: LIMIT },
         Budget { name: "a lesson", files: [PAGE, SHARED, &[largest]].concat(), limit: LIMIT },

@@ -29,6 +29,7 @@ const ENTRIES: &[&str] = &[
     "on-demand/standalone=web/glue/embed/standalone.ts",
     "panes=web/styles/panes.css",
     "page=web/styles/page.css",
+    "front=web/styles/front.css",
     "demo=web/styles/demo.css",
     "frame=web/styles/frame.css",
     "manual=web/styles/manual.css",

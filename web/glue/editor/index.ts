@@ -8,6 +8,7 @@ import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type TransactionSpec } from "@codemirror/state";
 import { EditorView, keymap, tooltips } from "@codemirror/view";
 
+import styles from "../../styles/editor.css" with { type: "text" };
 import type { Hooks } from "./hooks.ts";
 import { language, sentence } from "./language.ts";
 import { type Margin, margins, setMargins, setStops, type Stop } from "./margins.ts";
@@ -27,6 +28,9 @@ interface Document {
   scroll?: number;
 }
 
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
 export class Editor {
   readonly #view: EditorView;
   readonly #documents = new Map<string, Document>();
@@ -40,6 +44,8 @@ export class Editor {
     private readonly isDoubleClick: () => boolean,
   ) {
     this.#view = new EditorView({ parent });
+    const sheets = this.#view.root.adoptedStyleSheets;
+    if (!sheets.includes(sheet)) sheets.push(sheet);
     const { signal } = this.#listening;
     parent.addEventListener("focusout", this.#write.bind(this), { signal });
     addEventListener("beforeunload", this.#write.bind(this), { signal, capture: true });

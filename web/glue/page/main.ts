@@ -4,7 +4,7 @@ import { fetchCourse } from "../front/course.ts";
 import { Front } from "../front/index.ts";
 import { loadWasm } from "../host.ts";
 import { fetchCatalog } from "../lessons.ts";
-import { messageOf } from "../site.ts";
+import { fetchFile, messageOf, once, SITE } from "../site.ts";
 import { Desk } from "./desk.ts";
 import { splash, toast } from "./notices.ts";
 import { keepOffline } from "./offline.ts";
@@ -15,6 +15,11 @@ const store = new Store();
 let desk: Desk | undefined;
 let front: Front | undefined;
 let visits = 0;
+
+const loadFrontStyle = once(async () => {
+  const styles = await (await fetchFile(new URL("front.css", SITE))).text();
+  document.adoptedStyleSheets.push(await new CSSStyleSheet().replace(styles));
+});
 
 async function visit(root: HTMLElement): Promise<void> {
   const turn = ++visits;
@@ -28,7 +33,7 @@ async function visit(root: HTMLElement): Promise<void> {
       history.replaceState(null, "", location.hash.replace("sandbox", SANDBOX));
     const [, place = "", view = ""] = /^#\/([^?]*)\??(.*)/.exec(location.hash) ?? [];
     if (Front.has(place)) {
-      const course = await fetchCourse();
+      const [course] = await Promise.all([fetchCourse(), loadFrontStyle()]);
       if (turn !== visits) return;
       if (!front) clear(root);
       (front ??= new Front(root, course, store)).show(place, new URLSearchParams(view));
