@@ -37,9 +37,10 @@ pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Sha
 fn has_dropped(frame: &Frame, site: Site, column: &Column) -> bool {
     let now = Cycle(site.scene.time as u32);
     frame.recent_hops(site.pe).any(|hop| {
-        let is_copy = |it: &Hop| {
-            it.buffer == column.buffer && hop.arrives <= it.sent && it.sent <= hop.leaves
-        };
+        // The core may get its copy before another output has room.
+        let is_early_copy = |it: &Hop| it.wavelet == hop.wavelet && hop.arrives <= it.sent;
+        let is_copy =
+            |it: &Hop| it.buffer == column.buffer && (it.sent == hop.leaves || is_early_copy(it));
         matches!(hop.buffer, Buffer::Lane { color, .. } if Some(color) == column.queue.color
             && frame.switch(site, color).state.outputs().contains(Port::Core))
             && hop.leaves < now
