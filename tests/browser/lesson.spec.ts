@@ -83,7 +83,7 @@ test("a bad or rejected value is explained, and the last run stays", async ({ re
   await reader.open();
   const last = await reader.lastCycle();
   await reader.set("W", "0");
-  await expect(reader.banner).toContainText("W must be a whole number from 1 to 1,000");
+  await expect(reader.banner).toContainText("W must be a whole number from 1 to 1,022");
   await reader.set("B", "77");
   await expect(reader.banner).toContainText("rejected");
   await reader.button("Details").click();

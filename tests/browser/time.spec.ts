@@ -54,14 +54,45 @@ test("each step is told in a live region, which is silent while playing", async 
 
 test("the strip shows the three exchanges, and a click on it seeks", async ({ reader, page }) => {
   await reader.open();
-  const outline = (await page.locator(".scrubber .traffic").getAttribute("style")) ?? "";
-  const corners = [...outline.matchAll(/([\d.]+)% (\d+)%/g)];
-  const busy = corners.filter(([, , y]) => y !== "100").map(([, x]) => Number(x));
-  const bursts = busy.filter((x, index) => x - (busy[index - 1] ?? -Infinity) > 10);
-  expect(bursts).toHaveLength(3);
+  const bursts = async () => {
+    const outline = (await page.locator(".scrubber .traffic").getAttribute("style")) ?? "";
+    const corners = [...outline.matchAll(/([\d.]+)% (\d+)%/g)];
+    const busy = corners.filter(([, , y]) => y !== "100").map(([, x]) => Number(x));
+    return busy.filter((x, index) => x - (busy[index - 1] ?? -Infinity) > 10);
+  };
+  await expect.poll(bursts).toHaveLength(3);
 
   await page.mouse.click(...(await across(page.locator(".scrubber"), 0.75, 15)));
   expect((await reader.cycle()) / (await reader.lastCycle())).toBeCloseTo(0.75, 1);
+});
+
+test("a frame of a playing run is the picture of its cycle", async ({ reader, page }) => {
+  // Wavelets then move in whole cycles, so that a frame can be found again.
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await reader.open("?speed=4");
+  const look = () =>
+    reader.canvas.evaluate((canvas: HTMLCanvasElement) => {
+      const { data } =
+        canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height) ?? {};
+      const rows = Array.from({ length: canvas.height }, (_, y) =>
+        (data ?? new Uint8ClampedArray())
+          .subarray(4 * canvas.width * y, 4 * canvas.width * (y + 1))
+          .reduce((sum, byte, at) => (at % 4 === 3 ? sum + byte / 255 : sum), 0),
+      );
+      return { cycle: document.querySelector(".counter b")?.textContent ?? "", rows };
+    });
+  const start = await reader.cycle();
+  await reader.button("Play").click();
+  await expect.poll(() => reader.cycle()).toBeGreaterThan(start + 2);
+  const playing = await look();
+  await reader.button("Pause").click();
+  await page.getByRole("slider", { name: "Cycle" }).fill(playing.cycle);
+  const mostPixelsAmiss = async () => {
+    const { rows } = await look();
+    return Math.max(...rows.map((covered, y) => Math.abs(covered - (playing.rows[y] ?? 0))));
+  };
+  expect(Math.max(...playing.rows)).toBeGreaterThan(100);
+  await expect.poll(mostPixelsAmiss).toBeLessThan(2);
 });
 
 test("the next event and the previous one undo each other", async ({ reader, page }) => {
