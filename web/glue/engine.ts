@@ -73,8 +73,13 @@ export interface Verdict {
   equal_circles: number;
   /** What to change. */
   fix: string | null;
-  /** The other threads that are stuck. */
+  /** The other threads that are stuck, up to about 4,096. */
   bystanders: (Pe & SourceLine & { role: "behind" | "in-another-circle" | "elsewhere" })[];
+  /** How many PEs are stuck beyond those. */
+  unlisted: {
+    by_role: [behind: number, inAnotherCircle: number, elsewhere: number];
+    by_line: [file: string, line: number, pes: number][];
+  };
   /** For a livelock, a wavelet that keeps moving, and how many are ahead of it in its buffer. */
   circling: { pe: Pe; buffer: WaveletBuffer; cycle: number; behind: number } | null;
 }
