@@ -99,31 +99,23 @@ impl<'a, M: Machine> WaitGraph<'a, M> {
         let mut is_told = vec![false; self.waiters.len()];
         path.iter().for_each(|&node| is_told[node] = true);
         let others: Vec<_> = self.blocked().filter(|&node| !is_told[node]).collect();
+        let describe = |&node: &usize| {
+            let (waiter, span) = (self.waiters[node], self.machine.statement(self.waiters[node]));
+            let role = match (is_behind[node], self.on_cycle[node]) {
+                (_, true) => Role::InAnotherCircle,
+                (true, false) => Role::Behind,
+                (false, false) => Role::Elsewhere,
+            };
+            let (file, line) = (sources.name(span.file).to_owned(), sources.line(span));
+            Bystander { x: waiter.pe.x, y: waiter.pe.y, file, line, role }
+        };
         let (mut listed, mut unlisted) = (Vec::new(), Unlisted::default());
-        for threads in others.chunk_by(|&a, &b| self.waiters[a].pe == self.waiters[b].pe) {
-            let is_listed = listed.len() < Verdict::MAX_BYSTANDERS;
-            let (mut first_role, mut lines) = (Role::Elsewhere as usize, Vec::new());
-            for &node in threads {
-                let (Pe { x, y }, span) =
-                    (self.waiters[node].pe, self.machine.statement(self.waiters[node]));
-                let role = match (is_behind[node], self.on_cycle[node]) {
-                    (_, true) => Role::InAnotherCircle,
-                    (true, false) => Role::Behind,
-                    (false, false) => Role::Elsewhere,
-                };
-                let (file, line) = (sources.name(span.file), sources.line(span));
-                first_role = first_role.min(role as usize);
-                if is_listed {
-                    listed.push(Bystander { x, y, file: file.to_owned(), line, role });
-                } else if !lines.contains(&(file, line)) {
-                    lines.push((file, line));
-                    match unlisted.by_line.iter_mut().find(|it| it.1 == line && it.0 == file) {
-                        Some((.., count)) => *count += 1,
-                        None => unlisted.by_line.push((file.to_owned(), line, 1)),
-                    }
-                }
+        for nodes in others.chunk_by(|&a, &b| self.waiters[a].pe == self.waiters[b].pe) {
+            let threads: Vec<_> = nodes.iter().map(describe).collect();
+            match listed.len() < Verdict::MAX_BYSTANDERS {
+                true => listed.extend(threads),
+                false => unlisted.count(&threads),
             }
-            unlisted.by_role[first_role] += u32::from(!is_listed);
         }
         (listed, unlisted)
     }

@@ -92,7 +92,11 @@ impl Machine for Fabric {
     fn meters(&self, pe: Pe, found: &mut dyn FnMut(Meter)) {
         let Some(id) = self.network.id(pe) else { return };
         let Some((core, kernel)) = self.core(id) else { return };
-        self.network.filters(id).for_each(|(input, filter)| found(Meter::of_filter(input, filter)));
+        for input in 0..kernel.inputs.len() as u8 {
+            if let Some(filter) = self.network.filter(id, input) {
+                found(Meter::of_filter(input, filter));
+            }
+        }
         for (index, fifo) in (0..).zip(&kernel.fifos) {
             let FifoState { first, held } = self.cores.fifos(core, kernel).state(index);
             found(Meter {

@@ -32,6 +32,23 @@ pub struct Unlisted {
     pub by_line: Vec<(String, u32, u32)>,
 }
 
+impl Unlisted {
+    /// Adds one PE, by its stuck threads.
+    pub fn count(&mut self, threads: &[Bystander]) {
+        let Some(role) = threads.iter().map(|it| it.role as usize).min() else { return };
+        self.by_role[role] += 1;
+        for (index, Bystander { file, line, .. }) in threads.iter().enumerate() {
+            if threads[..index].iter().any(|it| it.line == *line && it.file == *file) {
+                continue;
+            }
+            match self.by_line.iter_mut().find(|it| it.1 == *line && it.0 == *file) {
+                Some((.., pes)) => *pes += 1,
+                None => self.by_line.push((file.clone(), *line, 1)),
+            }
+        }
+    }
+}
+
 impl Verdict {
     pub const MAX_BYSTANDERS: usize = 4096;
 

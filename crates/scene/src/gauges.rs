@@ -80,19 +80,18 @@ fn groups(site: Site<'_>) -> [Group<'_>; 2] {
 }
 
 fn each(site: Site, found: &mut dyn FnMut(Gauge)) {
-    let (scene, card) = (site.scene, site.card());
+    let card = site.card();
     let height = if card.width >= ROOM_FOR_CAPTIONS { 0.21 } else { 0.29 };
     for (_, left, queues, buffer) in groups(site) {
         let group = card.part(left, 0.61, WIDTH, height);
         let pitch = 1.0 / queues.len().max(3) as f64;
         let first = (1.0 - pitch * queues.len() as f64) / 2.0;
         for (index, queue) in queues.iter().enumerate() {
-            let channel = queue.color.and_then(|color| scene.layout.channel(color));
             found(Gauge {
                 buffer: buffer(queue.id),
                 depth: queue.depth,
                 rect: group.part(first + (index as f64 + 0.1) * pitch, 0.0, 0.8 * pitch, 1.0),
-                paint: channel.map_or(Ink::CardEdge.solid(), |channel| scene.paint(channel)),
+                paint: site.paint_of(queue),
             });
         }
     }

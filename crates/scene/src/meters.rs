@@ -19,8 +19,7 @@ pub fn draw(site: Site, meter: Meter, rect: Rect, shapes: &mut Vec<Shape>) {
         Metered::Fifo(_) if meter.refuses() => Ink::Blocked.solid(),
         Metered::Fifo(_) => Ink::Selection.solid(),
         Metered::Filter(input) => (site.tile.inputs.get(usize::from(input)))
-            .and_then(|queue| site.scene.layout.channel(queue.color?))
-            .map_or(Ink::CardEdge.solid(), |channel| site.scene.paint(channel)),
+            .map_or(Ink::CardEdge.solid(), |queue| site.paint_of(queue)),
     };
     shapes.push(Shape::filled(rect, 0.0, Ink::QuietEdge.solid()));
     let (first, end) = (meter.first_marked(), meter.first_marked() + marked);

@@ -3,7 +3,7 @@
 use fabricscope_model::{Buffer, Color, Pe, Port, QueueInfo, Tile};
 
 use crate::geometry::Path;
-use crate::{Channel, Level, Point, Rect, Scene};
+use crate::{Channel, Ink, Level, Paint, Point, Rect, Scene};
 
 /// The sides of an open card and of its router, in units of the distance between PEs.
 pub const OPEN_CARD: f64 = 0.78;
@@ -63,6 +63,12 @@ impl<'a> Site<'a> {
     pub fn is_crossed(self) -> bool {
         let mut ways = self.tile.routes.iter().flat_map(|(_, route)| &route.positions);
         ways.any(|it| it.input != Some(Port::Core) && !it.outputs.without(Port::Core).is_empty())
+    }
+
+    /// That of its color, or grey while it has none.
+    pub fn paint_of(self, queue: &QueueInfo) -> Paint {
+        let channel = queue.color.and_then(|color| self.scene.layout.channel(color));
+        channel.map_or(Ink::CardEdge.solid(), |channel| self.scene.paint(channel))
     }
 
     fn router_side(self) -> f64 {

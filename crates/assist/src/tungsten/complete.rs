@@ -35,7 +35,7 @@ pub fn complete<'a>(
         let fields = owner.record.into_iter().flat_map(|record| outline.fields(record));
         offers.extend(fields.map(Declared::completion));
         offers.extend(tagged(members(owner).as_slice()).map(Entry::completion));
-    } else if tokens.written(index.saturating_sub(3)..index).replace(' ', "") == ".socket=" {
+    } else if tokens.is_value_of("socket", index) {
         let sockets = outline.visible(start).filter(|declared| declared.role == Role::Socket);
         offers.extend(sockets.map(Declared::completion));
     } else {

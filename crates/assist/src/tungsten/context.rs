@@ -77,12 +77,20 @@ impl Tokens<'_> {
 
     /// The tag of the one word that a filter's declaration has at `index`.
     pub(super) fn filter_word(&self, index: usize) -> Option<&'static str> {
-        let before = |count: usize| self.spelling(index.wrapping_sub(count));
-        match (before(3), before(2), before(1)) {
-            ("filter", _, "[") => Some("counting"),
-            (".", "tick", "=") => self.set_up_by(index - 2).map(|_| "ticking"),
-            _ => None,
+        if self.follows(index, Kind::LeftBracket)
+            && self.spelling(index.wrapping_sub(3)) == "filter"
+        {
+            return Some("counting");
         }
+        self.is_value_of("tick", index).then_some("ticking")
+    }
+
+    /// Whether `index` comes right after `.setting=` in a filter or a FIFO.
+    pub(super) fn is_value_of(&self, setting: &str, index: usize) -> bool {
+        let name = index.wrapping_sub(2);
+        self.follows(index, Kind::Equals)
+            && self.spelling(name) == setting
+            && self.set_up_by(name).is_some()
     }
 
     /// The name that is selected from by the dot before `index`: the `a` of `a[i].x`.

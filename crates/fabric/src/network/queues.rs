@@ -71,14 +71,6 @@ impl Network {
         Some(self.filters[self.filter_at(self.input_range(id).start + usize::from(input))?].1)
     }
 
-    /// Each with the index of its input queue.
-    pub fn filters(&self, id: PeId) -> impl Iterator<Item = (u8, Filter)> {
-        let inputs = self.input_range(id);
-        let from = self.filters.partition_point(|it| it.0 < inputs.start);
-        let own = self.filters[from..].iter().take_while(move |it| it.0 < inputs.end);
-        own.map(move |&(queue, filter)| ((queue - inputs.start) as u8, filter))
-    }
-
     /// Whether an input queue's filter would keep a wavelet from the core.
     pub fn drops(&self, id: PeId, input: u8, slot: Slot) -> bool {
         slot.is_data() && self.filter(id, input).is_some_and(|filter| !filter.passes())

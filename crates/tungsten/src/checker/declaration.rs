@@ -222,7 +222,7 @@ impl Checker<'_> {
         self.program.data_words = (address + self.words(ty)).min(HUGE_WORDS);
         if self.host.is_some() && self.program.data_words > MAX_HOST_WORDS {
             let [needed, limit] =
-                [self.program.data_words, MAX_HOST_WORDS].map(|words| words >> 19);
+                [self.program.data_words, MAX_HOST_WORDS].map(|words| (2 * words) >> 20);
             let message = format!(
                 "filling and checking this run takes at least {needed} MB of memory, and the limit is {limit} MB"
             );
