@@ -114,7 +114,8 @@ hosted("a script reaches no page, storage or network", SLOW, async ({ page, site
     };
   }`;
   const script = "import js\njs.eval(open('attempts.js').read())";
-  const { output } = await run(page, site, script, { "attempts.js": code });
+  const { output, error } = await run(page, site, script, { "attempts.js": code });
+  expect(error).toBeUndefined();
   const refusals = Object.keys(attempts).map((name) => `${name} refused`);
   expect(output.trim().split("\n")).toEqual(["origin null", "nothing reached", ...refusals]);
   expect(hosting.asked).not.toContain("/open.js");
@@ -138,6 +139,18 @@ while True: print("x")
   const flood = await run(page, site, forge(`"y".repeat(30000)`));
   expect(flood.output).toHaveLength(90_000);
   expect(flood.error?.message).toContain("broke the rules");
+});
+
+test("an uncaught error beside the script does not end it", SLOW, async ({ page, site }) => {
+  const script = `
+import js, time
+js.eval("reportError(new Error('stray'))")
+time.sleep(1)
+print("went on")
+`;
+  const { output, error } = await run(page, site, script);
+  expect(error).toBeUndefined();
+  expect(output).toBe("went on\n");
 });
 
 test("a site without Python says so", async ({ page, site }) => {

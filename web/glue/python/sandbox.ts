@@ -6,8 +6,12 @@ import type { Job } from "./messages.ts";
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src data:";
 
-/** A module worker cannot be started from the blob of an opaque origin. */
+/**
+ * A module worker cannot be started from the blob of an opaque origin.
+ * It keeps uncaught errors to itself, since the frame takes any for a failure to start.
+ */
 const WORKER = `data:text/javascript,${encodeURIComponent(`
+  addEventListener("error", (event) => event.preventDefault());
   onmessage = ({ data, ports: [port] }) =>
     import(URL.createObjectURL(data.parts["worker.js"]))
       .then((worker) => worker.run(data, port))
