@@ -13,10 +13,11 @@ const LEAST_SPACING: u64 = 400_000;
 const BYTES_PER_WORK_UNIT: usize = 3;
 
 /// A run, and the means to go back to any cycle of it.
-pub struct History<M> {
+pub struct History<M: Machine> {
     head: M,
-    /// In order of time. The first is the start, and is never dropped.
-    checkpoints: Vec<M>,
+    start: Option<M>,
+    /// In order of time.
+    checkpoints: Vec<Checkpoint<M>>,
     /// Where the last replay ended, from which the next one usually goes on.
     cursor: Option<M>,
     /// The run is known to go on to here, though the head may not have been taken so far.
@@ -28,12 +29,19 @@ pub struct History<M> {
     meter: Meter,
 }
 
+struct Checkpoint<M: Machine> {
+    cycle: Cycle,
+    bytes: usize,
+    state: M::Packed,
+}
+
 impl<M: Machine> History<M> {
     /// There is no going back until [`History::keep_from_here`] is called.
     pub fn new(start: M) -> Self {
         Self {
             spacing: LEAST_SPACING.max((start.footprint() / BYTES_PER_WORK_UNIT) as u64),
             head: start,
+            start: None,
             checkpoints: Vec::new(),
             cursor: None,
             promised: Cycle(0),
@@ -44,9 +52,9 @@ impl<M: Machine> History<M> {
         }
     }
 
-    /// Makes the head the first checkpoint, and lets them all take `budget` bytes.
+    /// Makes the head the start. It and the checkpoints may take `budget` bytes.
     pub fn keep_from_here(&mut self, budget: usize) {
-        self.checkpoints = vec![self.head.clone()];
+        self.start = Some(self.head.clone());
         self.budget = budget;
     }
 
@@ -64,8 +72,9 @@ impl<M: Machine> History<M> {
         self.promised = end;
     }
 
+    /// Those that are not packed.
     pub fn machines(&mut self) -> impl Iterator<Item = &mut M> {
-        self.checkpoints.iter_mut().chain([&mut self.head]).chain(&mut self.cursor)
+        self.start.iter_mut().chain([&mut self.head]).chain(&mut self.cursor)
     }
 
     /// The units that simulating up to the end has taken.
@@ -98,23 +107,30 @@ impl<M: Machine> History<M> {
 
     /// Over the budget, every other checkpoint goes and new ones come half as often.
     fn save(&mut self) {
-        let capacity = self.budget / self.head.footprint();
-        if capacity < 2 {
-            return;
-        } else if self.checkpoints.len() >= capacity {
-            let mut keep = false;
+        let Some(start) = &self.start else { return };
+        let (state, bytes) = self.head.pack(start);
+        self.checkpoints.push(Checkpoint { cycle: self.head.cycle(), bytes, state });
+        let room = self.budget.saturating_sub(start.footprint());
+        while self.checkpoint_bytes() > room {
+            // The newest stays, unless it is the only one.
+            let mut keep = self.checkpoints.len() == 1 || self.checkpoints.len().is_multiple_of(2);
             self.checkpoints.retain(|_| {
                 keep = !keep;
                 keep
             });
-            self.spacing *= 2;
-        } else if self.checkpoints.len() == self.checkpoints.capacity() {
+            self.spacing = self.spacing.saturating_mul(2);
+        }
+        if self.checkpoints.len() == self.checkpoints.capacity() {
             // A browser collects its garbage whenever wasm's memory grows, so let that be seldom.
             // Once some have been dropped, the list has room, and new ones fill the gaps.
-            let more = self.checkpoints.len().min(capacity - self.checkpoints.len());
-            std::hint::black_box(Vec::<u8>::with_capacity(more * self.head.footprint()));
+            let taken = self.checkpoint_bytes();
+            std::hint::black_box(Vec::<u8>::with_capacity(taken.min(room - taken)));
         }
-        self.checkpoints.push(self.head.clone());
+    }
+
+    /// What they take together, without the start.
+    pub fn checkpoint_bytes(&self) -> usize {
+        self.checkpoints.iter().map(|it| it.bytes).sum()
     }
 
     /// A copy of the machine at a cycle, or at the end if that is earlier, which may be stepped.
@@ -129,10 +145,16 @@ impl<M: Machine> History<M> {
             self.advance(cycle, work);
             cycle = cycle.min(self.head.cycle());
         }
-        let saved = self.checkpoints.iter().rfind(|checkpoint| checkpoint.cycle() <= cycle)?;
-        let nearest = if cycle >= self.head.cycle() { &self.head } else { saved };
-        self.cursor.take_if(|cursor| !(nearest.cycle()..=cycle).contains(&cursor.cycle()));
-        let cursor = self.cursor.get_or_insert_with(|| nearest.clone());
+        let start = self.start.as_ref().filter(|it| it.cycle() <= cycle)?;
+        let whole = if cycle >= self.head.cycle() { &self.head } else { start };
+        let saved =
+            self.checkpoints.iter().rfind(|it| (whole.cycle() + 1..=cycle).contains(&it.cycle));
+        let nearest = saved.map_or(whole.cycle(), |it| it.cycle);
+        self.cursor.take_if(|cursor| !(nearest..=cycle).contains(&cursor.cycle()));
+        let cursor = self.cursor.get_or_insert_with(|| match saved {
+            Some(saved) => M::unpack(&saved.state, start),
+            None => whole.clone(),
+        });
         cursor.run(cycle, work);
         Some(cursor)
     }

@@ -14,6 +14,7 @@ mod inspection;
 mod machine;
 mod network;
 mod notices;
+mod packing;
 mod parts;
 mod repetition;
 mod schedule;
@@ -23,6 +24,7 @@ pub use buffering::BufferingTrial;
 pub use costs::Costs;
 pub use fabric::Fabric;
 pub use network::Crossing;
+pub use packing::Packed;
 
 use fabricscope_model::{Cycle, Observer};
 

@@ -7,10 +7,12 @@ use fabricscope_model::{
 };
 use fabricscope_source::{Diagnostic, Sources, Span};
 
-use crate::Fabric;
 use crate::core::Stage;
+use crate::{Fabric, Packed};
 
 impl Machine for Fabric {
+    type Packed = Packed;
+
     fn cycle(&self) -> Cycle {
         self.now
     }
@@ -71,6 +73,16 @@ impl Machine for Fabric {
             + self.network.footprint()
             + self.cores.footprint()
             + self.schedule.footprint()
+    }
+
+    fn pack(&self, start: &Self) -> (Packed, usize) {
+        let packed = Packed::new(self.clone(), start);
+        let bytes = packed.footprint();
+        (packed, bytes)
+    }
+
+    fn unpack(packed: &Packed, start: &Self) -> Self {
+        packed.unpack(start)
     }
 
     fn area(&self) -> Area {

@@ -7,8 +7,11 @@ use crate::{
     Thread, WaveletAt,
 };
 
-/// A deterministic simulator. A clone is a checkpoint.
+/// A deterministic simulator.
 pub trait Machine: Clone {
+    /// A state that is kept for later, and has a meaning only beside the start of its run.
+    type Packed;
+
     /// The next cycle to be simulated.
     fn cycle(&self) -> Cycle;
 
@@ -42,6 +45,11 @@ pub trait Machine: Clone {
 
     /// The bytes that a clone takes.
     fn footprint(&self) -> usize;
+
+    /// The present state, and the bytes that it takes.
+    fn pack(&self, start: &Self) -> (Self::Packed, usize);
+
+    fn unpack(packed: &Self::Packed, start: &Self) -> Self;
 
     fn area(&self) -> Area;
 

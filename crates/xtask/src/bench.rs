@@ -13,6 +13,7 @@ use crate::wasm::{BENCH, Finish};
 use crate::{lessons, root, setup, site, target_dir};
 
 const HALO: &str = "tutorial/main-4-grids/11-grid-of-blocks";
+const HALO_INPUTS: &str = "crates/bench/programs/halo-inputs.w";
 const STREAM: &str = "crates/bench/programs/stream";
 const LOOP: &str = "crates/bench/programs/loop";
 
@@ -98,8 +99,10 @@ fn case(shell: &Shell, run: &(&'static str, &str, &str, usize)) -> Result<Case> 
     let set = pairs.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
     let options = Options { set, cycles: Some(100_000_000), ..Options::default() };
     let mut job = Job { files: files.collect::<Result<_>>()?, options };
-    // Only the wafer's filling and checking are of interest, and they take longer than the runs.
-    job.files.retain(|file, _| name == "wafer" || file != "reference.w");
+    // Only the wafer's checking is of interest, and the others' would take longer than their runs.
+    if folder == HALO && name != "wafer" {
+        job.files.insert("reference.w".into(), shell.read_file(root().join(HALO_INPUTS))?);
+    }
     Ok(Case { name, job, repeats, seeks: if name == "long" { 61 } else { 0 } })
 }
 

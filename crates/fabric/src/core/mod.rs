@@ -6,6 +6,7 @@ mod elements;
 mod fifo;
 mod flow;
 mod memory;
+mod packing;
 mod pipeline;
 mod registers;
 mod steps;
@@ -19,6 +20,7 @@ use fabricscope_model::{Area, Cycle};
 
 pub use self::decoded::{Code, Decoded};
 pub use self::fifo::Fifos;
+pub use self::packing::PackedCores;
 pub use self::registers::{Clock, recolors, reroutes};
 pub use self::steps::Steps;
 pub use self::tasks::{TaskBits, Tasks};

@@ -67,6 +67,11 @@ impl Borders {
         matches!(self, Self::Replayed { whole, .. } if pe.neighbour(port).is_some_and(|it| whole.contains(it)))
     }
 
+    pub fn replayed(&self) -> Option<&Arc<[Crossing]>> {
+        let Self::Replayed { log, .. } = self else { return None };
+        Some(log)
+    }
+
     pub fn next_event(&self) -> Option<Cycle> {
         let Self::Replayed { log, next, .. } = self else { return None };
         Some(log.get(*next).map_or(Cycle::LIMIT, |it| it.cycle))

@@ -3,6 +3,7 @@
 mod borders;
 mod build;
 mod links;
+mod packing;
 mod queues;
 mod rations;
 mod relays;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use fabricscope_model::{Area, Color, Command, Cycle, Filter, Pe, Port, Ports, Switching};
 
 pub use self::borders::{Borders, Crossing};
+pub use self::packing::PackedNetwork;
 pub use self::queues::Queue;
 pub use self::ring::Ring;
 pub use self::senders::{Sender, SenderId, Senders};
@@ -76,7 +78,7 @@ struct Node {
 }
 
 /// A router's buffer and route for one color.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Lane {
     pub ring: Ring,
     switch: u32,

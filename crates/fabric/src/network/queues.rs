@@ -8,7 +8,7 @@ use crate::{PeId, Tick};
 
 pub const NO_SHORTCUT: u32 = u32::MAX;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Queue {
     pub ring: Ring,
     /// For an output queue: the index of the one lane that takes its wavelets.

@@ -6,7 +6,7 @@ use super::slot::{Slot, Words};
 ///
 /// A wavelet takes its slot when it sets out and can be read `latency` cycles later. At most one
 /// sets out in a cycle, so a bit for each recent cycle tells which are still on their way.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ring {
     first_slot: u32,
     /// The cycle of the last push or pop.
@@ -91,6 +91,10 @@ impl Ring {
     fn slot_index(&self, index: u8) -> usize {
         let (at, depth) = (usize::from(self.head) + usize::from(index), usize::from(self.depth));
         self.first_slot as usize + if at >= depth { at - depth } else { at }
+    }
+
+    pub fn full_slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.len).map(|index| self.slot_index(index))
     }
 
     /// The wavelet at `index`, counted from the oldest.

@@ -43,6 +43,25 @@ fn all_about(fabric: &Fabric, pe: Pe) -> impl PartialEq + std::fmt::Debug {
 }
 
 #[test]
+fn a_state_that_is_packed_in_every_cycle_goes_on_as_one_that_never_is() {
+    for Case { mut fabric, program, name, .. } in (0..PROGRAMS / 3).map(case) {
+        let (start, mut repacked) = (fabric.clone(), fabric.clone());
+        while !fabric.has_stopped() {
+            let next = fabric.cycle() + 1;
+            fabric.run(next, u64::MAX);
+            repacked.run(next, u64::MAX);
+            repacked = Fabric::unpack(&repacked.pack(&start).0, &start);
+            for pe in program.area.pes() {
+                let (found, wanted) = (all_about(&repacked, pe), all_about(&fabric, pe));
+                assert_eq!(found, wanted, "{pe} at {next} in {name}");
+            }
+        }
+        assert!(repacked.has_stopped(), "{name}");
+        assert_eq!(repacked.state_hash(), fabric.state_hash(), "{name}");
+    }
+}
+
+#[test]
 fn a_part_that_is_given_its_crossings_does_as_it_did_in_the_whole() {
     let mut replayed = 0;
     for Case { mut fabric, program, name, .. } in (0..PROGRAMS / 3).map(case) {
