@@ -328,6 +328,13 @@ impl Context {
         }
     }
 
+    /// Takes over what a turn has changed in a copy. A host stalls on reading all of that at once.
+    #[inline]
+    fn follow(&mut self, copy: &Self) {
+        (self.done, self.has_low_word) = (copy.done, copy.has_low_word);
+        self.held[elements::DESTINATION] = copy.held[elements::DESTINATION];
+    }
+
     fn keep_word(&mut self, word: u16) {
         (self.has_low_word, self.held[elements::DESTINATION]) = (true, word.into());
     }

@@ -36,8 +36,7 @@ impl Turn<'_, '_> {
         let elements =
             turns.saturating_mul(self.decoded[usize::from(context.pc.0)].elements_per_turn);
         self.sweep_memory(compute, &mut context, elements, now - 1);
-        context.ready_at = now;
-        self.core.main = context;
+        (self.core.main.done, self.core.main.ready_at) = (context.done, now);
         if context.done == context.total {
             self.go_to(context.pc.next());
         }
@@ -66,12 +65,13 @@ impl Turn<'_, '_> {
             if !self.take_turn(context.compute(self.kernel), decoded, &mut context) {
                 continue;
             }
-            context.ready_at = self.tick.now + 1;
             if context.done == context.total {
                 self.core.running &= !(1 << id);
                 self.core.ending |= 1 << id;
             }
-            self.microthreads[usize::from(id)] = context;
+            let kept = &mut self.microthreads[usize::from(id)];
+            kept.follow(&context);
+            kept.ready_at = self.tick.now + 1;
             self.core.turn = id + 1;
             return true;
         }
@@ -218,7 +218,7 @@ impl Turn<'_, '_> {
         if !self.take_turn(compute, decoded, &mut context) {
             return false;
         }
-        self.core.main = context;
+        self.core.main.follow(&context);
         if compute.length == Length::Scalar {
             self.occupy(decoded.scalar_cycles);
         } else {
