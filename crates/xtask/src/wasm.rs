@@ -1,6 +1,5 @@
 //! Compiles a crate to wasm, and cuts out the chunks that are fetched on demand.
 
-use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
@@ -134,20 +133,16 @@ impl Module {
     }
 }
 
-/// The bindings end each import's name with a hash, which no packer can shrink. A count does as well.
+/// The bindings give each import a long name with a hash, which no packer can shrink. A number does as well.
 fn shorten_imports(shell: &Shell, wasm: &Path, script: &Path) -> Result<()> {
     let mut config = walrus::ModuleConfig::new();
     let mut module = config.generate_producers_section(false).parse_file(wasm)?;
-    let (mut text, mut counts) = (shell.read_file(script)?, HashMap::new());
-    for import in module.imports.iter_mut() {
-        if let Some((stem, _)) =
-            import.name.strip_prefix("__wbg_").and_then(|it| it.rsplit_once('_'))
-        {
-            let count = counts.entry(stem.to_owned()).and_modify(|it| *it += 1).or_insert(0);
-            let short = format!("{stem}_{count}");
-            text = text.replace(&import.name, &short);
-            import.name = short;
-        }
+    let mut text = shell.read_file(script)?;
+    let bound = module.imports.iter_mut().filter(|it| it.name.starts_with("__wbg_"));
+    for (number, import) in bound.enumerate() {
+        let short = format!("_{number}");
+        text = text.replace(&import.name, &short);
+        import.name = short;
     }
     module.emit_wasm_file(wasm)?;
     Ok(shell.write_file(script, text)?)
