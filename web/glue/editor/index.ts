@@ -9,6 +9,7 @@ import { EditorState, type Extension, type TransactionSpec } from "@codemirror/s
 import { EditorView, keymap, tooltips } from "@codemirror/view";
 
 import styles from "../../styles/editor.css" with { type: "text" };
+import { adopt } from "../sheets.ts";
 import type { Hooks } from "./hooks.ts";
 import { language, sentence } from "./language.ts";
 import { type Margin, margins, setMargins, setStops, type Stop } from "./margins.ts";
@@ -44,8 +45,7 @@ export class Editor {
     private readonly isDoubleClick: () => boolean,
   ) {
     this.#view = new EditorView({ parent });
-    const sheets = this.#view.root.adoptedStyleSheets;
-    if (!sheets.includes(sheet)) sheets.push(sheet);
+    adopt(this.#view.root, sheet);
     const { signal } = this.#listening;
     parent.addEventListener("focusout", this.#write.bind(this), { signal });
     addEventListener("beforeunload", this.#write.bind(this), { signal, capture: true });

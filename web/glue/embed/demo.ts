@@ -6,7 +6,8 @@ import type { Report } from "../engine.ts";
 import { changes, type Files } from "../files.ts";
 import { type Host, loadWasm, openEditor, tensixTools } from "../host.ts";
 import { writeState } from "../link.ts";
-import { fetchFile, once, SITE } from "../site.ts";
+import { adopt, fetchSheet } from "../sheets.ts";
+import { once, SITE } from "../site.ts";
 import { type Connection, type Heard, type Machine, Pool } from "../workers.ts";
 import { VIEW } from "./attributes.ts";
 import { type Content, fetchSource, readContent } from "./content.ts";
@@ -21,12 +22,7 @@ const LINK_PAUSE = 100;
 const pool = new Pool(2);
 let started = 0;
 
-const loadStyle = once(async () => {
-  const read = async (name: string) => (await fetchFile(new URL(name, SITE))).text();
-  return new CSSStyleSheet().replace(
-    (await Promise.all(["panes.css", "demo.css"].map(read))).join(""),
-  );
-});
+const loadStyle = once(() => fetchSheet("panes.css", "demo.css"));
 
 export async function prepare(element: HTMLElement): Promise<Content & { style: CSSStyleSheet }> {
   const [content, style] = await Promise.all([readContent(element), loadStyle(), loadWasm()]);
@@ -74,7 +70,7 @@ export class Demo implements Host {
       throw error;
     }
     const root = element.shadowRoot;
-    if (root && !root.adoptedStyleSheets.includes(style)) root.adoptedStyleSheets.push(style);
+    adopt(root, style);
     root?.append(this.#probe, this.#box);
     shareInput(this.#box, (event) => {
       this.#scope.key(event);

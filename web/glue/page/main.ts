@@ -4,7 +4,8 @@ import { fetchCourse } from "../front/course.ts";
 import { Front } from "../front/index.ts";
 import { loadWasm } from "../host.ts";
 import { fetchCatalog } from "../lessons.ts";
-import { fetchFile, messageOf, once, SITE } from "../site.ts";
+import { adopt, fetchSheet } from "../sheets.ts";
+import { messageOf, once } from "../site.ts";
 import { Desk } from "./desk.ts";
 import { splash, toast } from "./notices.ts";
 import { keepOffline } from "./offline.ts";
@@ -17,8 +18,7 @@ let front: Front | undefined;
 let visits = 0;
 
 const loadFrontStyle = once(async () => {
-  const styles = await (await fetchFile(new URL("front.css", SITE))).text();
-  document.adoptedStyleSheets.push(await new CSSStyleSheet().replace(styles));
+  adopt(document, await fetchSheet("front.css"));
 });
 
 async function visit(root: HTMLElement): Promise<void> {

@@ -3,6 +3,7 @@
 import styles from "../../styles/tensix.css" with { type: "text" };
 import type { Files } from "../files.ts";
 import type { runScript } from "../python/index.ts";
+import { adopt } from "../sheets.ts";
 import { messageOf } from "../site.ts";
 
 type Ending = Awaited<ReturnType<typeof runScript>>;
@@ -17,7 +18,7 @@ export class TensixTools {
     private readonly site: URL,
     root: DocumentOrShadowRoot | null,
   ) {
-    if (root && !root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
+    adopt(root, sheet);
   }
 
   /** It takes the place of any script that still runs, and never rejects. */
