@@ -90,7 +90,7 @@ impl Fabric {
                 queue.color.map_or(u8::MAX, |color| color.0),
                 queue.ring.half_read.into(),
             ]);
-            digest.add_all(filter.map(|filter| filter.count));
+            digest.add_all(filter.map(|it| it.round.count));
         }
         self.network.wavelets(id, self.now, &mut |hop, _| {
             digest.add_all(match hop.buffer {

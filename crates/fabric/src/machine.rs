@@ -106,7 +106,8 @@ impl Machine for Fabric {
         let Some((core, kernel)) = self.core(id) else { return };
         for input in 0..kernel.inputs.len() as u8 {
             if let Some(filter) = self.network.filter(id, input) {
-                found(Meter::of_filter(input, filter));
+                let has_dropped = filter.last_drop.is_some_and(|it| it + 1 == self.now);
+                found(Meter::of_filter(input, filter.round, has_dropped));
             }
         }
         for (index, fifo) in (0..).zip(&kernel.fifos) {
@@ -116,6 +117,7 @@ impl Machine for Fabric {
                 places: fifo.capacity,
                 at: first,
                 marked: held,
+                has_dropped: false,
             });
         }
     }

@@ -24,6 +24,8 @@ pub struct Meter {
     pub at: u32,
     /// How many places are marked.
     pub marked: u32,
+    /// A filter kept a wavelet from its core in the cycle before.
+    pub has_dropped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -35,9 +37,13 @@ pub enum Metered {
 }
 
 impl Meter {
-    pub fn of_filter(input: u8, Filter { count, limit, max_pass }: Filter) -> Self {
+    pub fn of_filter(
+        input: u8,
+        Filter { count, limit, max_pass }: Filter,
+        has_dropped: bool,
+    ) -> Self {
         let [at, places, marked] = [count.into(), u32::from(limit) + 1, u32::from(max_pass) + 1];
-        Self { of: Metered::Filter(input), places, at, marked }
+        Self { of: Metered::Filter(input), places, at, marked, has_dropped }
     }
 
     pub fn first_marked(self) -> u32 {

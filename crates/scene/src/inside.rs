@@ -1,11 +1,10 @@
 //! An open PE: its core with a row for each thread, its queues and its router.
 
-use fabricscope_model::{Activity, Buffer, Cycle, Doing, Hop, Meter, Port, QueueInfo};
+use fabricscope_model::{Activity, Buffer, Doing, Meter, Metered, Port, QueueInfo};
 
 use crate::card::shortened;
 use crate::chips::spelling;
 use crate::frame::Frame;
-use crate::mark::is_data;
 use crate::site::{CORE_BOTTOM, Column, ROUTER_TOP, Site, heading};
 use crate::wavelets::{radius, slot, spacing};
 use crate::{Align, Face, Ink, PeState, Point, Rect, Scene, Shape, Stroke, Text, meters};
@@ -24,7 +23,7 @@ pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Sha
     core(site, state, shapes);
     for column in site.columns() {
         queue(site, &column, shapes);
-        if column.queue.filter.is_some() && has_dropped(frame, site, &column) {
+        if state.meters.iter().any(|&it| has_dropped(it, site, &column)) {
             let at = column.rect.at(1.0, 1.0) + Point::new(6.0, -4.0);
             shapes.push(words(site, "dropped".into(), at, Face::Bold, Ink::Blocked));
         }
@@ -33,21 +32,10 @@ pub fn contents(frame: &Frame, site: Site, state: &PeState, shapes: &mut Vec<Sha
     swaps(frame, site, shapes);
 }
 
-/// Whether a wavelet left the router in the last cycle, and this input queue did not get it.
-fn has_dropped(frame: &Frame, site: Site, column: &Column) -> bool {
-    let now = Cycle(site.scene.time as u32);
-    frame.recent_hops(site.pe).any(|hop| {
-        // The core may get its copy before another output has room.
-        let is_early_copy = |it: &Hop| it.wavelet == hop.wavelet && hop.arrives <= it.sent;
-        let is_copy =
-            |it: &Hop| it.buffer == column.buffer && (it.sent == hop.leaves || is_early_copy(it));
-        matches!(hop.buffer, Buffer::Lane { color, .. } if Some(color) == column.queue.color
-            && frame.switch(site, color).state.outputs().contains(Port::Core))
-            && hop.leaves < now
-            && hop.leaves == now - 1
-            && is_data(hop)
-            && !frame.recent_hops(site.pe).any(is_copy)
-    })
+fn has_dropped(meter: Meter, site: Site, column: &Column) -> bool {
+    let Metered::Filter(input) = meter.of else { return false };
+    let queue = site.tile.inputs.get(usize::from(input));
+    meter.has_dropped && queue.is_some_and(|it| column.buffer == Buffer::Input(it.id))
 }
 
 /// A colorpair is drawn as one color, so words must say where a wavelet changes to the other.

@@ -10,7 +10,7 @@ const ROOM_FOR_RULES: f64 = 5.0;
 
 /// A FIFO's values as they lie in its memory, or a filter's round with a frame on its count.
 pub fn draw(site: Site, meter: Meter, rect: Rect, shapes: &mut Vec<Shape>) {
-    let Meter { of, places, at, marked } = meter;
+    let Meter { of, places, at, marked, .. } = meter;
     let stretch = |from: u32, to: u32| {
         let share = |place: u32| f64::from(place.min(places)) / f64::from(places);
         rect.part(share(from), 0.0, share(to) - share(from), 1.0)

@@ -303,7 +303,7 @@ fn an_open_pe_shows_each_thread_with_its_line_and_headway() {
 fn a_fifo_is_filled_round_the_end_of_its_memory() {
     let mut layout = layout();
     layout.plan.tiles[0].fifos = vec!["waiting".into()];
-    let meter = Meter { of: Metered::Fifo(0), places: 8, at: 7, marked: 3 };
+    let meter = Meter { of: Metered::Fifo(0), places: 8, at: 7, marked: 3, has_dropped: false };
     let reading = Reading { pe: Pe::new(0, 0), from: Cycle(0), to: Cycle(9), meter };
     let window = Window { readings: vec![reading], ..window(Vec::new()) };
     let camera = Camera::fit_part(Area { width: 1, ..ROW }, Size { width: 560.0, height: 440.0 });
@@ -360,16 +360,17 @@ fn a_command_that_waits_in_a_switch_moves_up_to_its_exit_and_goes_on_from_there(
 #[test]
 fn a_filter_tells_of_what_it_drops() {
     let mut layout = layout();
-    layout.plan.tiles[2].inputs[0].filter = Some(Filter { count: 0, limit: 1, max_pass: 0 });
-    let lane = hop(2, Port::Left, [0, 2, 2]);
-    let queued = Hop { buffer: Buffer::Input(0), ..hop(2, Port::Core, [2, 4, 9]) };
-    let camera = Camera::fit_part(Area::of(lane.pe), Size { width: 560.0, height: 440.0 });
-    let tells = |hops, time| {
-        let window = window(hops);
-        texts(Scene { camera, ..scene(&layout, &window, time) }).contains(&"dropped".into())
-    };
-    assert!(tells(vec![lane], 3.0) && !tells(vec![lane], 5.0));
-    assert!(!tells(vec![lane, queued], 3.0));
+    let (pe, filter) = (Pe::new(2, 0), Filter { count: 0, limit: 1, max_pass: 0 });
+    layout.plan.tiles[2].inputs[0].filter = Some(filter);
+    let readings = [(0, 3, false), (3, 4, true), (4, 9, false)].map(|(from, to, has_dropped)| {
+        let meter = Meter::of_filter(0, filter, has_dropped);
+        Reading { pe, from: Cycle(from), to: Cycle(to), meter }
+    });
+    let window = Window { readings: readings.into(), ..window(Vec::new()) };
+    let camera = Camera::fit_part(Area::of(pe), Size { width: 560.0, height: 440.0 });
+    let tells =
+        |time| texts(Scene { camera, ..scene(&layout, &window, time) }).contains(&"dropped".into());
+    assert_eq!([2.0, 3.0, 5.0].map(tells), [false, true, false]);
 }
 
 #[test]

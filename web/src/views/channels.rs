@@ -17,7 +17,7 @@ pub fn channels(tile: &Tile, meters: &[Meter]) -> Option<AnyView> {
 }
 
 fn row(tile: &Tile, meter: Meter) -> Vec<AnyView> {
-    let Meter { of, places, at, marked } = meter;
+    let Meter { of, places, at, marked, .. } = meter;
     let (about, state) = match of {
         Metered::Fifo(_) => (
             format!("The oldest value is at place {at}"),

@@ -6,7 +6,7 @@ use fabricscope_isa::Image;
 use fabricscope_model::{Area, Color, Port, Ports, Tile};
 
 use super::slot::Words;
-use super::{Borders, Lane, Network, Node, Queue, Ring, Senders, Switch};
+use super::{Borders, Lane, Network, Node, Queue, QueueFilter, Ring, Senders, Switch};
 use crate::Costs;
 use crate::core::reroutes;
 use crate::schedule::set_bits;
@@ -101,7 +101,9 @@ impl Network {
                 });
             }
             for info in &tile.inputs {
-                network.filters.extend(info.filter.map(|filter| (network.queues.len(), filter)));
+                let queue = network.queues.len();
+                let filter = info.filter.map(|round| QueueFilter { queue, round, last_drop: None });
+                network.filters.extend(filter);
                 network.queues.push(Queue::new(info, &mut slots, costs.router_to_core));
             }
             // Routers move before cores do, which alone gives an output queue its one cycle.

@@ -17,11 +17,11 @@ mod telling;
 use std::ops::Range;
 use std::sync::Arc;
 
-use fabricscope_model::{Area, Color, Command, Cycle, Filter, Pe, Port, Ports, Switching};
+use fabricscope_model::{Area, Color, Command, Cycle, Pe, Port, Ports, Switching};
 
 pub use self::borders::{Borders, Crossing};
 pub use self::packing::PackedNetwork;
-pub use self::queues::Queue;
+pub use self::queues::{Queue, QueueFilter};
 pub use self::ring::Ring;
 pub use self::senders::{Sender, SenderId, Senders};
 pub use self::slot::Slot;
@@ -48,8 +48,8 @@ pub struct Network {
     /// Lanes share the first `shared_switches`, and each gets its own when it first changes.
     switches: Vec<Switch>,
     shared_switches: u32,
-    /// By their queues' indices, in order.
-    filters: Vec<(usize, Filter)>,
+    /// In the order of their queues.
+    filters: Vec<QueueFilter>,
     /// Moves of input switches, held back until every router has seen the old positions.
     arrived_commands: Vec<(PeId, Color, Command)>,
     flips: Vec<(PeId, Color)>,

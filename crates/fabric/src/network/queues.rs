@@ -19,6 +19,13 @@ pub struct Queue {
     is_bound: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct QueueFilter {
+    pub(super) queue: usize,
+    pub round: Filter,
+    pub last_drop: Option<Cycle>,
+}
+
 impl Queue {
     pub(super) fn new(info: &QueueInfo, slots: &mut u32, latency: u8) -> Self {
         let ring = Ring::new(slots, info.depth, latency);
@@ -64,16 +71,16 @@ impl Network {
     }
 
     pub(super) fn filter_at(&self, queue: usize) -> Option<usize> {
-        self.filters.binary_search_by_key(&queue, |it| it.0).ok()
+        self.filters.binary_search_by_key(&queue, |it| it.queue).ok()
     }
 
-    pub fn filter(&self, id: PeId, input: u8) -> Option<Filter> {
-        Some(self.filters[self.filter_at(self.input_range(id).start + usize::from(input))?].1)
+    pub fn filter(&self, id: PeId, input: u8) -> Option<QueueFilter> {
+        Some(self.filters[self.filter_at(self.input_range(id).start + usize::from(input))?])
     }
 
     /// Whether an input queue's filter would keep a wavelet from the core.
     pub fn drops(&self, id: PeId, input: u8, slot: Slot) -> bool {
-        slot.is_data() && self.filter(id, input).is_some_and(|filter| !filter.passes())
+        slot.is_data() && self.filter(id, input).is_some_and(|it| !it.round.passes())
     }
 
     /// The input queue that gets a color's wavelets.

@@ -188,7 +188,11 @@ impl Network {
             return false;
         }
         if let Some(at) = self.filter_at(index).filter(|_| slot.is_data()) {
-            self.filters[at].1.tick();
+            let filter = &mut self.filters[at];
+            filter.round.tick();
+            if is_dropped {
+                filter.last_drop = Some(tick.now);
+            }
         }
         if is_dropped {
             return true;

@@ -1,8 +1,10 @@
 //! FIFOs, filters, streams and queues that a program sets up itself, and what is said when they stall.
 
+use fabricscope_model::Detail;
 use fabricscope_model::VerdictKind::{Deadlock, Fault, Finished, Starved};
 
 use crate::project::Project;
+use crate::time_travel::window;
 
 #[test]
 fn a_full_fifo_that_nothing_reads_is_named() {
@@ -41,6 +43,12 @@ fn each_listener_filters_its_own_share_of_a_multicast() {
     let run = project.run(&["p1.got", "p2.got"]).finishes();
     assert_eq!(run.values("p1.got"), [0.0, 1.0, 4.0, 5.0]);
     assert_eq!(run.values("p2.got"), [2.0, 3.0, 6.0, 7.0]);
+
+    // Each drop is told even to a window that opens just after it.
+    let mut session = project.session(u64::MAX);
+    let readings = (0..=run.verdict.cycle.0)
+        .flat_map(|cycle| window(&mut session, cycle, cycle + 1, Detail::CloseUp).readings);
+    assert_eq!(readings.filter(|it| it.meter.has_dropped).count(), 8);
 }
 
 #[test]
