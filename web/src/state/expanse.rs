@@ -26,7 +26,8 @@ pub fn drive(app: App) {
 impl App {
     pub fn is_large(self) -> bool {
         let Area { width, height, .. } = self.fabric();
-        width.max(height) > LARGE_SIDE
+        let is_vast = || self.runner.run.get().is_some_and(|run| run.layout.plan.is_vast);
+        width.max(height) > LARGE_SIDE || is_vast()
     }
 
     /// Whether the playhead keeps up with a run in progress. The reader's own moves end that.

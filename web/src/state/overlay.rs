@@ -108,5 +108,8 @@ fn overlay(app: App, scene: Scene, read: &mut dyn FnMut(Scene)) {
         line,
         ..waits
     };
-    read(Scene { overlay, ..scene });
+    // From far out, the shades of activity would pass for the heat that has yet to come.
+    let awaits_heat = measure.is_some() && overlay.gauge.is_none() && overlay.heat.is_none();
+    let window = scene.window.filter(|_| !awaits_heat || scene.camera.level().shows_routes());
+    read(Scene { overlay, window, ..scene });
 }

@@ -128,6 +128,9 @@ fn notice(app: App) -> Notice {
         (Attempt::Built, Some(_)) if app.sandbox.sketch.get().is_some_and(|it| it.is_empty()) => {
             plain(Tone::Asking, "Nothing is drawn yet", "Drag from one PE to another.".into())
         }
+        (Attempt::Built, Some(outcome)) if is_idle_chip(app, &outcome) => {
+            plain(Tone::Asking, "No program is loaded", outcome.verdict.message.clone())
+        }
         (Attempt::Built, Some(outcome)) => verdict(app, &outcome),
         (Attempt::Built, None) => {
             let text = match app.runner.progress.get() {
@@ -143,6 +146,12 @@ fn notice(app: App) -> Notice {
             }
         }
     }
+}
+
+/// As it is until a script has been run.
+fn is_idle_chip(app: App, outcome: &Outcome) -> bool {
+    let has_no_kernel = app.runner.run.get().is_some_and(|run| run.layout.plan.kernels.is_empty());
+    app.is_tensix.get() && has_no_kernel && outcome.passes()
 }
 
 /// Whether the verdict, told before its cycle, would give away what the step keeps hidden.
