@@ -23,6 +23,8 @@ pub struct History<M: Machine> {
     /// The run is known to go on to here, though the head may not have been taken so far.
     promised: Cycle,
     budget: usize,
+    /// The bytes of checkpoints for which the heap has been grown.
+    reserved: usize,
     spacing: u64,
     work_since_checkpoint: u64,
     work: u64,
@@ -46,6 +48,7 @@ impl<M: Machine> History<M> {
             cursor: None,
             promised: Cycle(0),
             budget: 0,
+            reserved: 0,
             work_since_checkpoint: 0,
             work: 0,
             meter: Meter::default(),
@@ -120,11 +123,11 @@ impl<M: Machine> History<M> {
             });
             self.spacing = self.spacing.saturating_mul(2);
         }
-        if self.checkpoints.len() == self.checkpoints.capacity() {
-            // A browser collects its garbage whenever wasm's memory grows, so let that be seldom.
-            // Once some have been dropped, the list has room, and new ones fill the gaps.
-            let taken = self.checkpoint_bytes();
-            std::hint::black_box(Vec::<u8>::with_capacity(taken.min(room - taken)));
+        // A browser collects its garbage whenever wasm's memory grows, so let that be seldom.
+        let taken = self.checkpoint_bytes();
+        if taken > self.reserved {
+            self.reserved = room.min(taken + taken / 4);
+            std::hint::black_box(Vec::<u8>::with_capacity(self.reserved - taken));
         }
     }
 
