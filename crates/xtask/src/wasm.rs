@@ -81,7 +81,7 @@ impl Module {
             .generate(&bindings)?;
 
         let bound = bindings.join(format!("{name}_bg.wasm"));
-        shorten_imports(shell, &bound, &bindings.join(format!("{name}.js")))?;
+        trim_bindings(shell, &bound, &bindings.join(format!("{name}.js")))?;
         let main = folder.join(format!("{name}.wasm"));
         let mut files = vec![(bound, main.clone())];
         for chunk in chunks {
@@ -133,17 +133,24 @@ impl Module {
     }
 }
 
-/// The bindings give each import a long name with a hash, which no packer can shrink. A number does as well.
-fn shorten_imports(shell: &Shell, wasm: &Path, script: &Path) -> Result<()> {
+fn trim_bindings(shell: &Shell, wasm: &Path, script: &Path) -> Result<()> {
     let mut config = walrus::ModuleConfig::new();
     let mut module = config.generate_producers_section(false).parse_file(wasm)?;
     let mut text = shell.read_file(script)?;
+    // Each import has a long name with a hash, which no packer can shrink. A number does as well.
     let bound = module.imports.iter_mut().filter(|it| it.name.starts_with("__wbg_"));
     for (number, import) in bound.enumerate() {
         let short = format!("_{number}");
         text = text.replace(&import.name, &short);
         import.name = short;
     }
+    // Leptos exports classes for streaming from a server, which would keep their code alive.
+    let streams = module.exports.iter().filter(|it| it.name.contains("intounderlying"));
+    for export in streams.map(|it| it.id()).collect::<Vec<_>>() {
+        module.exports.delete(export);
+    }
+    // The bundler leaves a class out only if no statement touches it.
+    text = text.replace("if (Symbol.dispose) IntoUnderlying", "// IntoUnderlying");
     module.emit_wasm_file(wasm)?;
     Ok(shell.write_file(script, text)?)
 }
