@@ -6,7 +6,8 @@ use fabricscope_scene::{
     Align, Face, Ink, Paint, Point, Raster, Rect, Shape, Size, Stroke, Text, Theme,
 };
 use leptos::prelude::document;
-use wasm_bindgen::{Clamped, JsCast, JsValue};
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Array;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
@@ -52,6 +53,16 @@ impl Underlay {
             *self = Self { painted: None, shapes };
             return Ok(());
         }
+        self.paint_foreground(canvas, medium, &shapes[count..])
+    }
+
+    /// For a picture whose first shapes are known to be those of the last.
+    pub fn paint_foreground(
+        &mut self,
+        canvas: &HtmlCanvasElement,
+        medium: Medium,
+        shapes: &[Shape],
+    ) -> Result<(), JsValue> {
         let sheet = match self.painted.take() {
             Some((sheet, known)) if known == medium => sheet,
             _ => {
@@ -61,7 +72,7 @@ impl Underlay {
             }
         };
         let (sheet, _) = self.painted.insert((sheet, medium));
-        paint_over(canvas, medium, Some(sheet), &shapes[count..])
+        paint_over(canvas, medium, Some(sheet), shapes)
     }
 }
 
@@ -107,21 +118,35 @@ fn paint_over(
     context.set_text_baseline("middle");
     context.set_line_join("round");
     context.set_image_smoothing_enabled(false);
-    let mut painter = Painter { context, theme, density, fill: None, stroke: None, font: None };
+    let (fill, stroke, font, colors) = Default::default();
+    let context = context.unchecked_into();
+    let mut painter = Painter { context, theme, density, fill, stroke, font, colors };
     if let Some(sheet) = sheet {
         painter.copy(sheet, Rect { x: 0.0, y: 0.0, width, height })?;
     }
     shapes.iter().try_for_each(|shape| painter.shape(shape))
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// Takes colors that are JavaScript's strings already.
+    #[wasm_bindgen(extends = CanvasRenderingContext2d)]
+    type Context;
+    #[wasm_bindgen(method, setter = fillStyle)]
+    fn set_fill(this: &Context, color: &JsValue);
+    #[wasm_bindgen(method, setter = strokeStyle)]
+    fn set_stroke(this: &Context, color: &JsValue);
+}
+
 /// Remembers the context's styles, since setting one means parsing CSS.
 struct Painter {
-    context: CanvasRenderingContext2d,
+    context: Context,
     theme: Theme,
     density: f64,
     fill: Option<Ink>,
     stroke: Option<Ink>,
     font: Option<(u32, Face)>,
+    colors: Vec<(Ink, JsValue)>,
 }
 
 impl Painter {
@@ -232,16 +257,26 @@ impl Painter {
         self.context.draw_image_with_html_canvas_element_and_dw_and_dh(sheet, x, y, width, height)
     }
 
+    /// Gives an ink's place among the `colors`.
+    fn learn(&mut self, ink: Ink) -> usize {
+        self.colors.iter().position(|it| it.0 == ink).unwrap_or_else(|| {
+            self.colors.push((ink, self.theme.rgb(ink).to_string().into()));
+            self.colors.len() - 1
+        })
+    }
+
     fn use_fill(&mut self, paint: Paint) {
         if self.fill.replace(paint.ink) != Some(paint.ink) {
-            self.context.set_fill_style_str(&self.theme.rgb(paint.ink).to_string());
+            let color = self.learn(paint.ink);
+            self.context.set_fill(&self.colors[color].1);
         }
         self.context.set_global_alpha(paint.opacity);
     }
 
     fn use_stroke(&mut self, Stroke { paint, width }: Stroke) {
         if self.stroke.replace(paint.ink) != Some(paint.ink) {
-            self.context.set_stroke_style_str(&self.theme.rgb(paint.ink).to_string());
+            let color = self.learn(paint.ink);
+            self.context.set_stroke(&self.colors[color].1);
         }
         self.context.set_global_alpha(paint.opacity);
         self.context.set_line_width(width);

@@ -1,6 +1,7 @@
 //! An instant of a run as a list of shapes. Knows nothing of the DOM or of any simulator.
 
 mod axes;
+mod backdrop;
 mod camera;
 mod card;
 mod chips;
@@ -30,6 +31,7 @@ pub mod timeline;
 mod tooltip;
 mod wavelets;
 
+pub use backdrop::Backdrop;
 pub use camera::{Camera, Level};
 pub use frame::PeState;
 pub use geometry::{Point, Rect, Size};

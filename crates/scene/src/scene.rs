@@ -71,26 +71,35 @@ impl<'a> Scene<'a> {
     }
 
     pub fn shapes(&self) -> Vec<Shape> {
-        let mut shapes = Vec::new();
-        let frame = self.frame();
+        let (mut shapes, frame) = (Vec::new(), self.frame());
         match self.camera.level() {
             Level::Pixels => overview::pixels(self, &mut shapes),
             Level::Cells => overview::cells(self, &mut shapes),
             Level::Full | Level::Inside => self.cards(&frame, &mut shapes),
         }
+        self.with_foreground(&frame, shapes)
+    }
+
+    /// Only the shapes after [`Shape::Foreground`], for one who has painted the [`Scene::backdrop`].
+    pub fn foreground(&self) -> Vec<Shape> {
+        self.with_foreground(&self.frame(), Vec::new())
+    }
+
+    fn with_foreground(&self, frame: &Frame, mut shapes: Vec<Shape>) -> Vec<Shape> {
+        self.contents(frame, &mut shapes);
         self.shading.inspect(|it| (it.draw)(*it, self, &mut shapes));
         (self.overlay.artist.under_wavelets)(self, &mut shapes);
         shapes.extend(self.selection.map(|pe| self.outline(pe)));
-        for (site, _) in self.states(&frame) {
-            gates::draw(&frame, site, &mut shapes);
+        for (site, _) in self.states(frame) {
+            gates::draw(frame, site, &mut shapes);
         }
         // The oldest of a buffer is drawn last, and so lies on top.
-        let marks = self.marks(&frame);
+        let marks = self.marks(frame);
         for mark in marks.iter().rev() {
             mark.draw(&mut shapes);
         }
         mark::name_commands(&marks, &mut shapes);
-        (self.overlay.artist.on_top)(self, &frame, &marks, &mut shapes);
+        (self.overlay.artist.on_top)(self, frame, &marks, &mut shapes);
         axes::draw(self, &mut shapes);
         shapes
     }
@@ -235,6 +244,9 @@ impl<'a> Scene<'a> {
             card::fittings(frame, site, shapes);
         }
         shapes.push(Shape::Foreground);
+    }
+
+    fn contents(&self, frame: &Frame, shapes: &mut Vec<Shape>) {
         for (site, state) in self.states(frame) {
             if site.is_open() {
                 inside::contents(frame, site, state, shapes);

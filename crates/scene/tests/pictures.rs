@@ -374,6 +374,38 @@ fn a_filter_tells_of_what_it_drops() {
 }
 
 #[test]
+fn scenes_with_one_backdrop_differ_only_in_their_foregrounds() {
+    let mut layout = layout();
+    let route = &mut layout.plan.tiles[0].routes[0].1;
+    route.positions.push(Position { input: Some(Port::Right), ..route.positions[0] });
+    let switchings = vec![switching(&layout, 0, 5, |state| state.input_at = 1)];
+    let window = Window { switchings, ..window(vec![hop(1, Port::Left, [2, 4, 7])]) };
+    let mut scenes = Vec::new();
+    for time in [1.0, 3.5, 4.5, 5.0, 8.0] {
+        let plain = scene(&layout, &window, time);
+        let gauged = Overlay { gauge: Some(Measure::Traffic), ..plain.overlay };
+        scenes.extend([
+            plain,
+            Scene { selection: Some(Pe::new(1, 0)), ..plain },
+            Scene { isolated: Some(WEST), ..plain },
+            Scene { is_bold: true, ..plain },
+            Scene { is_sketch: true, ..plain },
+            Scene { overlay: gauged, ..plain },
+        ]);
+    }
+    scenes.retain(|it| it.backdrop().is_some());
+    assert_eq!(scenes.len(), 4 * 5, "none while the switch moves, or under a gauge");
+    for one in &scenes {
+        let mut backdrop = one.shapes();
+        backdrop.truncate(backdrop.len() - one.foreground().len());
+        for other in scenes.iter().filter(|it| it.backdrop() == one.backdrop()) {
+            assert!([backdrop.clone(), other.foreground()].concat() == other.shapes());
+        }
+    }
+    assert_eq!(scenes[0].backdrop(), scenes[6].backdrop());
+}
+
+#[test]
 fn the_halves_of_a_switch_get_a_row_each_while_they_differ() {
     let mut layout = layout();
     let route = &mut layout.plan.tiles[0].routes[0].1;

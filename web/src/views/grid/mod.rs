@@ -6,7 +6,8 @@ mod pointers;
 
 use fabricscope_lesson::Panel;
 use fabricscope_model::Area;
-use fabricscope_scene::{Hit, Point, Scene, Size};
+use fabricscope_model::protocol::Generation;
+use fabricscope_scene::{Backdrop, Hit, Point, Scene, Size};
 use leptos::html::Canvas;
 use leptos::prelude::*;
 use web_sys::{HtmlCanvasElement, MouseEvent, PointerEvent, WheelEvent};
@@ -36,13 +37,13 @@ pub fn grid(app: App) -> AnyView {
     let instant = Memo::new(move |last: Option<&Option<Instant>>| {
         Instant::now(app).or_else(|| last?.clone().filter(|last| last.is_of_this_run(app)))
     });
-    let (mut underlay, is_playing) = (Underlay::default(), app.is_playing);
+    let (mut kept, is_playing) = (Kept::default(), app.is_playing);
     Effect::new(move || {
         // A picture at rest is painted afresh, with any font that has come since.
         if !is_playing.get() {
-            underlay = Underlay::default();
+            kept = Kept::default();
         }
-        _ = canvas.get().map(|canvas| draw(app, &canvas, instant.get(), &mut underlay));
+        _ = canvas.get().map(|canvas| draw(app, &canvas, instant.get(), &mut kept));
     });
 
     let gesture = StoredValue::new(Gesture::default());
@@ -119,15 +120,36 @@ fn tooltip(app: App, pixel: Point) -> Option<AnyView> {
     Some(tooltip_at(pixel * times, app.focus.screen.get().height * times, lines))
 }
 
-fn draw(app: App, canvas: &HtmlCanvasElement, instant: Option<Instant>, underlay: &mut Underlay) {
-    let shapes = |scene: Scene| match app.sandbox.easel.get() {
-        Some(easel) => (easel.shapes)(app, scene),
-        None => scene.shapes(),
+/// What the last frame has left for the next.
+#[derive(Default)]
+struct Kept {
+    underlay: Underlay,
+    backdrop: Option<(Generation, Backdrop)>,
+}
+
+fn draw(app: App, canvas: &HtmlCanvasElement, instant: Option<Instant>, kept: &mut Kept) {
+    let (easel, known) = (app.sandbox.easel.get(), kept.backdrop.take());
+    let generation = instant.as_ref().filter(|_| easel.is_none()).map(|it| it.generation);
+    let picture = |scene: Scene| {
+        let backdrop = generation.zip(scene.backdrop());
+        let is_known = backdrop.is_some() && backdrop == known;
+        let shapes = match easel {
+            Some(easel) => (easel.shapes)(app, scene),
+            None if is_known => scene.foreground(),
+            None => scene.shapes(),
+        };
+        (backdrop, is_known, shapes)
     };
-    let shapes = look(app, instant.as_ref(), &shapes).unwrap_or_else(|| chip_shapes(app));
+    let (backdrop, is_known, shapes) =
+        look(app, instant.as_ref(), &picture).unwrap_or_else(|| (None, false, chip_shapes(app)));
+    kept.backdrop = backdrop;
     let density = window().device_pixel_ratio() * app.presenter.magnification();
     let medium = Medium { size: app.focus.screen.get(), density, theme: app.looks.theme() };
-    if let Err(error) = underlay.paint(canvas, medium, shapes) {
+    let painted = match is_known {
+        true => kept.underlay.paint_foreground(canvas, medium, &shapes),
+        false => kept.underlay.paint(canvas, medium, shapes),
+    };
+    if let Err(error) = painted {
         web_sys::console::error_1(&error);
     }
 }

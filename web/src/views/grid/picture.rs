@@ -12,7 +12,7 @@ use crate::state::App;
 /// A time, and a window that holds it.
 #[derive(Clone)]
 pub struct Instant {
-    generation: Generation,
+    pub generation: Generation,
     window: Arc<Window>,
     time: f64,
 }
