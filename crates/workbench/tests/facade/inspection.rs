@@ -123,7 +123,9 @@ fn a_window_follows_each_filter_and_fifo() {
         assert_eq!((readings[0].from, readings.last().unwrap().to), (Cycle(0), window.covers.to));
         readings.iter().map(|it| (it.meter.at, it.meter.marked)).collect()
     };
-    assert_eq!(states(Metered::Filter(0)), [(0, 1), (1, 1), (0, 1), (1, 1), (0, 1)]);
+    assert_eq!(states(Metered::Filter(0)), [(0, 1), (1, 1), (0, 1), (1, 1), (0, 1), (0, 1)]);
+    let drops = window.readings.iter().filter(|it| it.meter.has_dropped);
+    assert_eq!(drops.map(|it| it.to.0 - it.from.0).collect::<Vec<_>>(), [1, 1]);
     assert_eq!(states(Metered::Fifo(0)), [(0, 0), (0, 1), (0, 2), (2, 0)]);
 }
 
