@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use fabricscope_model::Cycle;
 
@@ -49,6 +50,16 @@ impl Schedule {
         self.insert(0, pe);
     }
 
+    /// The same for a stretch of them.
+    #[inline]
+    pub fn wake_routers(&mut self, Range { mut start, end }: Range<u32>) {
+        while start < end {
+            let count = (end - start).min(64 - start % 64);
+            self.insert_word(0, start as usize / 64, u64::MAX >> (64 - count) << (start % 64));
+            start += count;
+        }
+    }
+
     #[inline]
     pub fn wake_core(&mut self, pe: PeId, now: Cycle, at: Cycle) {
         if at.0 - now.0 < WHEEL {
@@ -61,12 +72,16 @@ impl Schedule {
 
     #[inline]
     fn insert(&mut self, set: usize, pe: PeId) {
-        let at = pe.index() / 64;
+        self.insert_word(set, pe.index() / 64, 1 << (pe.0 % 64));
+    }
+
+    #[inline]
+    fn insert_word(&mut self, set: usize, at: usize, bits: u64) {
         let word = &mut self.words[set * self.word_count + at];
         if *word == 0 {
             self.used_words[set * self.group_count + at / 64] |= 1 << (at % 64);
         }
-        *word |= 1 << (pe.0 % 64);
+        *word |= bits;
     }
 
     pub fn take_routers(&mut self, pes: &mut Vec<PeId>) {
@@ -150,6 +165,16 @@ mod tests {
         assert_eq!(pes, [PeId(3), PeId(4_096), PeId(9_999)]);
         schedule.take_routers(&mut pes);
         assert_eq!(pes, []);
+    }
+
+    #[test]
+    fn a_stretch_wakes_just_its_routers_across_words() {
+        let (mut schedule, mut pes) = (Schedule::new(300), Vec::new());
+        for stretch in [5..5, 0..64, 63..65, 60..260] {
+            schedule.wake_routers(stretch.clone());
+            schedule.take_routers(&mut pes);
+            assert_eq!(pes, stretch.map(PeId).collect::<Vec<_>>());
+        }
     }
 
     #[test]

@@ -72,7 +72,6 @@ impl Network {
             filters: Vec::new(),
             arrived_commands: Vec::new(),
             flips: Vec::new(),
-            moves: Vec::new(),
         };
         let mut slots = 0;
         for (pe, index) in area.pes().zip(image.tiles_in(area)) {

@@ -53,8 +53,6 @@ pub struct Network {
     /// Moves of input switches, held back until every router has seen the old positions.
     arrived_commands: Vec<(PeId, Color, Command)>,
     flips: Vec<(PeId, Color)>,
-    /// Empty, and kept to save allocating in every cycle.
-    moves: Vec<relays::Move>,
 }
 
 /// One PE's share of the flat arrays. Its lanes are in the order of their colors, and its input
@@ -90,6 +88,13 @@ pub struct Lane {
     color: Color,
     /// The outputs that already have their copy of the oldest wavelet.
     pub served: Ports,
+}
+
+impl PeId {
+    #[inline]
+    fn behind(self, port: Port, strides: &[i32; 5]) -> Self {
+        Self(self.0.wrapping_add_signed(strides[port as usize]))
+    }
 }
 
 impl Network {
@@ -131,7 +136,7 @@ impl Network {
     /// The same where there is one.
     #[inline]
     fn behind(&self, id: PeId, port: Port) -> PeId {
-        PeId(id.0.wrapping_add_signed(self.strides[port as usize]))
+        id.behind(port, &self.strides)
     }
 
     #[inline]

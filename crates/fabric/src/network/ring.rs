@@ -69,6 +69,14 @@ impl Ring {
         }
     }
 
+    /// Whether the oldest wavelet has arrived, given that there is one.
+    #[inline]
+    pub fn can_give(&self, now: Cycle) -> bool {
+        // In a steady stream there are more than could be on their way, and none need be counted.
+        let age = u64::from(now.0 - self.touched.0);
+        u64::from(self.len) + age > self.latency().into() || self.arrived(now) != 0
+    }
+
     #[inline]
     fn on_the_way(&self, now: Cycle) -> u16 {
         let cycles_left = self.latency().saturating_sub(now.0 - self.touched.0);
@@ -110,29 +118,30 @@ impl Ring {
 
     #[inline]
     pub fn push(&mut self, slots: &mut [Words], slot: Slot, now: Cycle) {
-        slots[self.free_slot()] = slot.0;
-        self.count_push(now);
-    }
-
-    /// The one that the next push takes, whatever is popped before it.
-    #[inline]
-    pub fn free_slot(&self) -> usize {
-        self.slot_index(self.len)
-    }
-
-    /// Once that slot has been written.
-    #[inline]
-    pub fn count_push(&mut self, now: Cycle) {
+        slots[self.slot_index(self.len)] = slot.0;
         self.len += 1;
         self.touch(now, 1);
     }
 
     #[inline]
     pub fn pop(&mut self, now: Cycle) {
-        self.head = if self.head + 1 == self.depth { 0 } else { self.head + 1 };
+        self.advance_head();
         self.len -= 1;
         self.touch(now, POPPED);
         self.half_read = false;
+    }
+
+    /// A push and a pop in one.
+    #[inline]
+    pub fn exchange(&mut self, slots: &mut [Words], slot: Slot, now: Cycle) {
+        slots[self.slot_index(self.len)] = slot.0;
+        self.advance_head();
+        self.touch(now, POPPED | 1);
+    }
+
+    #[inline]
+    fn advance_head(&mut self) {
+        self.head = if self.head + 1 == self.depth { 0 } else { self.head + 1 };
     }
 
     #[inline]

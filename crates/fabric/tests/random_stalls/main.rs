@@ -12,6 +12,7 @@ use fabricscope_fabric::{Costs, Fabric};
 use fabricscope_model::{Cycle, Evidence, Machine, Pe, ThreadState, Verdict, VerdictKind};
 use fabricscope_source::Sources;
 use proptest::prelude::RngExt;
+use proptest::test_runner::TestRng;
 
 use crate::oracle::{Blocked, Depths, Oracle};
 use crate::program::{Program, rng};
@@ -29,8 +30,12 @@ struct Case {
 }
 
 fn case(seed: u64) -> Case {
+    case_of(Program::random, seed)
+}
+
+fn case_of(random: fn(&mut TestRng) -> Program, seed: u64) -> Case {
     let rng = &mut rng(seed);
-    let program = Program::random(rng);
+    let program = random(rng);
     let [output, lane, input] = [1, 1, 2].map(|least| rng.random_range(least..7));
     let (sources, mut diagnostics) = (program.sources(), Vec::new());
     let texts: Vec<_> = program.files().into_iter().map(|(_, text)| text).collect();

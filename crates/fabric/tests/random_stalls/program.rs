@@ -46,10 +46,19 @@ pub fn rng(seed: u64) -> TestRng {
 impl Program {
     pub fn random(rng: &mut TestRng) -> Self {
         let (width, height) = (rng.random_range(1..5), rng.random_range(1..4));
-        let area = Area { x: 0, y: 0, width, height };
+        Self::within(Area { x: 0, y: 0, width, height }, 8, rng)
+    }
+
+    /// One whose routes run far along rows.
+    pub fn narrow(rng: &mut TestRng) -> Self {
+        let (width, height) = (rng.random_range(6..20), rng.random_range(1..3));
+        Self::within(Area { x: 0, y: 0, width, height }, 90, rng)
+    }
+
+    fn within(area: Area, max_steps: u32, rng: &mut TestRng) -> Self {
         let forks = rng.random_bool(0.4);
         let streams: Vec<_> = (0..rng.random_range(2..=MAX_STREAMS))
-            .map(|_| Stream::random(area, forks, rng))
+            .map(|_| Stream::random(area, forks, max_steps, rng))
             .collect();
         let totals: Vec<u32> = streams.iter().map(|_| rng.random_range(2..40)).collect();
         let stages = area.pes().map(|pe| random_stages(pe, &streams, &totals, rng)).collect();
@@ -111,10 +120,10 @@ impl Program {
 }
 
 impl Stream {
-    fn random(area: Area, forks: bool, rng: &mut TestRng) -> Self {
+    fn random(area: Area, forks: bool, max_steps: u32, rng: &mut TestRng) -> Self {
         let pe = Pe::new(rng.random_range(0..area.width), rng.random_range(0..area.height));
         let mut routers = vec![Router { pe, feeder: None, delivers: false }];
-        for _ in 0..rng.random_range(2..8) {
+        for _ in 0..rng.random_range(2..max_steps) {
             let from = if forks { rng.random_range(0..routers.len()) } else { routers.len() - 1 };
             let side = SIDES[rng.random_range(0..4)];
             let is_free = |pe: &Pe| area.contains(*pe) && routers.iter().all(|it| it.pe != *pe);

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use fabricscope_fabric::Fabric;
 use fabricscope_model::{Area, Cycle, Machine, Pe, Shade};
 
-use crate::{Case, PROGRAMS, case, threads};
+use crate::program::Program;
+use crate::{Case, PROGRAMS, case, case_of, threads};
 
 #[test]
 fn a_plain_stepper_that_visits_every_pe_agrees_in_every_cycle() {
-    for Case { mut fabric, mut plain, name, .. } in (0..PROGRAMS / 3).map(case) {
+    let narrow = (0..PROGRAMS / 6).map(|seed| case_of(Program::narrow, seed));
+    for Case { mut fabric, mut plain, name, .. } in (0..PROGRAMS / 3).map(case).chain(narrow) {
         while !fabric.has_stopped() {
             let next = plain.cycle() + 1;
             plain.wake_all();
