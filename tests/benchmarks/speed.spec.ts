@@ -16,23 +16,23 @@ interface Bindings {
 test.skip(!FOLDER, "run `cargo xtask bench`");
 test.setTimeout(1_200_000);
 
-test("runs in wasm", async ({ page, site }) => {
+test("runs in wasm @wasm", async ({ page, site }) => {
   await page.route("**/bench/*", (route) =>
     route.fulfill({ path: join(FOLDER, route.request().url().replace(/.*\//, "")) }),
   );
   const text = readFileSync(join(FOLDER, "cases.json"), "utf8");
   const figures: Record<string, unknown> = {};
-  for (const run of JSON.parse(text) as { name: string; repeats: number }[]) {
+  for (const run of JSON.parse(text) as { name: string; is_quick: boolean }[]) {
     // A module's memory never shrinks, so each run has a fresh one.
     await page.goto(`${site}logo.svg`);
     figures[run.name] = await page.evaluate(
       async ({ site, run }) => {
         const bindings = (await import(`${site}bench/bench.js`)) as Bindings;
         const { memory } = await bindings.default({ module_or_path: `${site}bench/bench.wasm` });
-        const once = () => JSON.parse(bindings.measure(JSON.stringify(run))) as { simulate: number };
-        const runs = Array.from({ length: run.repeats }, once);
-        runs.sort((a, b) => a.simulate - b.simulate);
-        return { ...runs[0], bytes: memory.buffer.byteLength };
+        const once = () => JSON.parse(bindings.measure(JSON.stringify(run))) as object;
+        // Much of a quick run would be over before the browser had optimised the code.
+        if (run.is_quick) once();
+        return { ...once(), bytes: memory.buffer.byteLength };
       },
       { site, run },
     );
@@ -66,7 +66,7 @@ async function frameMilliseconds({ page }: Reader): Promise<number[]> {
   return spent.map((seconds) => (1000 * seconds) / frames);
 }
 
-test("the page", async ({ reader, page }) => {
+test("the page @page", async ({ reader, page }) => {
   const frames: [string, number[]][] = [];
   const open = (width: number, height: number) =>
     page.goto(

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use fabricscope_model::Options;
 use fabricscope_model::protocol::Job;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xshell::{Shell, cmd};
 
@@ -17,24 +18,29 @@ const HALO_INPUTS: &str = "crates/bench/programs/halo-inputs.w";
 const STREAM: &str = "crates/bench/programs/stream";
 const LOOP: &str = "crates/bench/programs/loop";
 
-/// A name, a program, its variables, and how often it is run. The quickest run counts.
-const RUNS: [(&str, &str, &str, usize); 9] = [
-    ("stream", STREAM, "W=64 H=64 N=20000", 3),
-    ("halo", HALO, "B=8 W=64 H=64 T=20", 3),
-    ("blocks", HALO, "B=64 W=16 H=16 T=20", 3),
-    ("small loop", LOOP, "S=16 LAPS=10240", 3),
-    ("large loop", LOOP, "S=256 LAPS=40", 3),
-    ("more PEs", HALO, "B=8 W=207 H=207 T=20", 1),
-    ("more cycles", HALO, "B=8 W=64 H=64 T=200", 1),
-    ("long", HALO, "B=8 W=16 H=16 T=4100", 1),
-    ("wafer", HALO, "B=4 W=760 H=1170 T=1", 1),
+/// A shared machine's speed drifts. So all that is compared takes turns, and the median counts.
+const ROUNDS: usize = 7;
+
+/// A name, a program, its variables, and whether it is quick enough to run in every round.
+type Run = (&'static str, &'static str, &'static str, bool);
+
+const RUNS: [Run; 9] = [
+    ("stream", STREAM, "W=64 H=64 N=20000", true),
+    ("halo", HALO, "B=8 W=64 H=64 T=20", true),
+    ("blocks", HALO, "B=64 W=16 H=16 T=20", true),
+    ("small loop", LOOP, "S=16 LAPS=10240", true),
+    ("large loop", LOOP, "S=256 LAPS=40", true),
+    ("more PEs", HALO, "B=8 W=207 H=207 T=20", false),
+    ("more cycles", HALO, "B=8 W=64 H=64 T=200", false),
+    ("long", HALO, "B=8 W=16 H=16 T=4100", false),
+    ("wafer", HALO, "B=4 W=760 H=1170 T=1", false),
 ];
 
 #[derive(Serialize)]
 struct Case {
     name: &'static str,
     job: Job,
-    repeats: usize,
+    is_quick: bool,
     seeks: u32,
 }
 
@@ -71,27 +77,50 @@ pub fn run(shell: &Shell, is_site_built: bool) -> Result<()> {
     cmd!(shell, "cargo build --release --quiet --package fabricscope-bench").run()?;
     let cases = RUNS.iter().map(|run| case(shell, run)).collect::<Result<Vec<_>>>()?;
 
-    let yardstick = yardstick(shell)?;
-    let native = cases.iter().map(|it| Ok((it.name.to_owned(), natively(shell, it)?)));
-    let native: Figures = native.collect::<Result<_>>()?;
-
     let folder = target_dir().join("bench");
-    shell.write_file(folder.join("cases.json"), serde_json::to_string(&cases)?)?;
+    shell.create_dir(&folder)?;
     shell.copy_file(module.join("bench.wasm"), &folder)?;
     shell.copy_file(module.with_extension("js"), &folder)?;
-    cmd!(shell, "npx playwright test --config tests/benchmarks speed")
-        .env("CHROMIUM", setup::browser(shell)?)
-        .env("XTASK", std::env::current_exe()?)
-        .env("BENCH", &folder)
-        .run()?;
-    let read = |name| shell.read_file(folder.join(name));
-    let wasm = serde_json::from_str(&read("wasm.json")?)?;
-    print_table(yardstick, [&native, &wasm], &serde_json::from_str(&read("page.json")?)?);
+
+    let (mut yardsticks, mut native, mut wasm) = (Vec::new(), Vec::new(), Vec::new());
+    for round in 0..ROUNDS {
+        println!("Round {} of {ROUNDS}", round + 1);
+        let due: Vec<_> = cases.iter().filter(|it| it.is_quick || round == ROUNDS / 2).collect();
+        for case in &due {
+            yardsticks.push(yardstick(shell)?);
+            native.push((case.name.to_owned(), natively(shell, case)?));
+        }
+        shell.write_file(folder.join("cases.json"), serde_json::to_string(&due)?)?;
+        wasm.extend(in_browser::<Figures>(shell, &folder, "wasm")?);
+    }
+    let page = in_browser(shell, &folder, "page")?;
+    print_table(median(yardsticks, |&it| it), [&medians(native), &medians(wasm)], &page);
     Ok(())
 }
 
-fn case(shell: &Shell, run: &(&'static str, &str, &str, usize)) -> Result<Case> {
-    let &(name, folder, variables, repeats) = run;
+/// Runs the browser's test of that `name`, and reads what it has measured.
+fn in_browser<T: DeserializeOwned>(shell: &Shell, folder: &Path, name: &str) -> Result<T> {
+    cmd!(shell, "npx playwright test --config tests/benchmarks speed --grep @{name}")
+        .env("CHROMIUM", setup::browser(shell)?)
+        .env("XTASK", std::env::current_exe()?)
+        .env("BENCH", folder)
+        .run()?;
+    Ok(serde_json::from_str(&shell.read_file(folder.join(format!("{name}.json")))?)?)
+}
+
+fn median<T>(mut samples: Vec<T>, key: impl Fn(&T) -> f64) -> T {
+    samples.sort_by(|a, b| key(a).total_cmp(&key(b)));
+    samples.swap_remove(samples.len() / 2)
+}
+
+fn medians(samples: Vec<(String, Measured)>) -> Figures {
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    samples.into_iter().for_each(|(name, it)| by_name.entry(name).or_default().push(it));
+    by_name.into_iter().map(|(name, runs)| (name, median(runs, |it| it.simulate))).collect()
+}
+
+fn case(shell: &Shell, run: &Run) -> Result<Case> {
+    let &(name, folder, variables, is_quick) = run;
     let is_source = |path: &PathBuf| path.extension().is_some_and(|it| it == "w" || it == "paint");
     let sources = lessons::entries(&root().join(folder))?.into_iter().filter(is_source);
     let files = sources.map(|path| Ok((lessons::name(&path).to_string(), shell.read_file(path)?)));
@@ -103,7 +132,7 @@ fn case(shell: &Shell, run: &(&'static str, &str, &str, usize)) -> Result<Case> 
     if folder == HALO && name != "wafer" {
         job.files.insert("reference.w".into(), shell.read_file(root().join(HALO_INPUTS))?);
     }
-    Ok(Case { name, job, repeats, seeks: if name == "long" { 61 } else { 0 } })
+    Ok(Case { name, job, is_quick, seeks: if name == "long" { 61 } else { 0 } })
 }
 
 fn binary(name: &str) -> PathBuf {
@@ -112,26 +141,17 @@ fn binary(name: &str) -> PathBuf {
 
 /// In hops a second.
 fn yardstick(shell: &Shell) -> Result<f64> {
-    let (program, mut best) = (binary("yardstick"), 0f64);
-    for _ in 0..3 {
-        let said = cmd!(shell, "{program} 64 64 20000").read()?;
-        best = best.max(said.rsplit(' ').nth(1).context("the yardstick gave no rate")?.parse()?);
-    }
-    Ok(best)
+    let said = shell.cmd(binary("yardstick")).args(["64", "64", "20000"]).read()?;
+    Ok(said.rsplit(' ').nth(1).context("the yardstick gave no rate")?.parse()?)
 }
 
 /// Each run has a process of its own, whose peak memory is then the run's.
 fn natively(shell: &Shell, case: &Case) -> Result<Measured> {
-    println!("Measuring `{}`", case.name);
-    let mut runs = Vec::new();
-    for _ in 0..case.repeats {
-        let said = shell.cmd(binary("measure")).stdin(serde_json::to_string(case)?).read()?;
-        let lines: Vec<_> = said.lines().collect();
-        ensure!(lines.len() == 2, "`measure` said: {said}");
-        let bytes = 1024.0 * lines[1].parse::<f64>()?;
-        runs.push(Measured { bytes, ..serde_json::from_str(lines[0])? });
-    }
-    runs.into_iter().min_by(|a, b| a.simulate.total_cmp(&b.simulate)).context("no run was made")
+    let said = shell.cmd(binary("measure")).stdin(serde_json::to_string(case)?).read()?;
+    let lines: Vec<_> = said.lines().collect();
+    ensure!(lines.len() == 2, "`measure` said: {said}");
+    let bytes = 1024.0 * lines[1].parse::<f64>()?;
+    Ok(Measured { bytes, ..serde_json::from_str(lines[0])? })
 }
 
 fn print_table(yardstick: f64, both: [&Figures; 2], page: &PageFigures) {
