@@ -106,11 +106,16 @@ impl Module {
             Finish::Quick => ("dev", "debug"),
             Finish::Optimised => (self.profile, self.profile),
         };
+        // A panic names its file, which would tell every reader where the builder's home is.
+        let home = home::cargo_home()?;
+        let remap = format!("--remap-path-prefix={}/registry/src/=", home.display());
+        let flags = format!("--config=target.{WASM}.rustflags=[{remap:?}]");
+        let flags = (finish == Finish::Optimised).then_some(flags);
         // Relocations tell the splitter what refers to what.
         cmd!(
             shell,
             "cargo rustc --package {package} --lib --target {WASM} --profile {profile} --crate-type cdylib
-                -- -Clink-arg=--emit-relocs -Cstrip=debuginfo"
+                {flags...} -- -Clink-arg=--emit-relocs -Cstrip=debuginfo"
         )
         .run()?;
         Ok(target_dir().join(WASM).join(folder).join(package.replace('-', "_") + ".wasm"))
@@ -172,7 +177,7 @@ impl Finish {
             let passes =
                 ["-Os", "--one-caller-inline-max-function-size=20", "--low-memory-unused", "-Os"];
             // By name, the copies of a generic function lie side by side, where they compress best.
-            let order = ["--reorder-functions-by-name", "--strip-debug"];
+            let order = ["--reorder-functions-by-name", "--strip-debug", "--strip-target-features"];
             let program = root().join("node_modules/binaryen/bin/wasm-opt");
             // It warns of every module that it does not know a part of its names, which it drops.
             let said = cmd!(shell, "node {program} {passes...} {order...} {to} --output {to}")
