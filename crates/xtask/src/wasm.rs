@@ -6,7 +6,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use lzma_rust2::{CheckType, XzOptions, XzWriter};
+use liblzma::stream::{Check, Filters, LzmaOptions, Stream};
+use liblzma::write::XzEncoder;
 use rayon::prelude::*;
 use wasm_bindgen_cli_support::Bindgen;
 use wasm_split_cli_support::{Options, transform};
@@ -190,14 +191,11 @@ impl Finish {
     }
 
     fn pack(self, wasm: &[u8]) -> Result<Vec<u8>> {
-        let mut options = XzOptions::with_preset(if self == Self::Optimised { 6 } else { 0 });
-        // Wasm's bytes are not aligned to words.
-        options.lzma_options.pb = 0;
-        // An operand depends much on the opcode before it.
-        options.lzma_options.lc = 4;
-        options.lzma_options.nice_len = 128;
-        options.set_check_sum_type(CheckType::Crc32);
-        let mut writer = XzWriter::new(Vec::new(), options)?;
+        let mut options = LzmaOptions::new_preset(if self == Self::Optimised { 6 } else { 0 })?;
+        // Wasm's bytes are not aligned to words, and an operand depends much on the opcode before it.
+        options.position_bits(0).literal_context_bits(4).nice_len(128);
+        let stream = Stream::new_stream_encoder(Filters::new().lzma2(&options), Check::Crc32)?;
+        let mut writer = XzEncoder::new_stream(Vec::new(), stream);
         writer.write_all(wasm)?;
         Ok(writer.finish()?)
     }
