@@ -3,11 +3,12 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { pathToFileURL } from "node:url";
 
 import { unzipSync } from "fflate";
 
 import { drawSquare } from "./drawing.ts";
-import { expect, program, type Reader } from "./fixtures.ts";
+import { expect, program, Reader, SLOW } from "./fixtures.ts";
 import { test } from "./hosting.ts";
 
 const ODD = "1. <img src=x onerror=alert(1)> *not* {{N}} `bold` # [a](javascript:b)";
@@ -75,6 +76,29 @@ test("moments become a class, which exports as a lesson that checks and opens", 
   await reader.pick("Open a zip…", zip);
   await expect(page).toHaveURL(/#\/lesson\/own:my-class/);
   await expect(page.getByRole("spinbutton", { name: /^B:/ })).toHaveValue("8");
+});
+
+test("a class that is saved as one page keeps its steps", SLOW, async ({ reader, page }) => {
+  await reader.open("?set=B%3D8");
+  await addMoment(reader, "A halo", "Eight by eight.");
+  await reader.open("?variant=serial");
+  await addMoment(reader, "In series", "One after another.");
+  await reader.button("Teach").click();
+  await page.locator(".moments a").first().click();
+  await expect(page.getByRole("heading", { name: "A halo" })).toBeVisible();
+  const html = await reader.inMenu("Share", async (menu) => {
+    await reader.button("Embed").click();
+    await menu.getByLabel("guide").check();
+    return reader.saved(reader.button("Save as one HTML file"));
+  });
+
+  await page.context().setOffline(true);
+  const alone = new Reader(await page.context().newPage(), "");
+  await alone.page.goto(pathToFileURL(html).href);
+  await expect(alone.page.locator(".prose")).toContainText("Eight by eight.");
+  await alone.button("Next").click();
+  await expect(alone.page.locator(".prose")).toContainText("One after another.");
+  await expect(alone.banner).toContainText("bit for bit");
 });
 
 test("a folder opens as a lesson, again when it changes, and stays", async ({ reader, page }) => {

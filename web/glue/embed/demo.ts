@@ -8,6 +8,7 @@ import { type Host, loadWasm, openEditor, tensixTools } from "../host.ts";
 import { writeState } from "../link.ts";
 import { adopt, fetchSheet } from "../sheets.ts";
 import { once, SITE } from "../site.ts";
+import { isBuiltIn } from "../taught.ts";
 import { type Connection, type Heard, type Machine, Pool } from "../workers.ts";
 import { VIEW } from "./attributes.ts";
 import { type Content, fetchSource, readContent } from "./content.ts";
@@ -243,8 +244,13 @@ export class Demo implements Host {
 
   async #writeLink(): Promise<void> {
     const { lesson, title } = this.content;
-    const files = changes(this.#scope.files(true) as Files, this.#scope.files(false) as Files);
-    const shared = { lesson: lesson?.id, title, files, view: this.#scope.view() };
+    const whole = this.#scope.files(false) as Files;
+    const files = changes(this.#scope.files(true) as Files, whole);
+    // The site does not have a lesson that only an exported page carries.
+    const shared =
+      lesson && !isBuiltIn(lesson.id)
+        ? { files: whole, view: this.#scope.detachedView() }
+        : { lesson: lesson?.id, title, files, view: this.#scope.view() };
     // A program that is too large for a link has none.
     const state = await writeState(shared).catch(() => undefined);
     if (!this.#isStopped)

@@ -17,8 +17,8 @@ import {
 } from "./archive.ts";
 import { ClassTools } from "./class.ts";
 import { chooseFiles, download, fileName, type Picked, walk } from "./disk.ts";
-import { folderUrl, gather, MANIFEST, parse, parseUrl } from "./reader.ts";
-import { type Embedding, element, frame, standalone } from "./snippets.ts";
+import { folderUrl, gather, MANIFEST, parse, parseStored, parseUrl } from "./reader.ts";
+import { CARRIED, type Embedding, element, frame, standalone } from "./snippets.ts";
 
 export { keepLessons } from "./keep.ts";
 export { parseStored, parseUrl } from "./reader.ts";
@@ -78,8 +78,18 @@ export class Tools {
 
   async saveHtml(panes: string, flags: string): Promise<void> {
     const isTensix = this.#project().files.some(([name]) => name.endsWith(".cpp"));
-    const html = await standalone(this.#embedding(panes, flags), isTensix);
-    download(`${fileName(this.desk.name)}.html`, html);
+    const embedding = this.#embedding(panes, flags);
+    const own = panes.includes("guide") ? await this.#ownLesson() : undefined;
+    if (own) embedding.shared = { ...this.#shared(() => true), lesson: CARRIED };
+    download(`${fileName(this.desk.name)}.html`, await standalone(embedding, isTensix, own));
+  }
+
+  /** The open lesson, encoded, unless the site has it. */
+  async #ownLesson(): Promise<Uint8Array | undefined> {
+    const { site, store, lesson = "" } = this.desk;
+    if (isUrl(lesson)) return (await parseUrl(site, lesson)).bytes;
+    const taught = store.read(`lesson/${lesson}`)?.taught;
+    return taught && (await parseStored(site, taught)).bytes;
   }
 
   saveZip(): Promise<void> {

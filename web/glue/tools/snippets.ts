@@ -73,10 +73,24 @@ export async function frame(embedding: Embedding): Promise<string> {
   return `<iframe src="${url.href.replaceAll("&", "&amp;")}" title="${escaped(name)}" ${size}></iframe>`;
 }
 
+/** The id of a teacher's own lesson in an exported page. */
+export const CARRIED = "own:carried";
+
 /** A page that carries all that its demo could fetch. `web/glue/embed/standalone.ts` unpacks it. */
-export async function standalone(embedding: Embedding, isTensix: boolean): Promise<string> {
+export async function standalone(
+  embedding: Embedding,
+  isTensix: boolean,
+  ownLesson?: Uint8Array,
+): Promise<string> {
   const { site, name, shared, flags } = embedding;
-  const get = (path: string) => fetchFile(new URL(path, site));
+  const own: Record<string, BodyInit | undefined> = ownLesson
+    ? {
+        "lessons.json": JSON.stringify([[CARRIED, name]]),
+        [`lessons/${CARRIED}.bin`]: ownLesson.slice(),
+      }
+    : {};
+  const get = async (path: string) =>
+    own[path] ? new Response(own[path]) : fetchFile(new URL(path, site));
   const isNeeded = (path: string) =>
     (path.includes("tensix")
       ? isTensix
@@ -87,7 +101,7 @@ export async function standalone(embedding: Embedding, isTensix: boolean): Promi
     (path === "on-demand/editor.js" &&
       (flags.includes("editable") || embedding.panes.includes("source")));
   const paths = ((await (await get("on-demand/files.json")).json()) as string[]).filter(isNeeded);
-  const carried = paths.map(async (path) => {
+  const carried = [...new Set([...paths, ...Object.keys(own)])].map(async (path) => {
     const zipped = (await get(path)).body?.pipeThrough(new CompressionStream("gzip"));
     return [
       new URL(path, site).href,
