@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-import { expect, test, type Reader } from "./fixtures.ts";
+import { expect, SLOW, test, type Reader } from "./fixtures.ts";
 
 const BLOCKED = [0xb3, 0x26, 0x1e];
 
@@ -90,3 +90,16 @@ test("heat is measured over the run, and told for the PE pointed at", async ({ r
   await reader.canvas.hover({ position: { x: width * 0.4, y: height * 0.56 } });
   await expect(page.getByRole("tooltip")).toContainText("Wavelets from its core: 48");
 });
+
+test(
+  "the layout's route is not shown while the program has rewritten it",
+  SLOW,
+  async ({ reader, page }) => {
+    await reader.visit("lesson/rerouting?step=1&isolate=line&cycle=0");
+    await expect(page.locator(".course")).toContainText("from PE (0, 0)");
+    await page.getByRole("slider", { name: "Cycle" }).fill("341");
+    await expect(page.locator(".course")).toBeHidden();
+    await page.getByRole("slider", { name: "Cycle" }).fill("5");
+    await expect(page.locator(".course")).toBeVisible();
+  },
+);

@@ -1,7 +1,9 @@
 //! A color's whole route, as the layout paints it: across colorpairs, and through every position
 //! of each switch.
 
-use crate::{Color, Pe, Plan, Port, Ports, Position, Route, counted};
+use crate::{
+    Color, Cycle, Pe, Plan, Port, Ports, Position, Route, SwitchState, Switching, counted,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Course {
@@ -55,6 +57,14 @@ impl Course {
             None => map.longest()?,
         };
         Some(map.follow(start))
+    }
+
+    /// Whether the program has by `now` given its color other rules than the layout's.
+    pub fn is_rewritten(&self, plan: &Plan, switchings: &[Switching], now: Cycle) -> bool {
+        switchings.iter().filter(|it| it.color == self.color && it.from <= now).any(|it| {
+            let painted = plan.tile(it.pe).and_then(|tile| tile.route(it.color));
+            it.state.positions != SwitchState::initial(painted).positions
+        })
     }
 
     pub fn sentence(&self, plan: &Plan) -> String {

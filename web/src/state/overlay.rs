@@ -23,7 +23,18 @@ fn may_have_course(app: App) -> bool {
 }
 
 fn keep_course(app: App) {
-    Effect::new(move || app.explain.course.set(course(app).map(Arc::new)));
+    let planned = RwSignal::new(None);
+    Effect::new(move || planned.set(course(app).map(Arc::new)));
+    // Until the next window has come, what the last one told stands.
+    let is_outdated = Memo::new(move |last: Option<&bool>| {
+        let is_outdated = |course: Arc<Course>| {
+            let window = app.runner.feed.read().best(app.grid_need())?.clone();
+            let run = app.runner.run.get()?;
+            Some(course.is_rewritten(&run.layout.plan, &window.switchings, app.cycle.get()))
+        };
+        planned.get().is_some_and(|it| is_outdated(it).unwrap_or(last == Some(&true)))
+    });
+    Effect::new(move || app.explain.course.set(planned.get().filter(|_| !is_outdated.get())));
 }
 
 fn is_wanted(app: App) -> bool {
