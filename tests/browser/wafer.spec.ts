@@ -56,3 +56,14 @@ test(
     await expect(page.locator(".names")).toContainText("(700, 1100)");
   },
 );
+
+test(
+  "a step quotes nothing of the last step's run while its own is built",
+  SLOW,
+  async ({ reader, page }) => {
+    await reader.visit(`${LESSON}?step=6`);
+    await reader.button("Next").click();
+    const sentence = page.getByText("This is every PE of a wafer");
+    expect(await sentence.textContent()).toMatch(/wafer: (…|893,064) of them/);
+  },
+);

@@ -232,6 +232,23 @@ fn every_wait_gets_a_number_that_no_other_covers() {
 }
 
 #[test]
+fn from_far_out_numbers_follow_their_chain_and_stay_on_the_screen() {
+    let (mut layout, area) = (layout(), Area { x: 0, y: 0, width: 700, height: 1000 });
+    (layout.plan.area, layout.plan.tile_indices) = (area, vec![1; area.count()]);
+    let wait = |x| Wait { x, y: 999, file: String::new(), line: 1, reason: String::new() };
+    let overlay = Overlay { waits: &[wait(690), wait(689), wait(688)], ..Overlay::default() };
+    let camera = Camera::fit(area, Size { width: 700.0, height: 400.0 });
+    let badge = |shape| match shape {
+        Shape::Dot { centre, radius, .. } => Some((centre.x, centre.y - radius)),
+        _ => None,
+    };
+    let shapes = Scene::overlaid(&layout, camera, overlay).shapes();
+    let badges: Vec<_> = shapes.into_iter().filter_map(badge).collect();
+    assert_eq!(badges.len(), 3);
+    assert!(badges.is_sorted_by(|a, b| a.0 > b.0) && badges.iter().all(|it| it.1 >= 0.0));
+}
+
+#[test]
 fn a_fitted_fabric_is_not_covered_by_its_axes() {
     let (mut layout, window) = (layout(), window(Vec::new()));
     for side in [4, 18, 34, 200] {

@@ -1,11 +1,13 @@
 //! A lesson's text, with its figures filled in from the run.
 
+use std::sync::Arc;
+
 use fabricscope_lesson::{Block, Content, Facts, Figure, Inline};
 use leptos::prelude::*;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::widgets::{group, span};
-use crate::state::App;
+use crate::state::{App, Attempt, Run};
 
 pub fn prose(app: App, blocks: Vec<Block>) -> AnyView {
     blocks.into_iter().map(|it| block(app, it)).collect::<Vec<_>>().into_any()
@@ -62,7 +64,12 @@ fn inline(app: App, Inline { content, style }: Inline) -> AnyView {
 
 fn quoted(app: App, figure: &Figure) -> AnyView {
     let (lesson, outcome) = (app.lesson(), app.runner.outcome.get());
-    let text = app.runner.run.get().and_then(|run| {
+    // While a large run is built, the last step's is still on show.
+    let is_current = |run: &Arc<Run>| {
+        app.runner.attempt.get() != Attempt::Building
+            || lesson.same_run(&run.settings, &app.runner.settings.read())
+    };
+    let text = app.runner.run.get().filter(is_current).and_then(|run| {
         figure.quote(&Facts {
             lesson: &lesson,
             settings: &run.settings,

@@ -67,21 +67,28 @@ pub fn under(scene: &Scene, pixel: Point) -> Option<usize> {
 fn badges(scene: &Scene, shapes: &mut Vec<Shape>) -> Vec<(usize, Point)> {
     let (waits, visible) = (scene.overlay.waits, scene.visible());
     let mut badges: Vec<(usize, Point)> = Vec::new();
+    let (screen, mut aside) = (scene.camera.screen, Point::new(1.0, 0.0));
     for (index, wait) in waits.iter().enumerate() {
         let next = waits.get(index + 1).or(waits.first().filter(|_| scene.overlay.waits_close));
         let next = next.map(Wait::pe).filter(|&next| next != wait.pe());
         if !visible.contains(wait.pe()) && !next.is_some_and(|next| visible.contains(next)) {
             continue;
         }
-        let at = match next {
+        let mut at = match next {
             Some(next) => arrow(scene, wait.pe(), next, shapes),
             None => scene.rect(wait.pe()).at(1.0, 0.0),
         };
+        // From far out the numbers lie on one another, and make way in the chain's own direction.
+        if !scene.camera.level().shows_routes() {
+            let centre = |pe| scene.rect(pe).centre();
+            aside = next.map_or(aside, |next| (centre(next) - centre(wait.pe())).unit());
+            let within = |at: f64, length: f64| at.min(length - BADGE_RADIUS).max(BADGE_RADIUS);
+            at = Point::new(within(at.x, screen.width), within(at.y, screen.height));
+        }
         let is_free = |at: &Point| {
             badges.iter().all(|&(_, other)| (other - *at).length() >= 2.0 * BADGE_RADIUS)
         };
-        let mut places =
-            (0..SHIFTS).map(|shift| at + Point::new(f64::from(shift) * BADGE_RADIUS, 0.0));
+        let mut places = (0..SHIFTS).map(|shift| at + aside * (f64::from(shift) * BADGE_RADIUS));
         badges.extend(places.find(is_free).map(|at| (index, at)));
     }
     badges
