@@ -43,10 +43,12 @@ export function standing({ id, steps, exercises }: Card): Standing {
   return { read, solved, isDone, when: kept.when, address };
 }
 
-/** The lesson that was open last, or if that has been read through, the next that is not done. */
+/** The lesson that was open last, or if that has been read through, the next that the reader is ready for. */
 export function upNext({ lessons }: Course): Card | undefined {
   const taught = lessons.filter(({ part }) => part !== "class");
   const last = taught.reduce((a, b) => (standing(b).when > standing(a).when ? b : a));
   const from = taught.indexOf(last) + Number(standing(last).read === last.steps.length);
-  return [...taught.slice(from), ...taught].find((it) => !standing(it).isDone);
+  const unread = taught.filter((it) => standing(it).read < it.steps.length).map(({ id }) => id);
+  const isReady = (card: Card) => card === last || !card.needs.some((id) => unread.includes(id));
+  return [...taught.slice(from), ...taught].find((it) => !standing(it).isDone && isReady(it));
 }
