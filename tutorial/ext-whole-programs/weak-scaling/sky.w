@@ -4,8 +4,8 @@ xp param N, W, T;
 
 sp socket a; // from the left, and to the right
 
-// smoke[0] is a ghost cell.
-sp smoke[n=N+1];
+// A ghost cell at each end; the wind uses smoke[0].
+sp smoke[n=N+2];
 sp blown[n=N];
 sp total;
 
