@@ -155,4 +155,5 @@ test("a link's script runs at a click, and is then replayed", SLOW, async ({ rea
   await expect(panel(page)).toContainText(/has changed since it ran.*host\.toml/s);
   await reader.button("Run").click();
   await expect(panel(page).getByRole("alert")).toContainText(/both_movers\.py:\d+/, PATIENT);
+  await expect(reader.banner).toContainText("The script failed");
 });

@@ -128,6 +128,13 @@ fn notice(app: App) -> Notice {
         (Attempt::Built, Some(_)) if app.sandbox.sketch.get().is_some_and(|it| it.is_empty()) => {
             plain(Tone::Asking, "Nothing is drawn yet", "Drag from one PE to another.".into())
         }
+        (Attempt::Built, Some(outcome))
+            if outcome.passes()
+                && let Some(failure) = app.kit.get().and_then(|kit| kit.script_failure()) =>
+        {
+            let notice = plain(Tone::Bad, "The script failed", failure);
+            offering("Details", Command::ShowPanel(Panel::Host), notice)
+        }
         (Attempt::Built, Some(outcome)) if is_idle_chip(app, &outcome) => {
             plain(Tone::Asking, "No program is loaded", outcome.verdict.message.clone())
         }
@@ -160,6 +167,7 @@ fn would_answer(app: App, outcome: &Outcome) -> bool {
         && app.has_secret()
         && app.current_step().exercise.is_none()
         && app.is_on_step()
+        && app.lesson().draft(app.variant()).is_none()
         && app.cycle.get() < outcome.telling_verdict().cycle
 }
 

@@ -15,6 +15,8 @@ pub trait Kit: Send + Sync {
     fn shapes(&self) -> Vec<Shape>;
     fn tooltip(&self, pixel: Point) -> Option<Vec<String>>;
     fn core_under(&self, pixel: Point) -> Option<Pe>;
+    /// What the script that made this run has died of.
+    fn script_failure(&self) -> Option<String>;
     fn pane(&self, part: Part) -> AnyView;
 }
 

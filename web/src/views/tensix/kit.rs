@@ -15,7 +15,7 @@ use wasm_bindgen::JsCast;
 use super::{core, host, patterns, strip, toolbar};
 use crate::command::Command;
 use crate::state::tensix::reel::Reel;
-use crate::state::tensix::script::Script;
+use crate::state::tensix::script::{Script, Stage};
 use crate::state::tensix::survey::Survey;
 use crate::state::tensix::{Kit, Part};
 use crate::state::{App, Attempt};
@@ -24,7 +24,7 @@ use crate::views::language::{FETCHED, Language};
 use crate::views::widgets::{group, span};
 
 /// A command takes over a thousand cycles to reach its cores.
-const PROJECT_SPEED: u32 = 1024;
+const CHIP_SPEED: u32 = 1024;
 
 #[derive(Clone, Copy)]
 struct Chip {
@@ -39,8 +39,8 @@ pub fn assemble(app: App) {
     _ = FETCHED.set(std::hint::black_box(language));
     let chip =
         Chip { app, reel: Reel::new(app), script: Script::new(app), survey: Survey::new(app) };
-    if app.lesson().is_blank() && app.clock.get().speed == DEFAULT_SPEED {
-        app.run(Command::SetSpeed(PROJECT_SPEED));
+    if app.clock.get().speed == DEFAULT_SPEED {
+        app.run(Command::SetSpeed(CHIP_SPEED));
     }
     let tools = app.host().tensix_tools();
     spawn_local(async move {
@@ -118,6 +118,14 @@ impl Kit for Chip {
 
     fn core_under(&self, pixel: Point) -> Option<Pe> {
         self.look(|scene| scene.core_under(pixel))?
+    }
+
+    fn script_failure(&self) -> Option<String> {
+        let Stage::Failed(failure) = self.script.stage.get() else { return None };
+        let has_own_host = self.app.program().text("host.toml").is_some();
+        let is_shown = self.app.runner.is_replaying() || !has_own_host;
+        let first_line = failure.message.lines().next()?.to_owned();
+        (is_shown && !self.script.is_outdated()).then_some(first_line)
     }
 
     fn pane(&self, part: Part) -> AnyView {

@@ -11,6 +11,7 @@ use crate::views::widgets::{cell, group, inked, note, sentence, span, table};
 
 /// What the cores share. Below this share of the time, none of it is what holds a run back.
 const SHARED: [&str; 3] = ["a link of NoC 0", "a link of NoC 1", "DRAM"];
+const DRAM: usize = 2;
 const NEARLY_FULL: f32 = 0.6;
 
 pub fn patterns(app: App, survey: Survey) -> AnyView {
@@ -63,12 +64,15 @@ fn loads(figures: &CommandFigures) -> [f32; 3] {
     [figures.busiest_link[0], figures.busiest_link[1], figures.busiest_bank]
 }
 
-/// An index into [`SHARED`]. A jammed link has gaps, so each is measured against the most that any
-/// pattern gets out of it.
+/// An index into [`SHARED`]. A jammed link has gaps, so it is measured against the most that any
+/// pattern gets out of it. A bank that is in demand has none.
 fn limit(figures: &CommandFigures, trials: &[Trial]) -> Option<usize> {
     let all = || trials.iter().filter_map(|it| it.figures.as_ref().ok()).map(loads);
     let own = loads(figures);
-    let fullness = |index: usize| own[index] / all().map(|it| it[index]).fold(0.0, f32::max);
+    let fullness = |index: usize| match index {
+        DRAM => own[DRAM],
+        _ => own[index] / all().map(|it| it[index]).fold(0.0, f32::max),
+    };
     let busy = (0..SHARED.len()).filter(|&index| own[index] >= NEARLY_FULL);
     busy.max_by(|&a, &b| fullness(a).total_cmp(&fullness(b)).then(own[a].total_cmp(&own[b])))
 }
@@ -76,7 +80,7 @@ fn limit(figures: &CommandFigures, trials: &[Trial]) -> Option<usize> {
 fn moral(trials: &[Trial]) -> Option<String> {
     let ((alone, _), (together, figures)) = (fastest(trials, 1)?, fastest(trials, CORES)?);
     let why = match limit(figures, trials) {
-        Some(2) => "no link fills before DRAM does".to_owned(),
+        Some(DRAM) => "no link fills before DRAM does".to_owned(),
         Some(index) => format!("it shares the load best, until {} fills", SHARED[index]),
         None => "no link or bank is near its limit".to_owned(),
     };
