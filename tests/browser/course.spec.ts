@@ -113,6 +113,8 @@ test("the search finds terms, steps and the manual, and keeps a query as text", 
 
   await box.fill("<img src=x onerror=alert(1)> (*[\\");
   await expect(page.locator(".lookup")).toContainText("Nothing has every word of “<img src=x");
+  await box.fill("stream is cut into blocks");
+  await expect(found.filter({ hasText: "cut into blocks of 8 tiles" })).toHaveCount(1);
   await box.fill("stone pond");
   await found.getByRole("link", { name: "A stone in a pond" }).click();
   await expect(page.locator(".step h2")).toHaveText("A stone in a pond");

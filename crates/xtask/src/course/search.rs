@@ -1,6 +1,6 @@
 //! The text that the front page searches.
 
-use fabricscope_lesson::{Block, Content, Lesson, Step};
+use fabricscope_lesson::{Block, Content, Figure, Lesson, Step};
 use serde_json::{Value, json};
 
 use crate::manual::Section;
@@ -10,7 +10,12 @@ pub fn index(lessons: &[Lesson], manual: &[Section]) -> Value {
     let steps = lessons.iter().flat_map(|lesson| {
         lesson.steps.iter().zip(1..).map(move |(step, number)| {
             let address = format!("#/lesson/{}?step={number}", lesson.id);
-            json!([address, format!("{}, step {number}", lesson.title), step.title, text(step)])
+            json!([
+                address,
+                format!("{}, step {number}", lesson.title),
+                step.title,
+                text(lesson, step)
+            ])
         })
     });
     let sections = manual
@@ -20,13 +25,16 @@ pub fn index(lessons: &[Lesson], manual: &[Section]) -> Value {
 }
 
 /// Without hints and answers, which a search must not give away.
-fn text(step: &Step) -> String {
+fn text(lesson: &Lesson, step: &Step) -> String {
     let mut text = String::new();
     for paragraph in step.prose.iter().flat_map(Block::paragraphs) {
         text.extend(paragraph.iter().map(|inline| match &inline.content {
-            Content::Text(words) | Content::Code(words) => words,
+            Content::Text(words) | Content::Code(words) => words.clone(),
+            Content::Figure(Figure::Variable(name)) => {
+                lesson.value(&step.settings, name).unwrap_or_default()
+            }
             // Only a run can fill it in.
-            Content::Figure(_) => "…",
+            Content::Figure(_) => "…".to_owned(),
         }));
         text.push(' ');
     }
