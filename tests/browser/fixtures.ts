@@ -173,7 +173,9 @@ export const test = base.extend<{ reader: Reader }, { site: string }>({
     // eslint-disable-next-line no-empty-pattern -- Playwright reads fixtures' names from this pattern
     async ({}, use) => {
       const flags = ["serve", "--no-build", "--port=0", "--prefix=course/week-3"];
-      const server = spawn(program("XTASK"), flags, { stdio: ["ignore", "pipe", "inherit"] });
+      // As cargo does, since another checkout may have built the program.
+      const env = { ...process.env, CARGO_MANIFEST_DIR: `${process.cwd()}/crates/xtask` };
+      const server = spawn(program("XTASK"), flags, { env, stdio: ["ignore", "pipe", "inherit"] });
       const [line] = (await once(createInterface(server.stdout), "line")) as [string];
       await use(line.replace("Serving ", ""));
       server.kill();
