@@ -3,7 +3,7 @@
 import { type Catalog, fetchLesson, fetchTemplates } from "../lessons.ts";
 import { readState, type Shared } from "../link.ts";
 import { loadScript, SITE } from "../site.ts";
-import { isBuiltIn, isUrl } from "../taught.ts";
+import { isBuiltIn } from "../taught.ts";
 import type { Store, Work } from "./store.ts";
 
 export const SANDBOX = "project/sandbox";
@@ -24,10 +24,8 @@ async function lessonNamed(id: string, store: Store): Promise<Opening["lesson"]>
     const bytes = await fetchLesson(id);
     return bytes && { id, bytes };
   }
-  const { parseStored, parseUrl } = await loadTools();
-  if (isUrl(id)) return { id, ...(await parseUrl(SITE, id)) };
-  const taught = store.read(`lesson/${id}`)?.taught;
-  return taught && { id, ...(await parseStored(SITE, taught)) };
+  const own = await (await loadTools()).parseOwn(SITE, store, id);
+  return own && { id, ...own };
 }
 
 export async function find(place: string, store: Store): Promise<Opening> {

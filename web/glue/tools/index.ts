@@ -17,11 +17,11 @@ import {
 } from "./archive.ts";
 import { ClassTools } from "./class.ts";
 import { chooseFiles, download, fileName, type Picked, walk } from "./disk.ts";
-import { folderUrl, gather, MANIFEST, parse, parseStored, parseUrl } from "./reader.ts";
+import { folderUrl, gather, MANIFEST, parse, parseOwn, parseUrl } from "./reader.ts";
 import { CARRIED, type Embedding, element, frame, standalone } from "./snippets.ts";
 
 export { keepLessons } from "./keep.ts";
-export { parseStored, parseUrl } from "./reader.ts";
+export { parseOwn } from "./reader.ts";
 
 type Listed = [id: string, title: string, about: string];
 
@@ -79,17 +79,10 @@ export class Tools {
   async saveHtml(panes: string, flags: string): Promise<void> {
     const isTensix = this.#project().files.some(([name]) => name.endsWith(".cpp"));
     const embedding = this.#embedding(panes, flags);
-    const own = panes.includes("guide") ? await this.#ownLesson() : undefined;
+    const { site, store, name, lesson = "" } = this.desk;
+    const own = panes.includes("guide") ? await parseOwn(site, store, lesson) : undefined;
     if (own) embedding.shared = { ...this.#shared(() => true), lesson: CARRIED };
-    download(`${fileName(this.desk.name)}.html`, await standalone(embedding, isTensix, own));
-  }
-
-  /** The open lesson, encoded, unless the site has it. */
-  async #ownLesson(): Promise<Uint8Array | undefined> {
-    const { site, store, lesson = "" } = this.desk;
-    if (isUrl(lesson)) return (await parseUrl(site, lesson)).bytes;
-    const taught = store.read(`lesson/${lesson}`)?.taught;
-    return taught && (await parseStored(site, taught)).bytes;
+    download(`${fileName(name)}.html`, await standalone(embedding, isTensix, own?.bytes));
   }
 
   saveZip(): Promise<void> {

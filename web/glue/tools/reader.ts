@@ -2,8 +2,9 @@
 
 import init, { listedFiles, readLesson } from "#wasm/reader";
 
+import type { Store } from "../page/store.ts";
 import { fetchFile, gauge, messageOf } from "../site.ts";
-import { MISTAKE, type Taught, type Texts } from "../taught.ts";
+import { isUrl, MISTAKE, type Taught, type Texts } from "../taught.ts";
 import { decoded, MOST_BYTES } from "./archive.ts";
 import { classFolder } from "./class-folder.ts";
 
@@ -53,6 +54,13 @@ export function parse(site: URL, folder: Texts): Promise<Read> {
     const { title, bytes } = readLesson("lesson", names, texts);
     return { title, bytes };
   });
+}
+
+/** A lesson by its URL or its id in the store, if it is either. */
+export async function parseOwn(site: URL, store: Store, id: string): Promise<Read | undefined> {
+  if (isUrl(id)) return parseUrl(site, id);
+  const taught = store.read(`lesson/${id}`)?.taught;
+  return taught && parseStored(site, taught);
 }
 
 export function parseStored(site: URL, taught: Taught): Promise<Read> {
