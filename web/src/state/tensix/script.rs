@@ -58,6 +58,11 @@ impl Script {
         names.into_iter().find(|name| name.ends_with(".py"))
     }
 
+    /// Whether the project also has commands that need no Python.
+    pub fn has_host_file(self) -> bool {
+        self.app.program().text("host.toml").is_some()
+    }
+
     pub fn is_outdated(self) -> bool {
         self.ran.get().is_some_and(|ran| ran != self.app.program())
     }

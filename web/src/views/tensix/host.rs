@@ -79,7 +79,7 @@ fn commands(app: App, script: Script) -> AnyView {
     if app.runner.is_veiled() {
         return veiled();
     }
-    let source = match (app.runner.is_replaying(), app.program().text("host.toml").is_some()) {
+    let source = match (app.runner.is_replaying(), script.has_host_file()) {
         (true, has_file) => {
             let leave = move |_| untrack(|| script.leave());
             let back = view! { <button class="link" on:click=leave>"Back to host.toml"</button> };

@@ -122,8 +122,7 @@ impl Kit for Chip {
 
     fn script_failure(&self) -> Option<String> {
         let Stage::Failed(failure) = self.script.stage.get() else { return None };
-        let has_own_host = self.app.program().text("host.toml").is_some();
-        let is_shown = self.app.runner.is_replaying() || !has_own_host;
+        let is_shown = self.app.runner.is_replaying() || !self.script.has_host_file();
         let first_line = failure.message.lines().next()?.to_owned();
         (is_shown && !self.script.is_outdated()).then_some(first_line)
     }
